@@ -3,7 +3,6 @@
 import random
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from long_game import (
@@ -91,9 +90,9 @@ def test_every_kind_of_game_resumes_to_the_same_tree(tmp_path, monkeypatch):
         assert outcomes[0] == outcomes[-2] == outcomes[-1], f"seed {seed}"
 
 
-def test_a_checkpoint_of_format_1_opens_whole(tmp_path):
+def test_a_checkpoint_of_format_1_opens_whole(tmp_path, repository):
     """The stored folder is of `compile mastermind-3x4`. It must never be made anew."""
-    shutil.copytree(Path(__file__).with_name("checkpoint-format-1"), tmp_path / "saved")
+    shutil.copytree(repository / "tests/released/checkpoint-format-1", tmp_path / "saved")
     with database(tmp_path / "saved") as stored:
         (records,) = stored.execute("SELECT count(*) FROM records").fetchone()
     notes = []

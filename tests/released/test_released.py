@@ -1,0 +1,63 @@
+"""What has been released keeps working. The files here were written by the release, and are never edited."""
+
+import json
+from importlib.resources import files
+from pathlib import Path
+
+import jsonschema
+import pytest
+from surface import surface
+
+from guesstree.compiler import compile_game
+from guesstree.player import Player, load_tree, save_tree, verify
+
+HERE = Path(__file__).parent
+TREES = sorted((HERE / "trees").glob("*.json"))
+
+
+def losses(released, today, path=""):
+    """What is gone or has changed. More may have been added, but no parameter that a caller must give."""
+    if not isinstance(released, dict):
+        return [] if today == released else [f"{path} was {released}, and is {today}"]
+    found = [f"{path}/{key} is gone" for key in released if key not in today]
+    if path.endswith("/parameters"):
+        found += [f"{path}/{key} is required" for key in today.keys() - released if not today[key]["default"]]
+    shared = released.keys() & today.keys()
+    return found + [loss for key in shared for loss in losses(released[key], today[key], f"{path}/{key}")]
+
+
+def test_every_released_name_flag_and_route_is_still_there():
+    assert losses(json.loads((HERE / "surface.json").read_text()), surface()) == []
+
+
+def test_a_loss_is_noticed():
+    released = {"f": {"parameters": {"a": {"place": 0, "default": "1"}}}, "g": {}}
+    today = {"f": {"parameters": {"a": {"place": 1, "default": "1"}, "b": {"place": 0, "default": None}}}}
+    assert losses(released, today) == [
+        "/g is gone",
+        "/f/parameters/b is required",
+        "/f/parameters/a/place was 0, and is 1",
+    ]
+
+
+@pytest.mark.parametrize("path", TREES, ids=lambda path: path.stem)
+def test_a_stored_tree_opens_whole_and_plays(path, tmp_path):
+    schema = json.loads((files("guesstree.player") / "tree.schema.json").read_text())
+    jsonschema.validate(json.loads(path.read_text("utf-8")), schema)
+    tree = load_tree(path)
+    assert verify(tree).total == tree.result.total
+    for secret in tree.game.answers[::7]:
+        player = Player(tree)
+        while player.guess is not None:
+            player.advance(tree.game.reply(player.guess, secret))
+        assert secret in player.candidates
+    save_tree(tree, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("path", TREES, ids=lambda path: path.stem)
+def test_a_proven_tree_compiles_to_the_same_bytes(path, tmp_path):
+    stored = load_tree(path)
+    first = stored.result.first if stored.result.forced_first else None
+    save_tree(compile_game(stored.game, first=first, time_limit=None).tree, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
