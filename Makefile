@@ -6,7 +6,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-PACKAGES = cli compiler player study trees web wordlists
+PACKAGES = cli companion compiler player study trees web wordlists
 HARD_TREES = wordle-hard wordle-nyt-hard
 MINIMAX_TREES = wordle-minimax wordle-nyt-minimax
 PROVEN_TREES = guess-the-word wordle wordle-nyt $(HARD_TREES) $(MINIMAX_TREES) mastermind-4x6 bulls-and-cows

@@ -17,8 +17,8 @@ WORST_OPENERS = "qajaq", "immix", "xylyl", "fuzzy"
 
 def advice(inputs: Inputs) -> None:
     """Time advice off the tree, hints, and Guess the Word on the --word-lists, on two cores."""
+    from guesstree.companion.solver import Adviser
     from guesstree.compiler import Solution
-    from guesstree.compiler.advising import Adviser
 
     game, seconds, proven = load_game("wordle"), [], 0
     for opener in (*WORST_OPENERS, *Random(inputs.seed).sample(game.guesses, RANDOM_OPENERS)):

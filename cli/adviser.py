@@ -9,14 +9,14 @@ from guesstree.cli.output import note
 from guesstree.player import Game, Tree
 
 if TYPE_CHECKING:
-    from guesstree.compiler.advising import Adviser
+    from guesstree.companion.solver import Adviser
     from guesstree.compiler.hints import Hints
 
 
 class LazyAdviser:
     @cached_property
     def _adviser(self) -> "Adviser":
-        from guesstree.compiler.advising import Adviser
+        from guesstree.companion.solver import Adviser
 
         # At exit Python would spend a fifth of a second collecting Numba's objects.
         atexit.register(gc.freeze)

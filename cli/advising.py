@@ -11,9 +11,9 @@ from guesstree.cli.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.grouping import with_option_groups
 from guesstree.cli.list_options import FileOptions, read_exclusions
 from guesstree.cli.output import note, say, say_json
+from guesstree.companion.companion import TIME_LIMIT, Companion
 from guesstree.player import load_tree
-from guesstree.player.companion import TIME_LIMIT, Companion
-from guesstree.player.replies import read_move
+from guesstree.player.rules.replies import read_move
 
 
 @with_option_groups

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.player.bundled import LISTS, tree_files
+from guesstree.player.lists.bundled import LISTS, tree_files
 
 
 # Where no name matches, the shell offers files.

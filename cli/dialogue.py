@@ -7,11 +7,11 @@ from guesstree.cli import views
 from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.output import note, plural, say, table
 from guesstree.cli.prompting import ask
+from guesstree.companion.advice import Advice
+from guesstree.companion.companion import Companion
 from guesstree.player import InputError, NoMatchError, SearchStoppedError
-from guesstree.player.advice import Advice
-from guesstree.player.companion import Companion
-from guesstree.player.playing import contains
-from guesstree.player.replies import read_reply, read_word, reply_form
+from guesstree.player.rules.replies import read_reply, read_word, reply_form
+from guesstree.player.tree.player import contains
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _MOST_SHOWN = 200

@@ -19,10 +19,10 @@ from guesstree.cli.list_options import (
 )
 from guesstree.cli.output import note
 from guesstree.player import Game, load_game
-from guesstree.player.game import FINISHES, MODES, OBJECTIVES
-from guesstree.player.list_options import ListOptions, WordList
-from guesstree.player.rules import RULES
-from guesstree.player.words import read_list
+from guesstree.player.lists.options import ListOptions, WordList
+from guesstree.player.lists.reader import read_list
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.game import FINISHES, MODES, OBJECTIVES
 
 
 class GameOptions(NamedTuple):
@@ -100,7 +100,7 @@ class GameOptions(NamedTuple):
 
 
 def _integer_weights(found: WordList) -> dict[str, int]:
-    from guesstree.player.weights import scale_weights
+    from guesstree.player.lists.weights import scale_weights
 
     scaled = scale_weights(found.words, found.weights)
     if explanation := scaled.explain():

@@ -6,8 +6,8 @@ import typer
 
 from guesstree.cli.output import note
 from guesstree.player import Game, InputError
-from guesstree.player.list_options import ListOptions, WordList
-from guesstree.player.words import options_for, read_list
+from guesstree.player.lists.options import ListOptions, WordList
+from guesstree.player.lists.reader import options_for, read_list
 
 Length = Annotated[int | None, typer.Option(metavar="N", help="Keep only the words of N letters.")]
 Language = Annotated[

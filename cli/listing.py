@@ -2,7 +2,7 @@
 
 from guesstree.cli.output import say, table, verdict
 from guesstree.player import load_tree
-from guesstree.player.bundled import LISTS, tree_files
+from guesstree.player.lists.bundled import LISTS, tree_files
 
 
 def list_bundled() -> None:

@@ -12,12 +12,12 @@ from guesstree.cli.grouping import with_option_groups
 from guesstree.cli.list_options import FileOptions, read_exclusions
 from guesstree.cli.output import say
 from guesstree.cli.reviewing import say_review
+from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
+from guesstree.companion.host import pick_secret
+from guesstree.companion.review import review
 from guesstree.player import Game, InputError, Tree, load_tree
-from guesstree.player.bundled import find_list
-from guesstree.player.companion import TIME_LIMIT, Companion, check_time_limit
-from guesstree.player.hosting import pick_secret
-from guesstree.player.reviewing import review
-from guesstree.player.sources import bundled_tree, is_tree
+from guesstree.player.lists.bundled import find_list
+from guesstree.player.tree.sources import bundled_tree, is_tree
 
 
 @with_option_groups

@@ -12,10 +12,10 @@ from guesstree.cli.list_options import check_one_pipe
 from guesstree.cli.output import note, say, say_json, table
 from guesstree.cli.search_options import SearchOptions
 from guesstree.player import Game, InputError
-from guesstree.player.bundled import find_list
-from guesstree.player.list_options import ListOptions
-from guesstree.player.replies import read_word
-from guesstree.player.words import options_for, read_words
+from guesstree.player.lists.bundled import find_list
+from guesstree.player.lists.options import ListOptions
+from guesstree.player.lists.reader import options_for, read_words
+from guesstree.player.rules.replies import read_word
 
 DEFAULT_TOP = 10
 

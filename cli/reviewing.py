@@ -12,10 +12,10 @@ from guesstree.cli.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.grouping import with_option_groups
 from guesstree.cli.list_options import FileOptions, read_exclusions
 from guesstree.cli.output import note, say, say_json, table
+from guesstree.companion.advice import Advice
+from guesstree.companion.companion import Companion
+from guesstree.companion.review import TIME_LIMIT, Grade, replay, review
 from guesstree.player import Game, load_tree
-from guesstree.player.advice import Advice
-from guesstree.player.companion import Companion
-from guesstree.player.reviewing import TIME_LIMIT, Grade, replay, review
 
 
 @with_option_groups

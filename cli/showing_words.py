@@ -10,7 +10,7 @@ from guesstree.cli.arguments import ListSource
 from guesstree.cli.grouping import with_option_groups
 from guesstree.cli.list_options import FileOptions, FoldAccents, Language, Length
 from guesstree.cli.output import note, plural, say
-from guesstree.player.words import read_list
+from guesstree.player.lists.reader import read_list
 
 
 @with_option_groups

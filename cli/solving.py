@@ -10,8 +10,8 @@ from guesstree.cli.arguments import TreeSource
 from guesstree.cli.output import note, say
 from guesstree.cli.views import outcome
 from guesstree.player import InputError, Player, load_tree
-from guesstree.player.playing import play_against
-from guesstree.player.rules import Move
+from guesstree.player.rules.feedback import Move
+from guesstree.player.tree.player import play_against
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -44,7 +44,7 @@ def solve(
         _say_moves(player.history)
     else:
         from guesstree.cli.signals import exiting_on_termination
-        from guesstree.player.oracle import play_oracle
+        from guesstree.player.oracles.program import play_oracle
 
         player = Player(tree)
         moves = play_oracle(player, oracle, DEFAULT_TIMEOUT if timeout is None else timeout)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.output import note, say
-from guesstree.player.game import FINISHES
+from guesstree.player.rules.game import FINISHES
 
 app = typer.Typer(rich_markup_mode=None, help="Repeat a published experiment, with compiled trees beside it.")
 

@@ -9,7 +9,7 @@ from guesstree.cli.grouping import with_option_groups
 from guesstree.cli.list_options import FileOptions, check_one_pipe
 from guesstree.cli.output import note, say, say_json, summary, verdict
 from guesstree.player import load_tree, verify
-from guesstree.player.words import options_for, read_guesses, read_list
+from guesstree.player.lists.reader import options_for, read_guesses, read_list
 
 
 @with_option_groups

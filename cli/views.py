@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from guesstree.cli.output import note, plural, printable, table
+from guesstree.companion.advice import Advice
+from guesstree.companion.clues import Clues, squares
+from guesstree.companion.companion import Companion
 from guesstree.player import Game
-from guesstree.player.advice import Advice
-from guesstree.player.clues import Clues, squares
-from guesstree.player.companion import Companion
-from guesstree.player.rules import ABSENT, ELSEWHERE, IN_PLACE, Move
+from guesstree.player.rules.feedback import ABSENT, ELSEWHERE, IN_PLACE, Move
 
 if TYPE_CHECKING:
     from guesstree.compiler.hints import Hint, Hints

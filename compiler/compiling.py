@@ -12,7 +12,7 @@ from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_erro
 from guesstree.compiler.table import Table
 from guesstree.player import Game, Result, Tree, load_game
 from guesstree.player.files import StrPath
-from guesstree.player.words import WordSource
+from guesstree.player.lists.reader import WordSource
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections import Counter
 from guesstree.compiler.plan import Plan
 from guesstree.compiler.table import Table
 from guesstree.player import Counts
-from guesstree.player.game import WIN
-from guesstree.player.tree import Node
+from guesstree.player.rules.game import WIN
+from guesstree.player.tree.model import Node
 
 _Branch = Plan | list[int]  # a list holds one or two answers, the one to guess first
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from guesstree.compiler.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
-from guesstree.player.replies import read_word
+from guesstree.player.rules.replies import read_word
 
 MAX_JOBS = 1024
 

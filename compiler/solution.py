@@ -9,8 +9,8 @@ from itertools import count
 from guesstree.compiler.clock import SearchInterruptedError
 from guesstree.compiler.compiling import compile_game
 from guesstree.player import Game, InputError, NoTreeError, SearchStoppedError, Tree, load_game
-from guesstree.player.master import ALLOWED_GUESSES, AnyMaster, check_budget, find_secret_word
-from guesstree.player.words import fold
+from guesstree.player.lists.reader import fold
+from guesstree.player.oracles.master import ALLOWED_GUESSES, AnyMaster, check_budget, find_secret_word
 
 # A search goes on improving its tree until its limit, so the first limit is short and the later ones grow.
 _FIRST_SECONDS = 0.04

@@ -10,7 +10,7 @@ import numpy.typing as npt
 from guesstree.compiler.features import FEATURE_RULES, Spelling
 from guesstree.compiler.kernel.lanes import LANES
 from guesstree.player import Game, InputError
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
 
 MAX_ANSWERS = 65_000  # the kernel counts them in 16 bits
 MAX_GUESSES = 1_000_000

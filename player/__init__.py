@@ -12,13 +12,13 @@ from guesstree.player.errors import (
     SearchStoppedError,
     VerificationError,
 )
-from guesstree.player.game import Game
-from guesstree.player.loading import load_game
-from guesstree.player.master import Master, find_secret_word
-from guesstree.player.playing import Player
-from guesstree.player.tree import Counts, Result, Tree
-from guesstree.player.tree_file import load_tree, save_tree
-from guesstree.player.verifying import verify
+from guesstree.player.lists.game_loader import load_game
+from guesstree.player.oracles.master import Master, find_secret_word
+from guesstree.player.rules.game import Game
+from guesstree.player.tree.file import load_tree, save_tree
+from guesstree.player.tree.model import Counts, Result, Tree
+from guesstree.player.tree.player import Player
+from guesstree.player.tree.verifier import verify
 
 __all__ = [
     "Counts",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from guesstree.player import Game, SearchStoppedError, load_game
-from guesstree.player.playing import play_against
+from guesstree.player.tree.player import play_against
 from guesstree.study.baselines import Baseline, greedy_minimax, heuristic
 from guesstree.study.dictionary import Dictionary
 from guesstree.study.sampling import draw_opener, draw_secrets, group_of

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Iterable
 from functools import partial
 
+from guesstree.companion.advice import Solver
+from guesstree.companion.companion import Companion
+from guesstree.companion.conflicts import Conflict
 from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, Tree
-from guesstree.player.advice import Solver
-from guesstree.player.companion import Companion
-from guesstree.player.conflicts import Conflict
-from guesstree.player.replies import read_reply, read_word
-from guesstree.player.rules import Move
+from guesstree.player.rules.feedback import Move
+from guesstree.player.rules.replies import read_reply, read_word
 from guesstree.web.keeping import Kept
 
 

@@ -3,12 +3,12 @@
 import hashlib
 import heapq
 
+from guesstree.companion.advice import Advice
+from guesstree.companion.companion import TIME_LIMIT, read_listed
+from guesstree.companion.conflicts import Conflict
+from guesstree.companion.review import Grade, replay, review
 from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, NoMatchError, Tree
-from guesstree.player.advice import Advice
-from guesstree.player.companion import TIME_LIMIT, read_listed
-from guesstree.player.conflicts import Conflict
-from guesstree.player.reviewing import Grade, replay, review
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
 from guesstree.web.searching import Searches

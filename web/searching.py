@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from guesstree.companion.solver import Adviser
 from guesstree.compiler import compile_game
-from guesstree.compiler.advising import Adviser
 from guesstree.compiler.hints import Hinter, Hints
 from guesstree.player import Game, SearchStoppedError, Tree
 from guesstree.web.limits import BusyError, Limits, TooLargeError, cells

@@ -8,9 +8,9 @@ from werkzeug.datastructures import FileStorage
 
 from guesstree.compiler.settings import read_opener
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.list_options import ListOptions, WordList
-from guesstree.player.weights import scale_weights
-from guesstree.player.words import parse_list
+from guesstree.player.lists.options import ListOptions, WordList
+from guesstree.player.lists.reader import parse_list
+from guesstree.player.lists.weights import scale_weights
 from guesstree.web.limits import Limits, TooLargeError, cells
 
 DEFAULT_SECONDS = 60.0

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from guesstree.player.exchange.walking import children_first, final_nodes
-from guesstree.player.tree import Tree
+from guesstree.player.exchange.games import children_first, final_nodes
+from guesstree.player.tree.model import Tree
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 # Graphviz reads backslash codes and HTML entities even in a quoted label.

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.exchange import dot, olson, paths, selby
-from guesstree.player.exchange.assembling import Play, assemble
+from guesstree.player.exchange.strategy import Play, assemble
 from guesstree.player.exchange.text import check_plain_words, read_text
 from guesstree.player.files import StrPath
-from guesstree.player.game import Game
-from guesstree.player.tree import Tree
-from guesstree.player.tree_file import MAX_FILE_BYTES
-from guesstree.player.verifying import verify
+from guesstree.player.rules.game import Game
+from guesstree.player.tree.file import MAX_FILE_BYTES
+from guesstree.player.tree.model import Tree
+from guesstree.player.tree.verifier import verify
 
 
 class Format(NamedTuple):

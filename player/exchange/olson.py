@@ -7,14 +7,14 @@ from itertools import zip_longest
 import orjson
 
 from guesstree.player.errors import InputError
-from guesstree.player.exchange.assembling import Play, Turn
+from guesstree.player.exchange.games import children_first, final_nodes
 from guesstree.player.exchange.nested import Value, parse
+from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted
-from guesstree.player.exchange.walking import children_first, final_nodes
-from guesstree.player.game import Game
-from guesstree.player.replies import full_reply, read_word
-from guesstree.player.rules import RULES
-from guesstree.player.tree import Tree
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.replies import full_reply, read_word
+from guesstree.player.tree.model import Tree
 
 MAX_DEPTH = 2000  # Each node counts the answers at every depth below it, so the text grows as the square.
 

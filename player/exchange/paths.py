@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from guesstree.player.exchange.assembling import Play, Turn
+from guesstree.player.exchange.games import games
+from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import rows
-from guesstree.player.exchange.walking import games
-from guesstree.player.game import WIN, Game
-from guesstree.player.tree import Tree
+from guesstree.player.rules.game import WIN, Game
+from guesstree.player.tree.model import Tree
 
 
 def write(tree: Tree) -> Iterator[str]:

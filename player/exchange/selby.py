@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from guesstree.player.exchange.assembling import Play, Turn
+from guesstree.player.exchange.games import games
+from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted, rows
-from guesstree.player.exchange.walking import games
-from guesstree.player.game import WIN, Game
-from guesstree.player.rules import ABSENT, ELSEWHERE, IN_PLACE
-from guesstree.player.tree import Tree
+from guesstree.player.rules.feedback import ABSENT, ELSEWHERE, IN_PLACE
+from guesstree.player.rules.game import WIN, Game
+from guesstree.player.tree.model import Tree
 
 _TO_COLOURS = str.maketrans(ABSENT + ELSEWHERE + IN_PLACE, "BYG")
 _FROM_COLOURS = str.maketrans("BYGbyg", (ABSENT + ELSEWHERE + IN_PLACE) * 2)

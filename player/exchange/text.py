@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
-from guesstree.player.tree_file import read_tree_bytes
+from guesstree.player.tree.file import read_tree_bytes
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 # Markdown's fences, and the line on which a spreadsheet names its separator.

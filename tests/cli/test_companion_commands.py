@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sample_trees import ILLS
 
+from guesstree.companion.host import pick_secret
 from guesstree.player import load_game, load_tree
-from guesstree.player.hosting import pick_secret
 
 
 @pytest.mark.parametrize(

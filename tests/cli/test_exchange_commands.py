@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from guesstree.player import load_tree, tree_file
+from guesstree.player import load_tree
+from guesstree.player.tree import file as tree_file
 
 
 def in_a_process(setup, *arguments, **options):

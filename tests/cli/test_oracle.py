@@ -13,7 +13,7 @@ from guesstree.player import load_game, save_tree
 
 HONEST = """
 import sys
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
 rule, secret = sys.argv[1:]
 for guess in map(str.strip, sys.stdin):
     print("win" if guess == secret and rule == "jotto" else RULES[rule].reply(guess, secret), flush=True)

@@ -10,11 +10,11 @@ from brute_force import optimum
 from random_games import random_game
 from sample_trees import ILLS, naive_tree
 
-from guesstree.compiler import advising
-from guesstree.compiler.advising import Adviser
+from guesstree.companion import solver as advising
+from guesstree.companion.companion import Companion
+from guesstree.companion.review import replay, review
+from guesstree.companion.solver import Adviser
 from guesstree.player import SearchStoppedError, load_game, load_tree
-from guesstree.player.companion import Companion
-from guesstree.player.reviewing import replay, review
 
 ADVISER = Adviser(jobs=1)
 AMPLE = 30.0

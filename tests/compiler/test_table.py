@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from guesstree.compiler import table as table_module
 from guesstree.compiler.table import Table
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
 
 
 def assert_same_parts(table):

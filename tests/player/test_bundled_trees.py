@@ -3,7 +3,7 @@
 import pytest
 
 from guesstree.player import load_game, load_tree, verify
-from guesstree.player.bundled import tree_files
+from guesstree.player.lists.bundled import tree_files
 
 HARD, MINIMAX = {"mode": "hard"}, {"objective": "minimax"}
 

@@ -6,7 +6,7 @@ import pytest
 
 from guesstree.compiler import table
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.codes import MAX_CODES
+from guesstree.player.lists.codes import MAX_CODES
 
 
 def test_mastermind_has_every_code_and_its_own_rules():

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 from sample_trees import ILLS
 
+from guesstree.companion.clues import Clues, legal_guesses, why_illegal
+from guesstree.companion.companion import Companion
+from guesstree.companion.conflicts import Fix
+from guesstree.companion.host import pick_secret
 from guesstree.player import InputError, NoMatchError, load_game, load_tree
-from guesstree.player.clues import Clues, legal_guesses, why_illegal
-from guesstree.player.companion import Companion
-from guesstree.player.conflicts import Fix
-from guesstree.player.hosting import pick_secret
 
 NYT = load_game("wordle-nyt")
 OFF_THE_LIST = [("crane", "00220"), ("giant", "20220"), ("gland", "20220")]

@@ -11,7 +11,7 @@ from sample_trees import naive_tree
 
 from guesstree.player import Game, InputError, VerificationError, load_game, load_tree, save_tree, verify
 from guesstree.player.exchange import export_tree, import_tree, olson
-from guesstree.player.playing import play_against
+from guesstree.player.tree.player import play_against
 
 GAME = load_game(["crane", "moist", "sloth"], guesses=["fudgy"])
 NODES = [

@@ -8,9 +8,9 @@ import pytest
 from sample_trees import naive_tree
 
 from guesstree.player import InputError, Master, load_game, load_tree, save_tree, verify
-from guesstree.player.list_options import MAX_BYTES, MAX_ENTRIES, ListOptions
-from guesstree.player.replies import read_word
-from guesstree.player.words import parse_list, read_words
+from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, ListOptions
+from guesstree.player.lists.reader import parse_list, read_words
+from guesstree.player.rules.replies import read_word
 
 WORDS = ["crane", "käfig", "slate"]
 LINES = "slate\nKÄFIG\ncrane\n"

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.folding import fold
-from guesstree.player.list_options import ListOptions
-from guesstree.player.replies import check_possible, read_reply
-from guesstree.player.rules import RULES
-from guesstree.player.words import parse_list
+from guesstree.player.lists.options import ListOptions
+from guesstree.player.lists.reader import parse_list
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.folding import fold
+from guesstree.player.rules.replies import check_possible, read_reply
 
 PIECES = [
     *"\n\n\n\r\t ,,;:[]{}()\"'`#/\\=.*-|%\0\u0308\u2028\xa0İIßς²٣",

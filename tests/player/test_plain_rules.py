@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from guesstree.player import InputError, load_game
-from guesstree.player.replies import read_reply
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.replies import read_reply
 
 WORDS = ["".join(letters) for letters in product("abc", repeat=3)]
 

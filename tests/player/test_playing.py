@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from sample_trees import ILLS, naive_tree
 
 from guesstree.player import InputError, NoMatchError, Player, load_game, load_tree, save_tree, verify
-from guesstree.player.playing import play_against
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.tree.player import play_against
 
 
 def test_a_whole_game(ills_tree):

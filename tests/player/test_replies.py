@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstree.player import InputError, load_game
-from guesstree.player.replies import check_possible, read_reply
-from guesstree.player.rules import RULES
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.replies import check_possible, read_reply
 
 WORDLE = load_game(["crane"])
 PEGS = load_game("mastermind-4x2")

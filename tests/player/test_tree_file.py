@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sample_trees import ills_document, naive_tree
 
 from guesstree.player import GuesstreeError, InputError, load_game, load_tree, save_tree, verify
-from guesstree.player.playing import play_against
+from guesstree.player.tree.player import play_against
 
 
 @pytest.fixture

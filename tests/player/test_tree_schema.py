@@ -10,8 +10,8 @@ from jsonschema import Draft202012Validator
 from sample_trees import ills_document, naive_tree
 
 from guesstree.player import Game, GuesstreeError, InputError, load_tree, save_tree
-from guesstree.player.bundled import tree_files
 from guesstree.player.exchange import export_tree
+from guesstree.player.lists.bundled import tree_files
 
 SCHEMA = json.loads(resources.files("guesstree.player").joinpath("tree.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)

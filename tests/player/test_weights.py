@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from sample_trees import naive_tree
 
 from guesstree.player import InputError, VerificationError, load_game, verify
-from guesstree.player.list_options import ListOptions
-from guesstree.player.weights import scale_weights
-from guesstree.player.words import read_list
+from guesstree.player.lists.options import ListOptions
+from guesstree.player.lists.reader import read_list
+from guesstree.player.lists.weights import scale_weights
 
 WORDS = ["ab", "cd", "ef"]
 

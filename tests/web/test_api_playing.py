@@ -4,7 +4,7 @@ import pytest
 from api_client import client_for, refusal
 
 from guesstree.player import load_tree
-from guesstree.player.bundled import tree_files
+from guesstree.player.lists.bundled import tree_files
 from guesstree.web import searching
 from guesstree.web.keeping import Kept
 

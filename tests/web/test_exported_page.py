@@ -9,7 +9,7 @@ import pytest
 from sample_trees import ills_document, naive_tree
 
 from guesstree.player import Game, Player, Result, Tree, load_tree, save_tree
-from guesstree.player.folding import fold
+from guesstree.player.rules.folding import fold
 
 FEEDBACKS = ["wordle", "matches", "jotto", "pegs"]
 WORDS = ("act", "cat", "cot", "dog", "god", "odd", "tab", "too", "tot")

@@ -1,0 +1,99 @@
+"""What a branch of a tree promises for a position.
+
+A position is a smaller `Game`: the candidates are its answers, and the guesses left are its cap.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from guesstree.player.rules.game import WIN, Game
+from guesstree.player.tree.model import Tree
+from guesstree.player.tree.player import damaged, node_at
+
+
+class Solver(Protocol):
+    def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
+        """The best tree found for a position, past its cap if need be. `first` forces the next guess."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A guess, and what follows from playing it and each later suggestion. The counts include this guess."""
+
+    guess: str
+    expected: float
+    guaranteed: int
+    proven: bool
+    on_tree: bool
+    """Whether this comes from the tree that the game began with."""
+    within_cap: bool
+    chance: float
+    """The share of the candidates, by weight, that are found within the cap."""
+
+    def cost(self, objective: str) -> tuple[bool, int, float]:
+        """Lower is better. To keep within the cap comes before either objective."""
+        return not self.within_cap, self.guaranteed if objective == "minimax" else 0, self.expected
+
+
+class Branch(NamedTuple):
+    """A node of a tree, and everything below it."""
+
+    tree: Tree
+    node: int = 0
+
+    @property
+    def guess(self) -> str | None:
+        return node_at(self.tree, self.node, 0).get("guess")
+
+    @property
+    def proven(self) -> bool:
+        """A forced opener proves only what comes after it."""
+        return self.tree.result.proven and not (self.tree.result.forced_first and self.node == 0)
+
+    def after(self, guess: str, reply: str) -> "Branch | None":
+        """Where a move leads, or None if the tree does not go there."""
+        branches = self.tree.nodes[self.node]["next"] if guess == self.guess else {}
+        return Branch(self.tree, branches[reply]) if reply in branches else None
+
+    def depths(self, weights: Mapping[str, int]) -> Counter[int]:
+        """The weight of the given candidates, by the guesses that they take from here."""
+        game, found = self.tree.game, Counter[int]()
+        stack = [(self.node, list(weights), 0)]
+        while stack:
+            index, candidates, depth = stack.pop()
+            node = node_at(self.tree, index, depth)
+            if "guess" not in node:
+                found[depth] += sum(weights[word] for word in candidates)
+                continue
+            for reply, part in split(game, node["guess"], candidates).items():
+                if reply == WIN:
+                    found[depth + 1] += weights[node["guess"]]
+                elif reply in node["next"]:
+                    stack.append((node["next"][reply], part, depth + 1))
+                else:
+                    raise damaged(f"node {index} has no branch for {reply}")
+        return found
+
+
+def split(game: Game, guess: str, candidates: Iterable[str]) -> dict[str, list[str]]:
+    """The parts that a guess makes, by reply."""
+    parts = defaultdict(list)
+    for word in candidates:
+        parts[game.reply(guess, word)].append(word)
+    return dict(parts)
+
+
+def sum_up(guess: str, depths: Counter[int], left: int | None, *, proven: bool, on_tree: bool) -> Advice:
+    """The advice for a strategy that finds so much weight at each depth, with `left` guesses to spend."""
+    in_time = sum(weight for depth, weight in depths.items() if left is None or depth <= left)
+    return Advice(
+        guess=guess,
+        expected=sum(depth * weight for depth, weight in depths.items()) / depths.total(),
+        guaranteed=max(depths),
+        proven=proven,
+        on_tree=on_tree,
+        within_cap=in_time == depths.total(),
+        chance=in_time / depths.total(),
+    )

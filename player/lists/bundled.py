@@ -1,0 +1,103 @@
+"""The word lists and trees that ship with guesstree."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import guesstree.trees
+import guesstree.wordlists
+from guesstree.player.lists import codes
+
+_LIST_FOLDER = Path(guesstree.wordlists.__file__).parent
+_TREE_FOLDER = Path(guesstree.trees.__file__).parent
+
+JOTTO_LENGTHS = range(3, 9)
+
+
+class BundledList(NamedTuple):
+    """How to get a list's words, sorted, and the defaults that it brings."""
+
+    about: str
+    answers: Callable[[], list[str]]
+    guesses: Callable[[], list[str]]
+    feedback: str
+    max_guesses: int | None
+
+
+def _stored(
+    about: str,
+    *,
+    answer_files: tuple[str, ...],
+    other_guess_files: tuple[str, ...] = (),
+    feedback: str,
+    max_guesses: int | None = None,
+) -> BundledList:
+    """A list that is made of files in `wordlists/`."""
+    guess_files = answer_files + other_guess_files
+    return BundledList(about, lambda: _read(answer_files), lambda: _read(guess_files), feedback, max_guesses)
+
+
+def _jotto(length: int, *, repeats: bool) -> BundledList:
+    kinds = ("isograms", "repeats") if repeats else ("isograms",)
+    return _stored(
+        f"English words of {length} {'letters' if repeats else 'different letters'}",
+        answer_files=tuple(f"jotto-{length}-{kind}" for kind in kinds),
+        feedback="jotto",
+    )
+
+
+def _generated(about: str, generate: Callable[[], list[str]]) -> BundledList:
+    return BundledList(about, generate, generate, feedback="pegs", max_guesses=None)
+
+
+def _mastermind(pegs: int, colours: int) -> BundledList:
+    about = f"{pegs} pegs and {colours} colours; {codes.MASTERMIND} is any other size"
+    return _generated(about, lambda: codes.mastermind(pegs, colours))
+
+
+LISTS = {
+    "wordle": _stored(
+        "the original Wordle",
+        answer_files=("wordle-answers", "wordle-answers-retired"),
+        other_guess_files=("wordle-guesses",),
+        feedback="wordle",
+        max_guesses=6,
+    ),
+    "wordle-nyt": _stored(
+        "Wordle as revised by the New York Times",
+        answer_files=("wordle-answers",),
+        other_guess_files=("wordle-answers-retired", "wordle-guesses", "wordle-guesses-added"),
+        feedback="wordle",
+        max_guesses=6,
+    ),
+    "guess-the-word": _stored(
+        "the example of the Guess the Word puzzle",
+        answer_files=("guess-the-word",),
+        feedback="matches",
+        max_guesses=10,
+    ),
+    **{f"jotto-{length}": _jotto(length, repeats=True) for length in JOTTO_LENGTHS},
+    **{f"jotto-{length}-isograms": _jotto(length, repeats=False) for length in JOTTO_LENGTHS},
+    "mastermind-4x6": _mastermind(4, 6),
+    "bulls-and-cows": _generated("codes of 4 different digits", codes.bulls_and_cows),
+}
+LIST_NAMES = (*LISTS, codes.MASTERMIND)
+
+
+def find_list(source: object) -> BundledList | None:
+    """The list that `source` names. Only a plain string is a name: "./wordle" and Path("wordle") are not."""
+    if not isinstance(source, str):
+        return None
+    size = codes.mastermind_size(source)
+    return LISTS.get(source) if size is None else _mastermind(*size)
+
+
+def tree_files() -> dict[str, Path]:
+    """The file of each bundled tree, by name."""
+    return dict(sorted((path.stem, path) for path in _TREE_FOLDER.glob("*.json")))
+
+
+def _read(names: tuple[str, ...]) -> list[str]:
+    return sorted(
+        word for name in names for word in (_LIST_FOLDER / f"{name}.txt").read_text("utf-8").split()
+    )

@@ -1,0 +1,1 @@
+"""The decision tree: its file, walking it and verifying it."""

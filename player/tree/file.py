@@ -1,0 +1,169 @@
+"""The tree file, as docs/tree-format.md describes it.
+
+Loading checks the file's shape. Whether the tree works is for `verify` to say.
+"""
+
+import codecs
+import os
+from collections.abc import Collection
+from types import NoneType
+from typing import Any
+
+import orjson
+
+from guesstree.player import files
+from guesstree.player.errors import InputError
+from guesstree.player.lists.bundled import tree_files
+from guesstree.player.rules.game import Game
+from guesstree.player.tree.model import Node, Result, Tree
+
+FORMAT = "guesstree"
+VERSION = 1
+MAX_FILE_BYTES = 128 << 20  # For imports and exports too. A million guesses of 16 wide letters take half.
+
+# The keys of each object in the order that they are written, with the JSON types that each may have.
+_Keys = dict[str, tuple[type, ...]]
+_FILE_KEYS: _Keys = {"game": (dict,), "result": (dict,), "nodes": (list,)}
+_GAME_KEYS: _Keys = {
+    "feedback": (str,),
+    "objective": (str,),
+    "mode": (str,),
+    "finish": (str,),
+    "max_guesses": (int, NoneType),
+    "answers": (list,),
+    "weights": (list, NoneType),
+    "guesses": (list,),
+}
+# Written only where they are set.
+_OPTIONAL_GAME_KEYS: _Keys = {"language": (str, NoneType), "fold_accents": (bool,)}
+_RESULT_KEYS: _Keys = {
+    "answers": (int,),
+    "first": (str, NoneType),
+    "total": (int,),
+    "average": (float, int),
+    "worst": (int,),
+    "histogram": (dict,),
+    "proven": (bool,),
+    "forced_first": (bool,),
+    "lower_bound": (int,),
+    "worst_lower_bound": (int,),
+}
+
+
+def save_tree(tree: Tree, path: files.StrPath) -> None:
+    """Write a tree, replacing any old file in one step. Equal trees give equal bytes."""
+    game = {key: value for key in _OPTIONAL_GAME_KEYS if (value := getattr(tree.game, key))}
+    game |= {key: getattr(tree.game, key) for key in _GAME_KEYS}
+    result = {key: getattr(tree.result, key) for key in _RESULT_KEYS}
+    result["histogram"] = {str(guesses): count for guesses, count in sorted(tree.result.histogram.items())}
+    # A node a line, so that two trees can be compared with diff.
+    nodes = b",\n".join(orjson.dumps(node, option=orjson.OPT_SORT_KEYS) for node in tree.nodes)
+    layout = b'{"format":"%b","version":%d,\n"result":%b,\n"game":%b,\n"nodes":[\n%b\n]}\n'
+    files.write_bytes(
+        path, layout % (FORMAT.encode(), VERSION, orjson.dumps(result), orjson.dumps(game), nodes)
+    )
+
+
+def load_tree(source: files.StrPath) -> Tree:
+    """Read a tree from a path or a bundled name."""
+    bundled = tree_files()
+    content = read_tree_bytes(bundled.get(source, source) if isinstance(source, str) else source, bundled)
+    name = repr(os.fspath(source))
+    try:
+        document = orjson.loads(content.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        if b'"%b"' % FORMAT.encode() in content:
+            raise InputError(f"{name} is truncated or damaged: {error}") from None
+        cause = "is not UTF-8 JSON" if content.strip() else "is empty"
+        raise InputError(f"{name} {cause}; make a tree file with guesstree compile") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f"{name} is JSON, but not a guesstree tree; make one with guesstree compile")
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise InputError(f"{name} has format version {version}, newer than {VERSION}; upgrade guesstree")
+    try:
+        if type(version) is not int or version < 1:
+            raise InputError('"version" must be a positive integer')
+        return _read_tree(**_pick(document, _FILE_KEYS, "the file"))
+    except InputError as error:
+        raise InputError(f"{name} is damaged: {error}") from None
+
+
+def read_tree_bytes(path: files.StrPath, bundled_names: Collection[str] = ()) -> bytes:
+    """A tree in any format. A file over the limit is refused unread, and a pipe when it gets there."""
+    name = os.fspath(path)
+    try:
+        with open(name, "rb") as file:
+            if os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES:
+                content = bytearray()
+                while len(content) <= MAX_FILE_BYTES:
+                    if not (piece := file.read(1 << 20)):
+                        return bytes(content)
+                    content += piece
+    except OSError as error:
+        if bundled_names and isinstance(error, FileNotFoundError):
+            raise InputError(f"{name!r} is neither a file nor one of: {', '.join(bundled_names)}") from None
+        raise InputError(f"cannot read {name!r}: {error.strerror}") from None
+    raise InputError(f"{name!r} is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for a tree")
+
+
+def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Node]) -> Tree:
+    tree = Tree(_read_game(game), _read_result(result), nodes)
+    if not nodes:
+        raise InputError("there are no nodes")
+    for index, node in enumerate(nodes):
+        if not (_is_guess_node(node) or (tree.game.finish == "identify" and _is_leaf(node))):
+            raise InputError(f'node {index} needs a "guess" and a "next" from replies to node numbers')
+    return tree
+
+
+def _read_game(game: dict[str, Any]) -> Game:
+    present = {key: types for key, types in _OPTIONAL_GAME_KEYS.items() if key in game}
+    fields = _pick(game, _GAME_KEYS | present, '"game"')
+    for key in ("answers", "guesses"):
+        if not _all_are(str, fields[key]):
+            raise InputError(f'"{key}" must hold only strings')
+    fields.update({key: tuple(value) for key, value in fields.items() if type(value) is list})
+    return Game(**fields)
+
+
+def _read_result(result: dict[str, Any]) -> Result:
+    fields = _pick(result, _RESULT_KEYS, '"result"')
+    written = fields.pop("histogram")
+    histogram = {int(key): count for key, count in written.items() if key.isdecimal() and len(key) < 10}
+    if len(histogram) != len(written) or not _all_are(int, written.values()):
+        raise InputError('"histogram" must map numbers of guesses to numbers of answers')
+    return Result(histogram=histogram, **fields)
+
+
+def _pick(source: dict[str, Any], keys: _Keys, where: str) -> dict[str, Any]:
+    """The known keys of a JSON object. Others are ignored, so that a later writer may add some."""
+    for key, types in keys.items():
+        if key not in source:
+            raise InputError(f'{where} has no "{key}"')
+        if type(source[key]) not in types:
+            raise InputError(f'"{key}" in {where} has the wrong type')
+    return {key: source[key] for key in keys}
+
+
+def _all_are(kind: type, values: Any) -> bool:
+    return set(map(type, values)) <= {kind}
+
+
+def _is_guess_node(node: Any) -> bool:
+    return (
+        type(node) is dict
+        and "words" not in node
+        and type(node.get("guess")) is str
+        and type(node.get("next")) is dict
+        and _all_are(int, node["next"].values())
+    )
+
+
+def _is_leaf(node: Any) -> bool:
+    return (
+        type(node) is dict
+        and "guess" not in node
+        and type(node.get("words")) is list
+        and _all_are(str, node["words"])
+    )

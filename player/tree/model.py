@@ -1,0 +1,45 @@
+"""A decision tree and the claims made for it."""
+
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from guesstree.player.rules.game import Game
+
+
+class Node(TypedDict, total=False):
+    """A guess and the node that each reply leads to, or under `identify` a leaf that names its words."""
+
+    guess: str
+    next: dict[str, int]
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many guesses a tree takes. `total` and `average` are weighted; `histogram` counts answers."""
+
+    answers: int
+    first: str | None
+    total: int
+    average: float
+    worst: int
+    histogram: dict[int, int]
+
+
+@dataclass(frozen=True)
+class Result(Counts):
+    """What a tree claims about itself: its counts and its bounds. Nothing here varies between runs."""
+
+    proven: bool
+    forced_first: bool
+    lower_bound: int
+    worst_lower_bound: int
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A strategy for a game. The root is `nodes[0]`."""
+
+    game: Game
+    result: Result
+    nodes: list[Node] = field(repr=False)

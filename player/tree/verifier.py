@@ -1,0 +1,193 @@
+"""The verifier: it replays every answer with the plain rules, and takes nothing in the tree on trust.
+
+It shows that a tree works and that its counts are true. That no better tree exists is the compiler's claim.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from guesstree.player.errors import InputError, VerificationError
+from guesstree.player.lists.reader import WordSource, options_for, read_guesses, read_list, read_words
+from guesstree.player.rules.feedback import Move
+from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.replies import write_moves
+from guesstree.player.tree.model import Counts, Node, Result, Tree
+
+
+def verify(
+    tree: Tree,
+    *,
+    max_guesses: int | None = None,
+    answers: WordSource | None = None,
+    guesses: WordSource | None = None,
+) -> Counts:
+    """Recount a tree, and return the counts, or raise VerificationError with the first fault.
+
+    `max_guesses` is a cap to check as well as the tree's own. `answers` and `guesses` replace its lists.
+    """
+    if max_guesses is not None and (type(max_guesses) is not int or max_guesses < 0):
+        raise InputError(f"the cap must be a positive number of guesses, not {max_guesses!r}")
+    game = _with_lists(tree.game, answers, guesses)
+    cap = min(filter(None, (max_guesses, game.max_guesses)), default=None)
+    replay = _Replay(game, tree.nodes, cap)
+    counts = count_guesses(game, tree.nodes[0].get("guess") if tree.nodes else None, replay.run())
+    _check_counts(tree.result, counts)
+    _check_bounds(tree.result, game.objective)
+    replay.check_nothing_is_spare()
+    return counts
+
+
+def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | None) -> Game:
+    words, weights = game.answers, game.weights
+    if answers is not None:
+        words, weights = (
+            _weighted_answers(game, answers)
+            if weights
+            else (tuple(read_words(answers, options_for(game))), None)
+        )
+    others: Iterable[str] = game.guesses
+    if guesses is not None:
+        others = read_guesses(guesses, options_for(game))
+    return replace(game, answers=words, guesses=tuple(sorted({*words, *others})), weights=weights)
+
+
+def _weighted_answers(game: Game, source: WordSource) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Other answers for a weighted tree. A plain list takes its weights; a weighted one must agree."""
+    from guesstree.player.lists.weights import scale_weights
+
+    own = dict(zip(game.answers, game.weights or (), strict=True))
+    found = read_list(source, options_for(game), weighted=None)
+    words, listed = tuple(found.words), found.weights
+    if strangers := [word for word in words if word not in own]:
+        raise VerificationError(f"the secret {strangers[0]} fails: it is not one of the tree's answers")
+    if listed and len(words) == len(own):
+        for word, weight in scale_weights(words, listed).weights.items():
+            if weight != own[word]:
+                raise VerificationError(f"{word} weighs {own[word]} in the tree, but {weight} in the list")
+    return words, tuple(own[word] for word in words)
+
+
+class _Position(NamedTuple):
+    node: int
+    candidates: list[str]
+    history: tuple[Move, ...]
+
+    def fault(self, cause: str, secret: str | None = None) -> VerificationError:
+        path = f"after {write_moves(self.history)}" if self.history else "at the first guess"
+        return VerificationError(f"the secret {secret or self.candidates[0]} fails {path}: {cause}")
+
+
+class _Replay:
+    """Plays all answers down the tree at once, those with the same replies together."""
+
+    def __init__(self, game: Game, nodes: list[Node], cap: int | None) -> None:
+        self.game = game
+        self.nodes = nodes
+        self.cap = cap
+        self.guesses = frozenset(game.guesses)
+        self.visited: dict[int, tuple[Move, ...]] = {}
+        self.spare_branches: list[tuple[int, str]] = []
+        self.guesses_taken: dict[str, int] = {}
+
+    def run(self) -> dict[str, int]:
+        """How many guesses each answer takes."""
+        stack = [_Position(0, list(self.game.answers), ())]
+        while stack:
+            position = stack.pop()
+            node = self.enter(position)
+            if "guess" in node:
+                self.check_guess(node["guess"], position)
+                stack.extend(self.branch(node, position))
+            else:
+                self.finish_at_leaf(node, position)
+        return self.guesses_taken
+
+    def enter(self, position: _Position) -> Node:
+        index = position.node
+        if not 0 <= index < len(self.nodes):
+            raise position.fault(f"there is no node {index}")
+        if (earlier := self.visited.get(index)) is not None:
+            if position.history[: len(earlier)] == earlier:
+                raise position.fault(f"a cycle leads back to node {index}")
+            raise position.fault(f"node {index} is also reached by {write_moves(earlier)}")
+        self.visited[index] = position.history
+        return self.nodes[index]
+
+    def check_guess(self, guess: str, position: _Position) -> None:
+        if guess not in self.guesses:
+            raise position.fault(f"the guess {guess!r} is illegal, as it is not in the guess list")
+        if not self.game.allows(guess, position.history):
+            raise position.fault(f"the guess {guess!r} is illegal in {self.game.mode} mode")
+        if len(position.history) == self.cap:
+            raise position.fault(f"it needs more guesses than the cap of {self.cap}")
+
+    def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
+        guess, branches = node["guess"], node.get("next", {})
+        parts = defaultdict(list)
+        for secret in position.candidates:
+            parts[self.game.reply(guess, secret)].append(secret)
+        if parts.pop(WIN, None):
+            self.guesses_taken[guess] = len(position.history) + 1
+        self.spare_branches += [(position.node, reply) for reply in branches if reply not in parts]
+        for reply, part in parts.items():
+            history = (*position.history, (guess, reply))
+            if reply not in branches:
+                raise _Position(position.node, part, history).fault("the branch for this reply is missing")
+            yield _Position(branches[reply], part, history)
+
+    def finish_at_leaf(self, node: Node, position: _Position) -> None:
+        if self.game.finish != "identify":
+            raise position.fault("the tree ends before the secret is played")
+        named = node.get("words", [])
+        if unnamed := set(position.candidates).difference(named):
+            raise position.fault("the leaf does not name it", min(unnamed))
+        if len(named) != len(position.candidates):
+            raise position.fault("the leaf names a word twice, or one that does not fit the replies")
+        # A candidate is legal in every mode. Under each rule, the words that give it the full reply are
+        # itself or its anagrams, which no other guess tells apart either. So trying one guess is enough.
+        guess = position.candidates[0]
+        if len({self.game.reply(guess, secret) for secret in position.candidates}) > 1:
+            raise position.fault(f"the tree ends, but the guess {guess} would tell the candidates apart")
+        self.guesses_taken.update(dict.fromkeys(position.candidates, len(position.history)))
+
+    def check_nothing_is_spare(self) -> None:
+        """A player would follow a spare branch, and so miss that no answer fits."""
+        if self.spare_branches:
+            index, reply = self.spare_branches[0]
+            raise VerificationError(f"node {index} has a branch for {reply!r}, which no answer takes")
+        if unreached := set(range(len(self.nodes))).difference(self.visited):
+            raise VerificationError(f"no answer reaches node {min(unreached)}")
+
+
+def count_guesses(game: Game, first: str | None, guesses_taken: dict[str, int]) -> Counts:
+    """The counts of a tree in which each answer takes this many guesses."""
+    weights = game.weights or (1,) * len(game.answers)
+    taken = [guesses_taken[answer] for answer in game.answers]
+    total = sum(weight * guesses for weight, guesses in zip(weights, taken, strict=True))
+    histogram = dict(sorted(Counter(taken).items()))
+    return Counts(len(taken), first, total, total / sum(weights), max(taken), histogram)
+
+
+def _check_counts(claims: Result, counts: Counts) -> None:
+    for key, found in vars(counts).items():
+        claimed = getattr(claims, key)
+        if not (math.isclose(claimed, found) if key == "average" else claimed == found):
+            raise VerificationError(
+                "every answer is found, with a false claim: "
+                f"the tree gives {key} as {claimed!r}, but it is {found!r}"
+            )
+
+
+def _check_bounds(claims: Result, objective: str) -> None:
+    """The bounds cannot be recomputed without a search, but they must agree with the counts."""
+    for name, bound, value, must_meet in (
+        ("total", claims.lower_bound, claims.total, claims.proven),
+        ("worst", claims.worst_lower_bound, claims.worst, claims.proven and objective == "minimax"),
+    ):
+        if bound > value:
+            raise VerificationError(f"false claim: the lower bound {bound} is above the {name}, {value}")
+        if must_meet and bound < value:
+            raise VerificationError(f"false claim: proven, with {name} {value} and a lower bound of {bound}")
