@@ -28,7 +28,7 @@ def crosscheck(inputs: Inputs) -> None:
 
 def draw_openers(seed: int) -> list[str]:
     """A sample of the guesses that split the answers into the most parts."""
-    from guesstree.compiler.table import Table  # The plain rules would take a minute.
+    from guesstree.compiler.tables.reply_table import Table  # The plain rules would take a minute.
 
     table = Table(load_game("wordle"))
     parts = {word: len(set(table.cells[:, guess].tolist())) for guess, word in enumerate(table.words)}

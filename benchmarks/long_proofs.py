@@ -41,9 +41,9 @@ def _timing(owner: type, *methods: str) -> Iterator[list[float]]:
 def long_proofs(inputs: Inputs) -> None:
     """The whole proof on threads, with a checkpoint and on two Dask workers: the median of five."""
     from guesstree.compiler import compile_game
-    from guesstree.compiler.checkpoint import Checkpoint
-    from guesstree.compiler.cluster import Cluster
-    from guesstree.compiler.engine import Worker
+    from guesstree.compiler.checkpoint.ledger import Checkpoint
+    from guesstree.compiler.runners.cluster import Cluster
+    from guesstree.compiler.runners.engine import Worker
 
     trees, seconds = [], defaultdict(list)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from guesstree.compiler.clock import SearchInterruptedError
-from guesstree.compiler.compiling import compile_game
+from guesstree.compiler.compilation import compile_game
 from guesstree.compiler.hints import Hinter, Hints
+from guesstree.compiler.search.clock import SearchInterruptedError
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
 
 _MORE_TIME = (1, 4, 16, 64)  # A position too large for even a greedy tree within the limit gets these.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from guesstree.compiler.engine import Engine, Tuning, Worker
+from guesstree.compiler.runners.engine import Engine, Tuning, Worker
 from guesstree.compiler.settings import ignore
-from guesstree.compiler.table import Table
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 
 

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from guesstree.compiler.agenda import Exhaustive
-from guesstree.compiler.clock import Stopped
 from guesstree.compiler.kernel.state import COST, INFINITE, INTERRUPTED
-from guesstree.compiler.session import Session, open_session
+from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.search.session import Session, open_session
+from guesstree.compiler.search.unit import Outcome, Unit
 from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_error, read_opener
-from guesstree.compiler.table import Table
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
 from guesstree.player.files import StrPath
 

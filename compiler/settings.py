@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from guesstree.compiler.engine import Tuning
+from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
 from guesstree.player.rules.replies import read_word

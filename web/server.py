@@ -13,7 +13,7 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from guesstree.compiler.loader import cache_folder
+from guesstree.compiler.runners.kernel_cache import cache_folder
 from guesstree.player import InputError
 from guesstree.web.api import Api
 from guesstree.web.app import create_app

@@ -10,9 +10,9 @@ that makes k parts, that gives 3n - k, less one if the guess can win.
 """
 
 from guesstree.compiler.kernel.census import count_reach, count_spread
-from guesstree.compiler.kernel.lanes import LANES, add_saturating, least, load, maximum, minimum, store
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import claim_i32s, claim_u16s, clear
+from guesstree.compiler.kernel.lang.lanes import LANES, add_saturating, least, load, maximum, minimum, store
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_u16s, clear
 from guesstree.compiler.kernel.scan import count_collisions
 from guesstree.compiler.kernel.state import (
     CAPACITY,

@@ -8,7 +8,7 @@ of any guess. It is sound because capacity cannot grow when candidates or guesse
 position's capacity holds for each of its parts. It assumes nothing about whether a guess can win.
 """
 
-from guesstree.compiler.kernel.lanes import (
+from guesstree.compiler.kernel.lang.lanes import (
     LANES,
     Lanes,
     add_saturating,
@@ -23,8 +23,17 @@ from guesstree.compiler.kernel.lanes import (
     widen16,
     widen32,
 )
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import Cells, I32s, I64s, U16s, claim_i32s, claim_u16s, clear, prefetch
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import (
+    Cells,
+    I32s,
+    I64s,
+    U16s,
+    claim_i32s,
+    claim_u16s,
+    clear,
+    prefetch,
+)
 from guesstree.compiler.kernel.state import HOPELESS, Node, Search
 from guesstree.compiler.kernel.views import row_offsets
 

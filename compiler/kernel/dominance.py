@@ -11,10 +11,10 @@ only guesses with the same live features match: they are legal together, and lea
 strict mode a guess is constrained by features that no candidate has, so nothing is dropped.
 """
 
-from guesstree.compiler.kernel.lanes import LANES, load_bits, where_equal
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I32s, I64s, claim_i32s, claim_i64s, clear
-from guesstree.compiler.kernel.native import lowest_bit
+from guesstree.compiler.kernel.lang.lanes import LANES, load_bits, where_equal
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
+from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import DOMINANCE, HARD, STRICT, Position, Search, View
 
 

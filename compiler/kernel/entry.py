@@ -4,8 +4,8 @@ from typing import Any
 
 from guesstree.compiler.kernel.dominance import drop_dominated
 from guesstree.compiler.kernel.extract import add_step, position_at, run_steps
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.measuring import measure_parts
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.measures import measure_parts
 from guesstree.compiler.kernel.moves import ALL_SCORES, move_bound, next_move, queue_moves
 from guesstree.compiler.kernel.search import expand, may_go_on
 from guesstree.compiler.kernel.state import (

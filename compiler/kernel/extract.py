@@ -1,8 +1,8 @@
 """Read a solved position's tree out of the search, solving again whatever the table has lost."""
 
 from guesstree.compiler.kernel.bounds import open_node, rank_depths, try_candidates
+from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.legal import constrain
-from guesstree.compiler.kernel.linking import inlined
 from guesstree.compiler.kernel.memo import recall
 from guesstree.compiler.kernel.search import FEW_CANDIDATES, solve, solve_opener, try_guesses
 from guesstree.compiler.kernel.split import set_key, split

@@ -5,8 +5,8 @@ far quicker to solve than the position around it. A tree for a position serves e
 with the same legal guesses. So if its largest family cannot be finished in the guesses left, neither can it.
 """
 
-from guesstree.compiler.kernel.linking import inlined
-from guesstree.compiler.kernel.memory import claim_i32s
+from guesstree.compiler.kernel.lang.linking import inlined
+from guesstree.compiler.kernel.lang.memory import claim_i32s
 from guesstree.compiler.kernel.split import set_key
 from guesstree.compiler.kernel.state import FLOOR, Position, Search, claim_positions
 

@@ -5,10 +5,10 @@ that an earlier guess shared with the secret. In strict mode each is an earlier 
 must give the candidates' reply. The stack decides the legal guesses, so it stands for them in a key.
 """
 
-from guesstree.compiler.kernel.lanes import LANES
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I64s
-from guesstree.compiler.kernel.native import lowest_bit
+from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import I64s
+from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import HARD, STRICT, Position, Search
 from guesstree.compiler.kernel.views import all_columns, keep_columns
 

@@ -9,8 +9,8 @@ key with the other two words, so an entry that two threads tore between them mat
 costs only time.
 """
 
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I64s, prefetch, read_shared, write_shared
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import I64s, prefetch, read_shared, write_shared
 from guesstree.compiler.kernel.state import EXACT, MEMO, Position, Search
 
 ENTRY_WORDS = 4

@@ -7,10 +7,17 @@ rest, because the first guess tried usually brings a cutoff that few of the othe
 
 from guesstree.compiler.kernel.bounds import guess_bound, weight_of
 from guesstree.compiler.kernel.census import SCORE_UNIT
-from guesstree.compiler.kernel.lanes import LANES, least, load, minimum, store, where_below, widen32
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I64s, claim_i32s, claim_i64s, clear, read_shared, write_shared
-from guesstree.compiler.kernel.native import lowest_bit
+from guesstree.compiler.kernel.lang.lanes import LANES, least, load, minimum, store, where_below, widen32
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import (
+    I64s,
+    claim_i32s,
+    claim_i64s,
+    clear,
+    read_shared,
+    write_shared,
+)
+from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import HOPELESS, INFINITE, NO_GUESS, SCAN_BOUND, Node, Search
 
 BUSY_SLOTS = 1 << 12

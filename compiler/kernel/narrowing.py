@@ -1,9 +1,9 @@
 """Give a node that has proved costly a small table of its own, and fewer guesses to try."""
 
 from guesstree.compiler.kernel.dominance import drop_dominated
-from guesstree.compiler.kernel.lanes import LANES
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import claim_i32s
+from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import claim_i32s
 from guesstree.compiler.kernel.moves import ALL_SCORES
 from guesstree.compiler.kernel.state import NO_GUESS, Node, Search
 from guesstree.compiler.kernel.symmetry import find_twins

@@ -6,7 +6,7 @@ candidates less the parts.
 """
 
 from guesstree.compiler.kernel.census import collide_counted
-from guesstree.compiler.kernel.lanes import (
+from guesstree.compiler.kernel.lang.lanes import (
     LANES,
     Lanes,
     add_where_equal,
@@ -19,8 +19,8 @@ from guesstree.compiler.kernel.lanes import (
     where_below,
     widen16,
 )
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import Cells, I64s, claim_cells, claim_i32s, claim_u16s, prefetch
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import Cells, I64s, claim_cells, claim_i32s, claim_u16s, prefetch
 from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_network
 from guesstree.compiler.kernel.state import Node, Position, Search
 from guesstree.compiler.kernel.views import row_offsets

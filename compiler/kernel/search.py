@@ -7,10 +7,10 @@ stages, each dearer than the last, until their sum meets the best so far or ever
 
 from guesstree.compiler.kernel.bounds import open_node, rank_depths, scan, scan_for_order, try_candidates
 from guesstree.compiler.kernel.families import largest_family
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import read_shared, write_shared
 from guesstree.compiler.kernel.legal import restrict
-from guesstree.compiler.kernel.linking import inlined, kernel
 from guesstree.compiler.kernel.memo import expect, recall, remember
-from guesstree.compiler.kernel.memory import read_shared, write_shared
 from guesstree.compiler.kernel.moves import (
     ALL_SCORES,
     best_scores,

@@ -1,8 +1,8 @@
 """Sort the candidates' replies to 64 guesses at once, so that each part is a run of equal replies."""
 
-from guesstree.compiler.kernel.lanes import LANES, load, maximum, minimum, store
-from guesstree.compiler.kernel.linking import inlined
-from guesstree.compiler.kernel.memory import Cells, I32s, I64s, prefetch
+from guesstree.compiler.kernel.lang.lanes import LANES, load, maximum, minimum, store
+from guesstree.compiler.kernel.lang.linking import inlined
+from guesstree.compiler.kernel.lang.memory import Cells, I32s, I64s, prefetch
 
 NETWORK_WORDS = 128  # for each candidate; enough for 65,536 of them
 

@@ -1,8 +1,8 @@
 """Split a node's candidates by their replies to one guess."""
 
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_i64s
 from guesstree.compiler.kernel.legal import constrain
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import claim_i32s, claim_i64s
 from guesstree.compiler.kernel.state import (
     FLOOR,
     INFINITE,

@@ -3,7 +3,7 @@
 Guesses are numbered with the answers first, heaviest first, so an answer's id is also its id as a guess.
 """
 
-from guesstree.compiler.kernel.memory import (
+from guesstree.compiler.kernel.lang.memory import (
     Cells,
     I32s,
     I64s,
@@ -100,7 +100,7 @@ class Node(Record):
 
 
 class Symmetries(Record):
-    """What leaves the guess list as it is. See `compiler/symmetries.py`."""
+    """What leaves the guess list as it is. See `compiler/tables/symmetries.py`."""
 
     letters: I32s  # `length` for each guess
     length: int
@@ -120,7 +120,7 @@ class Search(Record):
     most_parts: int  # no guess makes more parts than this
     final: int  # 1 if the secret must be played, else 0
     mode: int
-    features: I32s  # `feature_count` for each guess; see `compiler/features.py`
+    features: I32s  # `feature_count` for each guess; see `compiler/tables/features.py`
     values: I32s  # what each of them adds to the reply
     feature_count: int
     all_features: int

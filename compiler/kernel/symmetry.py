@@ -2,14 +2,14 @@
 
 A symmetry renames letters and reorders places so that the guess list and the candidates, with their weights,
 stay as they are. No rule tells letters or places apart, so it maps any tree that opens with one guess to a
-tree of the same cost that opens with its image. The guess list is checked once, in `compiler/symmetries.py`.
+tree of the same cost that opens with its image. The guess list is checked once, in `compiler/tables/symmetries.py`.
 Here symmetries are proposed from how often each letter stands in each place, and each is checked on every
 candidate, so a poor proposal costs only time.
 """
 
-from guesstree.compiler.kernel.lanes import LANES
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I32s, I64s, claim_i32s, clear
+from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, clear
 from guesstree.compiler.kernel.state import SYMMETRY, Position, Search, Symmetries
 
 _CANDIDATE = 1 << 30  # in `Search.column_of`

@@ -1,9 +1,9 @@
 """Copy some rows and columns of a table into a smaller one, which scans faster and fits the cache."""
 
-from guesstree.compiler.kernel.lanes import LANES, filled, store
-from guesstree.compiler.kernel.linking import inlined, kernel
-from guesstree.compiler.kernel.memory import I64s, claim_cells, claim_i32s, claim_i64s, clear
-from guesstree.compiler.kernel.native import bit_count, lowest_bit
+from guesstree.compiler.kernel.lang.lanes import LANES, filled, store
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
+from guesstree.compiler.kernel.lang.memory import I64s, claim_cells, claim_i32s, claim_i64s, clear
+from guesstree.compiler.kernel.lang.native import bit_count, lowest_bit
 from guesstree.compiler.kernel.state import Position, Search, View, claim_views
 
 

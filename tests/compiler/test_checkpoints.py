@@ -17,7 +17,9 @@ from long_game import (
 )
 from random_games import random_game
 
-from guesstree.compiler import clock, compile_game, compile_tree, journal, rank_openers
+from guesstree.compiler import compile_game, compile_tree, rank_openers
+from guesstree.compiler.checkpoint import journal
+from guesstree.compiler.search import clock
 from guesstree.player import InputError, NoTreeError, SearchStoppedError, load_game, verify
 
 SMALL = load_game("mastermind-3x4")

@@ -12,9 +12,10 @@ import pytest
 from distributed import Client
 from long_game import GAME, game_arguments, log_size, running, unbroken_bytes, unbroken_tree, wait_until
 
-from guesstree.compiler import compile_game, rank_openers, session
-from guesstree.compiler.compiling import search
-from guesstree.compiler.engine import Tuning
+from guesstree.compiler import compile_game, rank_openers
+from guesstree.compiler.compilation import search
+from guesstree.compiler.runners.engine import Tuning
+from guesstree.compiler.search import session
 from guesstree.compiler.settings import Settings
 from guesstree.player import InputError, load_game, verify
 
@@ -119,7 +120,7 @@ def test_no_workers_and_then_one_of_another_version(tmp_path):
         with pytest.raises(InputError, match="has had no workers for 1 s"):
             search(GAME, Settings(scheduler=address, tuning=IMPATIENT))
         (tmp_path / "other.py").write_text(
-            "from guesstree.compiler import remote\nremote.build = lambda: 'older'\n"
+            "from guesstree.compiler.runners import cluster_worker\ncluster_worker.build = lambda: 'older'\n"
         )
         with (
             worker_of(address, "--preload", tmp_path / "other.py"),

@@ -8,11 +8,11 @@ import pytest
 from brute_force import least_total, optimum
 from random_games import random_game
 
-from guesstree.compiler import clock, session
-from guesstree.compiler.compiling import search
-from guesstree.compiler.engine import Tuning
+from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
 from guesstree.compiler.ranking import rank
+from guesstree.compiler.runners.engine import Tuning
+from guesstree.compiler.search import clock, session
 from guesstree.compiler.settings import Settings
 from guesstree.player import NoTreeError, SearchStoppedError, load_game, verify
 

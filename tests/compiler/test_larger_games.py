@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from guesstree.compiler.compiling import search
-from guesstree.compiler.engine import Tuning
+from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
+from guesstree.compiler.runners.engine import Tuning
 from guesstree.compiler.settings import Settings
 from guesstree.player import Game, NoTreeError, load_game, verify
 

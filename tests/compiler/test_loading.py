@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from guesstree.compiler import compile_tree, loader
+from guesstree.compiler import compile_tree
+from guesstree.compiler.runners import kernel_cache as loader
 
 WORDS = ["drill", "frill", "grill", "krill", "prill"]
 

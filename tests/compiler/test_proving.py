@@ -5,12 +5,12 @@ import random
 from brute_force import optimum
 from random_games import random_game
 
-from guesstree.compiler.ledger import Ledger
-from guesstree.compiler.outline import from_outline, outline
-from guesstree.compiler.proving import Proof
-from guesstree.compiler.session import open_session
+from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.outline import from_outline, outline
+from guesstree.compiler.search.proof import Proof
+from guesstree.compiler.search.session import open_session
+from guesstree.compiler.search.unit import Outcome, Unit
 from guesstree.compiler.settings import Settings
-from guesstree.compiler.unit import Outcome, Unit
 from guesstree.player import load_game
 
 

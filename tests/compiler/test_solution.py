@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from guesstree.compiler import Solution, solution
-from guesstree.compiler.clock import Clock, Stopped
+from guesstree.compiler import Solution
+from guesstree.compiler import guess_the_word as solution
+from guesstree.compiler.search.clock import Clock, Stopped
 from guesstree.player import InputError, Master, OutOfGuessesError, SearchStoppedError
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesstree.compiler import table as table_module
-from guesstree.compiler.table import Table
+from guesstree.compiler.tables import reply_table as table_module
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.rules.feedback import RULES
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from guesstree.compiler import table
+from guesstree.compiler.tables import reply_table as table
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.lists.codes import MAX_CODES
 

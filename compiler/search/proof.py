@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from guesstree.compiler.agenda import Exhaustive
 from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE, INTERRUPTED
-from guesstree.compiler.ledger import Ledger
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.unit import Openers, Outcome, Unit
+from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Openers, Outcome, Unit
 
 
 class Proof(Exhaustive):

@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Callable
 
-from guesstree.compiler.agenda import Agenda
-from guesstree.compiler.engine import Engine, Worker
 from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.plan import EXHAUSTIVE
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.runners.engine import Engine, Worker
+from guesstree.compiler.search.agenda import Agenda
+from guesstree.compiler.search.plan import EXHAUSTIVE
+from guesstree.compiler.search.unit import Outcome, Unit
 
 _TICK_SECONDS = 0.01
 _STACK_BYTES = 128 << 20  # the kernel recurses once for each guess of the deepest game

@@ -4,12 +4,12 @@ from collections import Counter, deque
 
 import numpy as np
 
-from guesstree.compiler.agenda import Exhaustive
-from guesstree.compiler.engine import Engine
 from guesstree.compiler.kernel.state import COST, INFINITE, INTERRUPTED, NO_GUESS
-from guesstree.compiler.ledger import Ledger
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.unit import Openers, Outcome, Unit
+from guesstree.compiler.runners.engine import Engine
+from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Openers, Outcome, Unit
 
 
 class _Witnesses:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.table import Table
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.tables.reply_table import Table
 
 Step = tuple[int, int, int]  # the parent's index, any one of the candidates, and the guess
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from guesstree.compiler.agenda import Agenda
-from guesstree.compiler.engine import BEAMS, Engine
 from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.runners.engine import BEAMS, Engine
+from guesstree.compiler.search.agenda import Agenda
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Outcome, Unit
 
 
 @dataclass(eq=False)

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import numpy.typing as npt
 
-from guesstree.compiler.features import FEATURE_RULES, Spelling
-from guesstree.compiler.kernel.lanes import LANES
+from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.tables.features import FEATURE_RULES, Spelling
 from guesstree.player import Game, InputError
 from guesstree.player.rules.feedback import RULES
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from guesstree.compiler.clock import SearchInterruptedError
-from guesstree.compiler.compiling import compile_game
+from guesstree.compiler.compilation import compile_game
+from guesstree.compiler.search.clock import SearchInterruptedError
 from guesstree.player import Game, InputError, NoTreeError, SearchStoppedError, Tree, load_game
 from guesstree.player.lists.reader import fold
 from guesstree.player.oracles.master import ALLOWED_GUESSES, AnyMaster, check_budget, find_secret_word

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.table import Table
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Counts
 from guesstree.player.rules.game import WIN
 from guesstree.player.tree.model import Node

@@ -1,4 +1,4 @@
-"""Run an agenda's units on a Dask cluster, in batches. `remote.py` is the other end."""
+"""Run an agenda's units on a Dask cluster, in batches. `cluster_worker.py` is the other end."""
 
 import logging
 import queue
@@ -14,14 +14,14 @@ import dask.config
 from distributed import Client, KilledWorker, LocalCluster
 from distributed.comm.addressing import get_address_host_port, resolve_address
 
-from guesstree.compiler import remote
-from guesstree.compiler.agenda import Exhaustive
-from guesstree.compiler.clock import BreakdownError
 from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.outline import from_outline
+from guesstree.compiler.runners import cluster_worker as remote
+from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.search.clock import BreakdownError
+from guesstree.compiler.search.outline import from_outline
+from guesstree.compiler.search.unit import Outcome, Unit
 from guesstree.compiler.settings import Settings
-from guesstree.compiler.table import Table
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.tables.reply_table import Table
 
 _BATCH_SECONDS = 0.5  # a round trip takes about 10 ms, as long as a usual unit
 _BATCHES_A_THREAD = 2  # so that one is waiting when the other ends

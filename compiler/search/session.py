@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from guesstree.compiler.agenda import Agenda, Exhaustive
-from guesstree.compiler.clock import BreakdownError, Clock, SearchInterruptedError, Stopped
-from guesstree.compiler.engine import Engine
 from guesstree.compiler.kernel.state import INFINITE
-from guesstree.compiler.ledger import Ledger
-from guesstree.compiler.pool import Pool
+from guesstree.compiler.runners.engine import Engine
+from guesstree.compiler.runners.threads import Pool
+from guesstree.compiler.search.agenda import Agenda, Exhaustive
+from guesstree.compiler.search.clock import BreakdownError, Clock, SearchInterruptedError, Stopped
+from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.unit import Openers
 from guesstree.compiler.settings import Progress, Settings
-from guesstree.compiler.table import Table
-from guesstree.compiler.unit import Openers
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
 
 if TYPE_CHECKING:
-    from guesstree.compiler.cluster import Cluster
+    from guesstree.compiler.runners.cluster import Cluster
 
 _REPORT_SECONDS = 0.2
 
@@ -119,8 +119,8 @@ class Session:
 def _open_ledger(held: ExitStack, table: Table, settings: Settings, purpose: Mapping[str, Any]) -> Ledger:
     if settings.checkpoint is None:
         return Ledger()
-    from guesstree.compiler.checkpoint import Checkpoint, describe_search
-    from guesstree.compiler.journal import open_journal
+    from guesstree.compiler.checkpoint.journal import open_journal
+    from guesstree.compiler.checkpoint.ledger import Checkpoint, describe_search
 
     journal = held.enter_context(open_journal(settings.checkpoint, describe_search(table.game, purpose)))
     checkpoint = Checkpoint(table, journal)
@@ -134,7 +134,7 @@ def _open_cluster(held: ExitStack, table: Table, settings: Settings) -> "Cluster
     if settings.scheduler is None:
         return None
     try:
-        from guesstree.compiler.cluster import open_cluster
+        from guesstree.compiler.runners.cluster import open_cluster
     except ImportError as error:
         cure = "install guesstree with its cluster extra, as in pip install '.[cluster]'"
         raise InputError(f"a scheduler needs Dask ({error}); {cure}") from None

@@ -12,8 +12,8 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import models, register_model
 
-from guesstree.compiler.kernel.memory import NONE
-from guesstree.compiler.kernel.native import I32, I64, call_llvm, define, instruction
+from guesstree.compiler.kernel.lang.memory import NONE
+from guesstree.compiler.kernel.lang.native import I32, I64, call_llvm, define, instruction
 
 LANES = 64
 

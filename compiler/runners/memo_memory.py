@@ -5,7 +5,7 @@ import threading
 import numpy as np
 
 from guesstree.compiler.kernel.memo import BUCKET_WORDS, ENTRY_WORDS
-from guesstree.compiler.table import aligned
+from guesstree.compiler.tables.reply_table import aligned
 
 _FIRST_BUCKETS = 1 << 15
 _MOST_BYTES = 1 << 36

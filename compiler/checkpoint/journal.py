@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 
-from guesstree.compiler.clock import BreakdownError
+from guesstree.compiler.search.clock import BreakdownError
 from guesstree.player import InputError
 from guesstree.player.files import StrPath
 

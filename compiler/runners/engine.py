@@ -9,12 +9,12 @@ import numpy as np
 from guesstree.compiler.kernel import state
 from guesstree.compiler.kernel.extract import STEP_WORDS
 from guesstree.compiler.kernel.moves import BUSY_SLOTS
-from guesstree.compiler.loader import load_kernel
-from guesstree.compiler.memo import Memo
-from guesstree.compiler.plan import EXHAUSTIVE, read_plan
-from guesstree.compiler.symmetries import find_symmetries
-from guesstree.compiler.table import Table, aligned
-from guesstree.compiler.unit import Openers, Outcome, Unit
+from guesstree.compiler.runners.kernel_cache import load_kernel
+from guesstree.compiler.runners.memo_memory import Memo
+from guesstree.compiler.search.plan import EXHAUSTIVE, read_plan
+from guesstree.compiler.search.unit import Openers, Outcome, Unit
+from guesstree.compiler.tables.reply_table import Table, aligned
+from guesstree.compiler.tables.symmetries import find_symmetries
 from guesstree.player import InputError
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)  # for each step of effort

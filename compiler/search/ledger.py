@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from guesstree.compiler.plan import Plan
+from guesstree.compiler.search.plan import Plan
 
 
 class Fact(NamedTuple):

@@ -32,7 +32,7 @@ def _cache_home() -> Path:
 def cache_folder() -> Path | None:
     """A writable folder for this very kernel, if there is one. Numba notices edits to one file only."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(entry.__file__).parent.glob("*.py")):
+    for source in sorted(Path(entry.__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     try:
         folder = _cache_home() / f"kernel-{digest.hexdigest()[:16]}"

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from distributed import get_worker
 
-from guesstree.compiler.agenda import Agenda
-from guesstree.compiler.engine import Engine, Tuning
 from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.outline import Step, outline
-from guesstree.compiler.pool import Pool
+from guesstree.compiler.runners.engine import Engine, Tuning
+from guesstree.compiler.runners.threads import Pool
+from guesstree.compiler.search.agenda import Agenda
+from guesstree.compiler.search.outline import Step, outline
+from guesstree.compiler.search.unit import Outcome, Unit
 from guesstree.compiler.settings import ignore
-from guesstree.compiler.table import Table
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
 
 
@@ -32,7 +32,7 @@ class Report(NamedTuple):
 @cache
 def build() -> str:
     """Tells apart any two compilers that might number words or units differently."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"), key=Path.as_posix)
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
     text = b"".join(source.read_bytes().replace(b"\r\n", b"\n") for source in sources)
     return hashlib.sha256(text).hexdigest()[:12]
 

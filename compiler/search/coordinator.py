@@ -6,16 +6,16 @@ the table of results keeps what was finished.
 
 from dataclasses import replace
 
-from guesstree.compiler.agenda import Agenda, Exhaustive, Single
-from guesstree.compiler.engine import BEAMS
-from guesstree.compiler.feasibility import Feasibility
-from guesstree.compiler.improving import Improvement
 from guesstree.compiler.kernel.state import NO_GUESS
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.proving import Proof, TieBreak
-from guesstree.compiler.session import Session
+from guesstree.compiler.runners.engine import BEAMS
+from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
+from guesstree.compiler.search.feasibility import Feasibility
+from guesstree.compiler.search.improvement import Improvement
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.proof import Proof, TieBreak
+from guesstree.compiler.search.session import Session
+from guesstree.compiler.search.unit import Openers, Unit
 from guesstree.compiler.settings import Progress
-from guesstree.compiler.unit import Openers, Unit
 
 _FIRST_TURN = 0.1
 _TURN_GROWTH = 1.5

@@ -1,8 +1,8 @@
 """One-step measures of every guess, for hints."""
 
-from guesstree.compiler.kernel.lanes import LANES, add_where_equal, filled, load, maximum, store, widen32
-from guesstree.compiler.kernel.linking import inlined
-from guesstree.compiler.kernel.memory import I64s, claim_cells, claim_i32s
+from guesstree.compiler.kernel.lang.lanes import LANES, add_where_equal, filled, load, maximum, store, widen32
+from guesstree.compiler.kernel.lang.linking import inlined
+from guesstree.compiler.kernel.lang.memory import I64s, claim_cells, claim_i32s
 from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_network
 from guesstree.compiler.kernel.state import Position, Search
 from guesstree.compiler.kernel.views import row_offsets

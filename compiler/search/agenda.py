@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.unit import Outcome, Unit
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Outcome, Unit
 
 
 class Agenda(ABC):

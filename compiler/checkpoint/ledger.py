@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import orjson
 
-from guesstree.compiler.journal import Journal, damaged
+from guesstree.compiler.checkpoint.journal import Journal, damaged
 from guesstree.compiler.kernel.state import INFINITE
-from guesstree.compiler.ledger import Fact, Ledger
-from guesstree.compiler.outline import from_outline, outline
-from guesstree.compiler.plan import Plan
-from guesstree.compiler.table import Table
+from guesstree.compiler.search.ledger import Fact, Ledger
+from guesstree.compiler.search.outline import from_outline, outline
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 
 _TREE = "tree"

@@ -19,7 +19,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import models, register_model
 
-from guesstree.compiler.kernel.native import I8, I32, I64, call_llvm, define, instruction
+from guesstree.compiler.kernel.lang.native import I8, I32, I64, call_llvm, define, instruction
 
 T = TypeVar("T", bound="Pointer | Record")
 NONE = type(None)

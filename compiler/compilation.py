@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from guesstree.compiler.clock import Stopped
-from guesstree.compiler.coordinator import Coordinator
 from guesstree.compiler.kernel.state import NO_GUESS
-from guesstree.compiler.publishing import publish
-from guesstree.compiler.session import open_session
+from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.search.coordinator import Coordinator
+from guesstree.compiler.search.session import open_session
+from guesstree.compiler.search.tree_nodes import publish
 from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_error, read_opener, within_cap
-from guesstree.compiler.table import Table
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, Result, Tree, load_game
 from guesstree.player.files import StrPath
 from guesstree.player.lists.reader import WordSource

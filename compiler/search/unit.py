@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.compiler.kernel.state import INFINITE, NO_GUESS, TREE
-from guesstree.compiler.plan import EXHAUSTIVE, Plan
+from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
 
 
 @dataclass(frozen=True, eq=False)

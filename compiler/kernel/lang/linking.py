@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from llvmlite import ir
 from numba.core import cgutils, compiler, types
 
-from guesstree.compiler.kernel.native import define_with_context
+from guesstree.compiler.kernel.lang.native import define_with_context
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -10,7 +10,7 @@ from math import factorial, prod
 import numpy as np
 
 from guesstree.compiler.kernel import state
-from guesstree.compiler.table import Table
+from guesstree.compiler.tables.reply_table import Table
 
 _MOST_CODES = 1 << 24  # a list with a large symmetry group fills much of the space of its words
 _MOST_LETTERS = 64

@@ -1,0 +1,1 @@
+"""The record of a search on disk, from which a later run resumes."""

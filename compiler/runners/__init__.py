@@ -1,0 +1,1 @@
+"""What runs the kernel: the engine, threads and a cluster."""

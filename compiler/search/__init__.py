@@ -1,0 +1,1 @@
+"""What to search next, and what has been proven. Start reading at `coordinator.py`."""
