@@ -5,7 +5,7 @@ import gc
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from guesstree.cli.output import note
+from guesstree.cli.terminal.output import note
 from guesstree.player import Game, Tree
 
 if TYPE_CHECKING:

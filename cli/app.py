@@ -9,27 +9,27 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.output import note, say
+from guesstree.cli.terminal.output import note, say
 from guesstree.player import GuesstreeError
 
 BAD_INPUT = 2
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
-# Each command's module in this package, and its function or its group of commands there.
+# Each command's module in `commands/`, and its function or its group of commands there.
 _COMMANDS = {
-    "compile": ("compiling", "compile_list"),
-    "rank": ("ranking", "rank"),
-    "play": ("playing", "play"),
-    "next": ("advising", "next_guess"),
-    "review": ("reviewing", "review_game"),
-    "solve": ("solving", "solve"),
-    "verify": ("verifying", "verify_tree"),
-    "words": ("showing_words", "show_words"),
-    "export": ("exporting", "export"),
-    "import": ("importing", "import_strategy"),
-    "list": ("listing", "list_bundled"),
-    "study": ("studying", "app"),
-    "serve": ("serving", "serve"),
+    "compile": ("compile", "compile_list"),
+    "rank": ("rank", "rank"),
+    "play": ("play", "play"),
+    "next": ("next", "next_guess"),
+    "review": ("review", "review_game"),
+    "solve": ("solve", "solve"),
+    "verify": ("verify", "verify_tree"),
+    "words": ("words", "show_words"),
+    "export": ("export", "export"),
+    "import": ("import_", "import_strategy"),
+    "list": ("list", "list_bundled"),
+    "study": ("study", "app"),
+    "serve": ("serve", "serve"),
 }
 
 
@@ -40,7 +40,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})(_root)
     for name in wanted or _COMMANDS:
         module, attribute = _COMMANDS[name]
-        command = getattr(import_module(f"guesstree.cli.{module}"), attribute)
+        command = getattr(import_module(f"guesstree.cli.commands.{module}"), attribute)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

@@ -11,7 +11,7 @@ from guesstree.web.compiles import Compiles
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line
-from guesstree.web.searching import Searches
+from guesstree.web.searches import Searches
 from guesstree.web.uploads import read_order
 
 _DEFAULT_SAMPLE = 300

@@ -9,7 +9,7 @@ from pathlib import Path
 from guesstree.player import Tree, load_game, load_tree, save_tree
 from guesstree.player.files import write_bytes
 from guesstree.player.lists.bundled import LISTS, tree_files
-from guesstree.web.keeping import Kept
+from guesstree.web.cache import Kept
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
 

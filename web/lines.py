@@ -12,7 +12,7 @@ from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.rules.feedback import Move
 from guesstree.player.rules.replies import read_reply, read_word
-from guesstree.web.keeping import Kept
+from guesstree.web.cache import Kept
 
 
 class Line(Companion):

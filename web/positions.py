@@ -11,7 +11,7 @@ from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
-from guesstree.web.searching import Searches
+from guesstree.web.searches import Searches
 
 CANDIDATES_SHOWN = 500
 _REVIEW_SECONDS = 1.0

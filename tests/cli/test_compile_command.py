@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 from sample_trees import ILLS
 
-from guesstree.cli.output import verdict
-from guesstree.cli.progress import ProgressDisplay
+from guesstree.cli.terminal.output import verdict
+from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.player import load_game, load_tree, verify
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from sample_trees import ILLS
 
-from guesstree.cli.search_options import read_size
+from guesstree.cli.options.search import read_size
 from guesstree.player import InputError
 
 GAME = "ills.txt", "--guesses", "extra.txt"

@@ -14,7 +14,7 @@ from api_client import client_for, refusal
 from serving_fixture import serving
 
 from guesstree.player import SearchStoppedError
-from guesstree.web import searching
+from guesstree.web import searches as searching
 from guesstree.web.limits import Limits
 
 

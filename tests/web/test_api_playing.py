@@ -5,8 +5,8 @@ from api_client import client_for, refusal
 
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import tree_files
-from guesstree.web import searching
-from guesstree.web.keeping import Kept
+from guesstree.web import searches as searching
+from guesstree.web.cache import Kept
 
 OWN_MOVE = [["crane", "01002"]]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from guesstree.cli import views
 from guesstree.cli.adviser import LazyAdviser
-from guesstree.cli.output import note, plural, say, table
-from guesstree.cli.prompting import ask
+from guesstree.cli.terminal import views
+from guesstree.cli.terminal.output import note, plural, say, table
+from guesstree.cli.terminal.prompt import ask
 from guesstree.companion.advice import Advice
 from guesstree.companion.companion import Companion
 from guesstree.player import InputError, NoMatchError, SearchStoppedError

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from guesstree.cli.output import note, printable
+from guesstree.cli.terminal.output import note, printable
 
 
 def ask(prompt: str) -> str | None:

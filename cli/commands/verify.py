@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import AsJson, TreeSource
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import FileOptions, check_one_pipe
-from guesstree.cli.output import note, say, say_json, summary, verdict
+from guesstree.cli.options.arguments import AsJson, TreeSource
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import FileOptions, check_one_pipe
+from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.player import load_tree, verify
 from guesstree.player.lists.reader import options_for, read_guesses, read_list
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import TreeSource
-from guesstree.cli.output import note, say
-from guesstree.cli.views import outcome
+from guesstree.cli.options.arguments import TreeSource
+from guesstree.cli.terminal.output import note, say
+from guesstree.cli.terminal.views import outcome
 from guesstree.player import InputError, Player, load_tree
 from guesstree.player.rules.feedback import Move
 from guesstree.player.tree.player import play_against
@@ -43,7 +43,7 @@ def solve(
         player = play_against(tree, secret or "")
         _say_moves(player.history)
     else:
-        from guesstree.cli.signals import exiting_on_termination
+        from guesstree.cli.terminal.signals import exiting_on_termination
         from guesstree.player.oracles.program import play_oracle
 
         player = Player(tree)

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from guesstree.cli.arguments import Exclude
-from guesstree.cli.list_options import (
+from guesstree.cli.options.arguments import Exclude
+from guesstree.cli.options.lists import (
     Column,
     DecimalMark,
     Encoding,
@@ -17,7 +17,7 @@ from guesstree.cli.list_options import (
     WeightColumn,
     check_one_pipe,
 )
-from guesstree.cli.output import note
+from guesstree.cli.terminal.output import note
 from guesstree.player import Game, load_game
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import read_list

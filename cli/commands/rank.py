@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import AsJson, ListSource
-from guesstree.cli.game_options import GameOptions
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import check_one_pipe
-from guesstree.cli.output import note, say, say_json, table
-from guesstree.cli.search_options import SearchOptions
+from guesstree.cli.options.arguments import AsJson, ListSource
+from guesstree.cli.options.game import GameOptions
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import check_one_pipe
+from guesstree.cli.options.search import SearchOptions
+from guesstree.cli.terminal.output import note, say, say_json, table
 from guesstree.player import Game, InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.options import ListOptions

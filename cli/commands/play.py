@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.adviser import LazyAdviser
-from guesstree.cli.arguments import TimeLimit, all_names
-from guesstree.cli.dialogue import Dialogue
-from guesstree.cli.game_options import GameOptions
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import FileOptions, read_exclusions
-from guesstree.cli.output import say
-from guesstree.cli.reviewing import say_review
+from guesstree.cli.commands.review import say_review
+from guesstree.cli.options.arguments import TimeLimit, all_names
+from guesstree.cli.options.game import GameOptions
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.terminal.dialogue import Dialogue
+from guesstree.cli.terminal.output import say
 from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
 from guesstree.companion.host import pick_secret
 from guesstree.companion.review import review

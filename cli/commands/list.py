@@ -1,6 +1,6 @@
 """guesstree list"""
 
-from guesstree.cli.output import say, table, verdict
+from guesstree.cli.terminal.output import say, table, verdict
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import LISTS, tree_files
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import AsJson, list_names
-from guesstree.cli.game_options import GameOptions
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.output import note, say, say_json, summary
+from guesstree.cli.options.arguments import AsJson, list_names
+from guesstree.cli.options.game import GameOptions
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.terminal.output import note, say, say_json, summary
 from guesstree.player import save_tree
 from guesstree.player.exchange.formats import READABLE, import_tree
 from guesstree.player.files import check_writable

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from guesstree.cli.output import note
+from guesstree.cli.terminal.output import note
 from guesstree.player import Game, InputError
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import options_for, read_list

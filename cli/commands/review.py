@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli import views
 from guesstree.cli.adviser import LazyAdviser
-from guesstree.cli.arguments import AsJson, Exclude, TimeLimit, TreeSource
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import FileOptions, read_exclusions
-from guesstree.cli.output import note, say, say_json, table
+from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.terminal import views
+from guesstree.cli.terminal.output import note, say, say_json, table
 from guesstree.companion.advice import Advice
 from guesstree.companion.companion import Companion
 from guesstree.companion.review import TIME_LIMIT, Grade, replay, review

@@ -46,7 +46,7 @@ class SearchOptions(NamedTuple):
         """The keyword arguments of a search whose progress is shown until the block ends."""
         memory = None if self.memory is None else read_size(self.memory)
 
-        from guesstree.cli.progress import ProgressDisplay
+        from guesstree.cli.terminal.progress import ProgressDisplay
 
         with closing(ProgressDisplay()) as display:
             yield {**self._asdict(), "memory": memory, "on_progress": display.show, "on_note": display.note}

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli import views
 from guesstree.cli.adviser import LazyAdviser
-from guesstree.cli.arguments import AsJson, Exclude, TimeLimit, TreeSource
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import FileOptions, read_exclusions
-from guesstree.cli.output import note, say, say_json
+from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.terminal import views
+from guesstree.cli.terminal.output import note, say, say_json
 from guesstree.companion.companion import TIME_LIMIT, Companion
 from guesstree.player import load_tree
 from guesstree.player.rules.replies import read_move

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import TreeSource
-from guesstree.cli.output import note
+from guesstree.cli.options.arguments import TreeSource
+from guesstree.cli.terminal.output import note
 from guesstree.player import Tree, load_tree
 from guesstree.player.exchange.formats import FORMATS, Format, export_among
 from guesstree.player.files import check_writable, write_bytes
 
 
 def _write_html(tree: Tree) -> Iterable[str]:
-    from guesstree.web.exporting import write
+    from guesstree.web.exported_page import write
 
     return write(tree)
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import ListSource
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.list_options import FileOptions, FoldAccents, Language, Length
-from guesstree.cli.output import note, plural, say
+from guesstree.cli.options.arguments import ListSource
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import FileOptions, FoldAccents, Language, Length
+from guesstree.cli.terminal.output import note, plural, say
 from guesstree.player.lists.reader import read_list
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from guesstree.cli.output import note, plural, printable, table
+from guesstree.cli.terminal.output import note, plural, printable, table
 from guesstree.companion.advice import Advice
 from guesstree.companion.clues import Clues, squares
 from guesstree.companion.companion import Companion

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.output import note, say
+from guesstree.cli.terminal.output import note, say
 from guesstree.player.rules.game import FINISHES
 
 app = typer.Typer(rich_markup_mode=None, help="Repeat a published experiment, with compiled trees beside it.")

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import AsJson, ListSource
-from guesstree.cli.game_options import GameOptions
-from guesstree.cli.grouping import with_option_groups
-from guesstree.cli.output import note, say, say_json, summary, verdict
-from guesstree.cli.search_options import SearchOptions
+from guesstree.cli.options.arguments import AsJson, ListSource
+from guesstree.cli.options.game import GameOptions
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.search import SearchOptions
+from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.player import InputError, save_tree
 from guesstree.player.files import check_writable
 

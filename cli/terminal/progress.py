@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from tqdm import tqdm
 
-from guesstree.cli.output import note
+from guesstree.cli.terminal.output import note
 
 if TYPE_CHECKING:
     from guesstree.compiler import Progress

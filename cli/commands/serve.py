@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.arguments import all_names
-from guesstree.cli.output import note, say
+from guesstree.cli.options.arguments import all_names
+from guesstree.cli.terminal.output import note, say
 from guesstree.player import InputError
 
 
