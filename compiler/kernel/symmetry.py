@@ -2,9 +2,9 @@
 
 A symmetry renames letters and reorders places so that the guess list and the candidates, with their weights,
 stay as they are. No rule tells letters or places apart, so it maps any tree that opens with one guess to a
-tree of the same cost that opens with its image. The guess list is checked once, in `compiler/tables/symmetries.py`.
-Here symmetries are proposed from how often each letter stands in each place, and each is checked on every
-candidate, so a poor proposal costs only time.
+tree of the same cost that opens with its image. The guess list is checked once, in
+`compiler/tables/symmetries.py`. Here symmetries are proposed from how often each letter stands in each place,
+and each is checked on every candidate, so a poor proposal costs only time.
 """
 
 from guesstree.compiler.kernel.lang.lanes import LANES
