@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import damaged, node_at
 

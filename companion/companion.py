@@ -4,17 +4,17 @@ import threading
 from collections.abc import Iterable
 
 from guesstree.companion.advice import Advice, Branch, Solver
-from guesstree.companion.clues import Clues, read_clues, why_illegal
+from guesstree.companion.clues import Clues, read_clues
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.turn import Turn
 from guesstree.player.errors import InputError, NoMatchError
 from guesstree.player.lists.game_loader import without_answers
 from guesstree.player.lists.reader import WordSource
-from guesstree.player.rules.feedback import Move
-from guesstree.player.rules.game import WIN, Game
-from guesstree.player.rules.replies import check_possible, read_reply, read_word
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.replies import check_possible, read_listed, read_reply
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Tree
-from guesstree.player.tree.player import contains
 
 TIME_LIMIT = 0.4
 """Seconds of search for a position off the tree. With the compiler's start, that answers within two."""
@@ -143,23 +143,13 @@ def check_time_limit(seconds: float) -> None:
         raise InputError(f"the time limit must be a positive number of seconds, not {seconds!r}")
 
 
-def read_listed(game: Game, text: str) -> str:
-    """A typed word of the guess list."""
-    word = read_word(game, text)
-    if len(word) != game.length:
-        raise InputError(f"{word[:40]!r} has length {len(word)}, but this game's words have {game.length}")
-    if not contains(game.guesses, word):
-        raise InputError(f"{word!r} is not in this game's list of guesses")
-    return word
-
-
 def _read_guess(turn: Turn, text: str) -> str:
     if turn.over:
         raise InputError(f"the game is already over, so there is no use for the guess {text[:40]!r}")
     if turn.history and turn.history[-1][1] == WIN:
         raise InputError(f"no guess follows the win in row {len(turn.history)}; correct a reply, or undo")
     word = read_listed(turn.game, text)
-    if cause := why_illegal(turn.game, word, turn.history):
+    if cause := MODES[turn.game.mode].why_illegal(word, turn.history, turn.game.reply):
         raise InputError(f"{word} is not legal in {turn.game.mode} mode: {cause}")
     return word
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from guesstree.player.rules.feedback import Move
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import full_reply, write_moves
+from guesstree.player.rules.rule import WIN, Move
 
 _COLOURS = ("grey", "yellow", "green")
 _WORDS_NAMED = 4
@@ -59,15 +59,10 @@ def _likeliest_fix(game: Game, history: Sequence[Move], near: dict[tuple[int, st
     answers, ranked = set(game.answers), []
     for (row, reply), words in near.items():
         typed, meant = (full_reply(game) if each == WIN else each for each in (history[row - 1][1], reply))
-        if game.feedback == "wordle":
-            squares = tuple(i for i, (a, b) in enumerate(zip(typed, meant, strict=True), 1) if a != b)
-            slip = len(squares)
-        else:
-            squares = ()
-            slip = sum(abs(int(a) - int(b)) for a, b in zip(typed.split(","), meant.split(","), strict=True))
+        slip = game.rule.slip(typed, meant)
         listed = [word for word in words if word in answers]
-        fix = Fix(row, reply, squares, tuple(listed or words))
-        ranked.append(((slip, -len(listed), -len(words), -row, reply), fix))
+        fix = Fix(row, reply, slip.squares, tuple(listed or words))
+        ranked.append(((slip.size, -len(listed), -len(words), -row, reply), fix))
     return min(ranked)[1] if ranked else None
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from guesstree.companion.advice import Advice, Solver, split
-from guesstree.companion.companion import Companion, check_time_limit, read_listed
+from guesstree.companion.companion import Companion, check_time_limit
 from guesstree.companion.turn import Turn
 from guesstree.player.errors import InputError, NoMatchError
-from guesstree.player.rules.game import WIN
+from guesstree.player.rules.replies import read_listed
+from guesstree.player.rules.rule import WIN
 
 TIME_LIMIT = 3.0
 """Seconds for each search. A move takes up to two: one for itself, and one for the best."""

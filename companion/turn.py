@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from guesstree.companion.advice import Advice, Branch, Solver, sum_up
-from guesstree.companion.clues import legal_guesses
 from guesstree.player.errors import InputError
-from guesstree.player.rules.feedback import RULES, Move
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.player import damaged
 
 
@@ -37,7 +37,7 @@ class Turn:
     def over(self) -> bool:
         if self.game.finish == "guess":
             return bool(self.candidates and self.history) and self.history[-1][1] == WIN
-        if RULES[self.game.feedback].sees_order or not self.candidates:
+        if self.game.rule.sees_order or not self.candidates:
             return len(self.candidates) == 1
         letters = sorted(self.candidates[0])
         return all(sorted(word) == letters for word in self.candidates)
@@ -55,7 +55,7 @@ class Turn:
         return replace(
             self.game,
             answers=self.candidates,
-            guesses=legal_guesses(self.game, self.history),
+            guesses=MODES[self.game.mode].legal(self.game.guesses, self.history, self.game.reply),
             max_guesses=self.left or None,
             weights=self.game.weights and tuple(self.weights.values()),
         )

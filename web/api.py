@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request
 
-from guesstree.companion.companion import read_listed
+from guesstree.player.rules.replies import read_listed
 from guesstree.web import positions
 from guesstree.web.bodies import Body, answer
 from guesstree.web.compiles import Compiles

@@ -7,7 +7,7 @@ from flask import Response, request
 from werkzeug.exceptions import UnsupportedMediaType
 
 from guesstree.player import InputError
-from guesstree.player.rules.feedback import Move
+from guesstree.player.rules.rule import Move
 from guesstree.web.limits import Limits
 
 _LONGEST_TEXT = 400  # Sixteen squares pasted by name, as :large_yellow_square:, fit.

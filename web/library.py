@@ -9,6 +9,7 @@ from pathlib import Path
 from guesstree.player import Tree, load_game, load_tree, save_tree
 from guesstree.player.files import write_bytes
 from guesstree.player.lists.bundled import LISTS, tree_files
+from guesstree.player.rules.feedback import RULES
 from guesstree.web.cache import Kept
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
@@ -61,7 +62,7 @@ class Library:
 
     def _load(self, game_id: str) -> Lines:
         if game_id in LISTS and game_id not in self._trees:
-            finish = "identify" if LISTS[game_id].feedback == "jotto" else "guess"
+            finish = "guess" if RULES[LISTS[game_id].feedback].sees_order else "identify"
             return Lines(load_game(game_id, finish=finish))
         return Lines(load_tree(self._path(game_id)))
 

@@ -34,7 +34,7 @@ class Limits:
 
     def memory(self, game: Game) -> int:
         """A search's budget: the reply table with its padding, in the wider kind of cell, and the memo."""
-        width = 2 if game.feedback == "wordle" and game.length > 5 else 1
+        width = 2 if game.rule.most_replies(game.length) > 256 else 1
         return width * len(game.answers) * (len(game.guesses) + 128) + self.memo_bytes
 
 

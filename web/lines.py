@@ -10,8 +10,8 @@ from guesstree.companion.companion import Companion
 from guesstree.companion.conflicts import Conflict
 from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, Tree
-from guesstree.player.rules.feedback import Move
 from guesstree.player.rules.replies import read_reply, read_word
+from guesstree.player.rules.rule import Move
 from guesstree.web.cache import Kept
 
 

@@ -4,11 +4,12 @@ import hashlib
 import heapq
 
 from guesstree.companion.advice import Advice
-from guesstree.companion.companion import TIME_LIMIT, read_listed
+from guesstree.companion.companion import TIME_LIMIT
 from guesstree.companion.conflicts import Conflict
 from guesstree.companion.review import Grade, replay, review
 from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, NoMatchError, Tree
+from guesstree.player.rules.replies import read_listed
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
 from guesstree.web.searches import Searches

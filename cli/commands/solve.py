@@ -10,7 +10,7 @@ from guesstree.cli.options.arguments import TreeSource
 from guesstree.cli.terminal.output import note, say
 from guesstree.cli.terminal.views import outcome
 from guesstree.player import InputError, Player, load_tree
-from guesstree.player.rules.feedback import Move
+from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import play_against
 
 DEFAULT_TIMEOUT = 10.0

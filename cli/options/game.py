@@ -22,7 +22,8 @@ from guesstree.player import Game, load_game
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import read_list
 from guesstree.player.rules.feedback import RULES
-from guesstree.player.rules.game import FINISHES, MODES, OBJECTIVES
+from guesstree.player.rules.game import FINISHES, OBJECTIVES
+from guesstree.player.rules.modes import MODES
 
 
 class GameOptions(NamedTuple):

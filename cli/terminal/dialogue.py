@@ -10,12 +10,12 @@ from guesstree.cli.terminal.prompt import ask
 from guesstree.companion.advice import Advice
 from guesstree.companion.companion import Companion
 from guesstree.player import InputError, NoMatchError, SearchStoppedError
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_reply, read_word, reply_form
-from guesstree.player.tree.player import contains
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _MOST_SHOWN = 200
-_OTHER_FORMS = {"wordle": "01002, bybbg, .y..g and pasted squares", "pegs": "1,2 and 1 2, 1b2w and 1A2B"}
 
 
 class Dialogue:
@@ -58,7 +58,7 @@ class Dialogue:
         else:
             note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
             note(f"{reply_form(game)}.")
-        if game.mode != "normal":
+        if MODES[game.mode].restricts:
             note(f"Every guess must be legal in {game.mode} mode.")
         note("Commands: show, hint, undo, reset, help, quit.\n")
 
@@ -201,5 +201,5 @@ class Dialogue:
         say(table(rows))
         if not self._secret:
             say(f"A reply is {reply_form(self._game)}.")
-            if forms := _OTHER_FORMS.get(self._game.feedback):
+            if forms := self._game.rule.other_forms:
                 say(f"Forms such as {forms} all work.")

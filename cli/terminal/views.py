@@ -11,10 +11,11 @@ import typer
 
 from guesstree.cli.terminal.output import note, plural, printable, table
 from guesstree.companion.advice import Advice
-from guesstree.companion.clues import Clues, squares
+from guesstree.companion.clues import Clues
 from guesstree.companion.companion import Companion
 from guesstree.player import Game
-from guesstree.player.rules.feedback import ABSENT, ELSEWHERE, IN_PLACE, Move
+from guesstree.player.rules.rule import Move
+from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
 
 if TYPE_CHECKING:
     from guesstree.compiler.hints import Hint, Hints
@@ -62,7 +63,7 @@ def board(companion: Companion) -> list[str]:
 def _row(game: Game, row: int, move: Move) -> str:
     guess, reply = move
     word = paint(f" {guess} ", bold=True)
-    if game.feedback == "wordle":
+    if game.rule.colours_letters:
         word = "".join(paint(f" {letter} ", bold=True, **_TILES[mark]) for letter, mark in squares(move))
     return f"{paint(f'{row:3}', dim=True)} {word} {paint(reply)}"
 

@@ -5,7 +5,7 @@ from collections import Counter
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Counts
-from guesstree.player.rules.game import WIN
+from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Node
 
 _Branch = Plan | list[int]  # a list holds one or two answers, the one to guess first

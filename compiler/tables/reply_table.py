@@ -10,7 +10,6 @@ import numpy.typing as npt
 from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.tables.features import FEATURE_RULES, Spelling
 from guesstree.player import Game, InputError
-from guesstree.player.rules.feedback import RULES
 
 MAX_ANSWERS = 65_000  # the kernel counts them in 16 bits
 MAX_GUESSES = 1_000_000
@@ -58,7 +57,7 @@ class Table:
     def __init__(self, game: Game, memory: int | None = None) -> None:
         _check_size(game)
         self.game, self.rule = game, FEATURE_RULES[game.feedback]
-        self._merges = game.finish == "identify" and not RULES[game.feedback].sees_order
+        self._merges = game.finish == "identify" and not game.rule.sees_order
         classes: dict[str, list[str]] = {}
         for word in game.answers:
             classes.setdefault(self._class_name(word), []).append(word)
@@ -105,7 +104,7 @@ class Table:
         codes = self.rule.codes(self.game.length)
         per_guess = len(codes) > 65_535 or len(codes) > 256 >= answers
         self.replies = answers if per_guess else len(codes)
-        own_win = self.game.finish == "guess" and not RULES[self.game.feedback].sees_order
+        own_win = self.game.finish == "guess" and not self.game.rule.sees_order
         self.stride = (width // LANES + 1 | 1) * LANES
         cell = np.dtype(np.uint8 if self.replies <= 256 else np.uint16)
         _check_memory(answers, self.stride * cell.itemsize, memory)

@@ -94,5 +94,5 @@ def _check_holds(name: str, form: Format, game: Game) -> None:
         raise InputError(
             f"the {name} format ends each game by playing the secret, so it cannot hold identify"
         )
-    if form.wordle_only and game.feedback != "wordle":
+    if form.wordle_only and not game.rule.colours_letters:
         raise InputError(f"the {name} format holds only wordle feedback, not {game.feedback}; use paths")

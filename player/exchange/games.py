@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from guesstree.player.rules.feedback import Move
-from guesstree.player.rules.game import WIN
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Tree
 
 

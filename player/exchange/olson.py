@@ -11,7 +11,6 @@ from guesstree.player.exchange.games import children_first, final_nodes
 from guesstree.player.exchange.nested import Value, parse
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted
-from guesstree.player.rules.feedback import RULES
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import full_reply, read_word
 from guesstree.player.tree.model import Tree
@@ -70,7 +69,7 @@ def read(text: str, game: Game) -> Iterator[Play]:
         guess, line, branches = _read_node(node)
         below = []
         for reply, child in branches.items():
-            if not RULES["wordle"].is_reply(reply, game.length):
+            if not game.rule.is_reply(reply, game.length):
                 raise fault(child.key_line, f"the reply {quoted(reply)} is not {game.length} of 0, 1 and 2")
             if reply != full:
                 below.append((child, (*before, Turn(guess, line, reply, child.key_line))))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from guesstree.player.exchange.games import games
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import rows
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Tree
 
 

@@ -10,8 +10,9 @@ from functools import cache
 from guesstree.player.exchange.games import games
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted, rows
-from guesstree.player.rules.feedback import ABSENT, ELSEWHERE, IN_PLACE
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.rule import WIN
+from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE
 from guesstree.player.tree.model import Tree
 
 _TO_COLOURS = str.maketrans(ABSENT + ELSEWHERE + IN_PLACE, "BYG")

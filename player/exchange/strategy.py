@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.exchange.text import fault, quoted
-from guesstree.player.rules.feedback import Move
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import read_word, write_moves
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Node, Result, Tree
 from guesstree.player.tree.verifier import count_guesses
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from guesstree.player.errors import InputError, NoMatchError, OutOfGuessesError
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import WordSource, read_guesses
-from guesstree.player.rules.feedback import matches
+from guesstree.player.rules.counts import Matches
 from guesstree.player.rules.folding import fold
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import Player, take_oracle_reply
@@ -66,7 +66,7 @@ class Master:
         if not isinstance(word, str) or (word := self._fold(word)) not in self._words:
             return UNKNOWN_WORD
         self._found |= word == self._secret
-        return int(matches(word, self._secret))
+        return int(Matches().reply(word, self._secret))
 
 
 def check_budget(allowed_guesses: object) -> None:
@@ -81,7 +81,7 @@ def find_secret_word(tree: Tree, master: AnyMaster) -> str:
     no answer fits its replies. Whatever the master raises is passed on.
     """
     game = tree.game
-    if game.feedback != "matches":
+    if not isinstance(game.rule, Matches):
         raise InputError(f"a master counts matches, but this tree is for {game.feedback} feedback")
     player = Player(tree)
     while player.guess is not None:

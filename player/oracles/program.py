@@ -11,7 +11,7 @@ from collections.abc import Generator
 from contextlib import closing, suppress
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.feedback import Move
+from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import Player, take_oracle_reply
 
 _LONGEST_LINE = 1024

@@ -3,7 +3,6 @@
 import unicodedata
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.game import is_language
 
 _TURKISH = {"I": "ı"}  # noqa: RUF001
 _SPECIAL_LETTERS = {
@@ -13,6 +12,11 @@ _SPECIAL_LETTERS = {
     "he": dict(zip("ךםןףץ", "כמנפצ", strict=True)),
 }
 _ALIASES = {"tur": "tr", "aze": "az", "ell": "el", "gre": "el", "gr": "el", "heb": "he", "iw": "he"}
+
+
+def is_language(code: str) -> bool:
+    """Whether this has the form of an ISO 639 code: two or three small letters."""
+    return len(code) in (2, 3) and code.isascii() and code.isalpha() and code.islower()
 
 
 def language_code(language: str | None) -> str | None:

@@ -1,20 +1,20 @@
 """A game: its word lists and its rules."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.feedback import RULES, Move, uses_hints
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.folding import fold, is_language
+from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.rule import WIN, Move, Rule
 
 OBJECTIVES = ("average", "minimax")
-MODES = ("normal", "hard", "strict")
 FINISHES = ("guess", "identify")
 MAX_LENGTH = 16
 MAX_WEIGHT_SUM = 2**40  # Leaves room for any total in 64 bits, which the search and JSON readers need.
-
-WIN = "win"
-"""What is heard in place of a reply when the secret is played, under `finish="guess"`."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,8 +46,8 @@ class Game:
             raise InputError(f"the language must be a code such as tr, el or he, not {self.language!r:.40}")
         if type(self.fold_accents) is not bool:
             raise InputError(f"fold_accents must be true or false, not {self.fold_accents!r:.40}")
-        if self.mode == "hard" and self.feedback != "wordle":
-            raise InputError(f"hard mode needs wordle feedback, not {self.feedback}; use strict mode")
+        if not MODES[self.mode].suits(self.rule):
+            raise InputError(f"{self.mode} mode needs wordle feedback, not {self.feedback}; use strict mode")
         if self.max_guesses is not None and not _is_count(self.max_guesses, 2**31 - 1):
             raise InputError(f"the cap must be a positive number of guesses, not {self.max_guesses!r}")
         _check_lists(self.answers, self.guesses)
@@ -62,8 +62,17 @@ class Game:
         """The number of letters in each word."""
         return len(self.answers[0])
 
+    @property
+    def rule(self) -> Rule:
+        """The feedback rule itself. It is for guesstree's own use."""
+        return RULES[self.feedback]
+
     def reply(self, guess: str, secret: str) -> str:
-        """What the player hears: the written reply, or "win" if the guess ends the game."""
+        """What the player hears: the written reply, or "win" if the guess ends the game.
+
+        The words are folded as the lists were, and need not be on them. A wrong length raises InputError.
+        """
+        guess, secret = self._word(guess), self._word(secret)
         if guess == secret and self.finish == "guess":
             return WIN
         return RULES[self.feedback].reply(guess, secret)
@@ -74,14 +83,28 @@ class Game:
 
     def allows(self, word: str, history: Iterable[Move]) -> bool:
         """Whether the mode lets a word of the guess list be played after these moves."""
-        if self.mode == "hard":
-            return all(uses_hints(word, move) for move in history)
-        return self.mode == "normal" or self.fits(word, history)
+        moves = ((self._word(guess), reply) for guess, reply in history)
+        mode = MODES[self.mode]
+        return not mode.restricts or mode.why_illegal(self._word(word), moves, self.reply) is None
+
+    def _word(self, text: str) -> str:
+        """A word as the lists hold it. Most words come from the lists, so that case is kept quick."""
+        if not isinstance(text, str):
+            raise InputError(f"a word must be a string, not {text!r:.40}")
+        length = len(self.answers[0])
+        if len(text) == length and text.isascii() and text.isalnum() and text == text.lower():
+            return text
+        if contains(self.guesses, text):
+            return text
+        word = fold(text.strip(), self.language, self.fold_accents)
+        if len(word) != length:
+            raise InputError(f"{word[:40]!r} has length {len(word)}, but this game's words have {length}")
+        return word
 
 
-def is_language(code: str) -> bool:
-    """Whether this has the form of an ISO 639 code: two or three small letters."""
-    return len(code) in (2, 3) and code.isascii() and code.isalpha() and code.islower()
+def contains(sorted_words: tuple[str, ...], word: str) -> bool:
+    index = bisect_left(sorted_words, word)
+    return sorted_words[index : index + 1] == (word,)
 
 
 def _is_count(value: object, most: int) -> bool:

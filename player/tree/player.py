@@ -1,11 +1,9 @@
 """Playing a game from a tree."""
 
-from bisect import bisect_left
-
 from guesstree.player.errors import InputError, NoMatchError
-from guesstree.player.rules.feedback import RULES, Move
-from guesstree.player.rules.game import WIN
+from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_reply, read_word, write_moves
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Node, Tree
 
 _LONGEST_REPLY = 60  # More than any true reply, and few enough characters to quote in an error.
@@ -67,7 +65,7 @@ class Player:
         if any(game.fits(answer, [move]) for answer in self.candidates):
             return damaged(f"it has no branch for {moves}")
         guess, reply = move
-        if self._is_candidate(guess) and reply == RULES[game.feedback].reply(guess, guess):
+        if self._is_candidate(guess) and reply == game.rule.reply(guess, guess):
             return NoMatchError(f"no answer fits {moves}, which means an anagram; for the secret write {WIN}")
         return NoMatchError(f"no answer fits {moves}; check the replies")
 
@@ -108,11 +106,6 @@ def take_oracle_reply(player: Player, reply: str) -> None:
         raise NoMatchError(f"the oracle's reply to {guess} is impossible: {error}") from None
     except InputError as error:
         raise InputError(f"cannot use the oracle's reply to {guess}: {error}") from None
-
-
-def contains(sorted_words: tuple[str, ...], word: str) -> bool:
-    index = bisect_left(sorted_words, word)
-    return sorted_words[index : index + 1] == (word,)
 
 
 def damaged(cause: str) -> InputError:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from guesstree.player.errors import InputError, VerificationError
 from guesstree.player.lists.reader import WordSource, options_for, read_guesses, read_list, read_words
-from guesstree.player.rules.feedback import Move
-from guesstree.player.rules.game import WIN, Game
+from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import write_moves
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Counts, Node, Result, Tree
 
 

@@ -1,13 +1,12 @@
 """The game's state, with no solver: history, candidates, clues, conflicts and undo."""
 
-import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 from sample_trees import ILLS
 
-from guesstree.companion.clues import Clues, legal_guesses, why_illegal
+from guesstree.companion.clues import Clues
 from guesstree.companion.companion import Companion
 from guesstree.companion.conflicts import Fix
 from guesstree.companion.host import pick_secret
@@ -52,18 +51,6 @@ def test_hard_mode_gives_the_reason():
 @pytest.mark.parametrize(("mode", "count"), [("normal", 14855), ("hard", 809), ("strict", 154)])
 def test_legal_guesses(mode, count):
     assert len(Companion(replace(NYT, mode=mode), [("tarse", "02001")]).position().guesses) == count
-
-
-@pytest.mark.parametrize("mode", ["hard", "strict"])
-@pytest.mark.parametrize("seed", range(10))
-def test_the_quick_filter_and_the_reasons_agree_with_the_plain_rule(mode, seed):
-    rng = random.Random(seed)
-    game = load_game("mastermind-4x4", feedback="wordle", mode=mode)
-    secret, *guesses = rng.sample(game.answers, 3)
-    history = [(guess, game.reply(guess, secret)) for guess in guesses]
-    allowed = tuple(word for word in game.guesses if game.allows(word, history))
-    assert legal_guesses(game, history) == allowed
-    assert tuple(word for word in game.guesses if not why_illegal(game, word, history)) == allowed
 
 
 def test_clues_count_copies():

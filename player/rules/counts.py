@@ -1,0 +1,84 @@
+"""The rules whose reply is one count or two: Guess the Word, Jotto and Mastermind."""
+
+import re
+from collections import Counter
+
+from guesstree.player.rules.rule import Rule, Slip
+
+_PEG_FORMS = (
+    r"(?P<right>\d+)[\s,]+(?P<wrong>\d+)",
+    r"(?P<right>\d+) ?b[\s,]*(?P<wrong>\d+) ?[wc]",  # black and white, or bulls and cows
+    r"(?P<wrong>\d+) ?[wc][\s,]*(?P<right>\d+) ?b",
+    r"(?P<right>\d+) ?a[\s,]*(?P<wrong>\d+) ?b",
+)
+
+
+def _in_place(guess: str, secret: str) -> int:
+    return sum(a == b for a, b in zip(guess, secret, strict=True))
+
+
+def _shared(guess: str, secret: str) -> int:
+    return sum(min(guess.count(letter), secret.count(letter)) for letter in set(guess))
+
+
+def _is_count(text: str, most: int) -> bool:
+    return text in map(str, range(most + 1))
+
+
+class _Counting(Rule):
+    def is_reply(self, text: str, length: int) -> bool:
+        return _is_count(text, length)
+
+    def most_replies(self, length: int) -> int:
+        return length + 1
+
+    def slip(self, typed: str, meant: str) -> Slip:
+        pairs = zip(typed.split(","), meant.split(","), strict=True)
+        return Slip(sum(abs(int(a) - int(b)) for a, b in pairs))
+
+
+class Matches(_Counting):
+    form = "the number of matching positions, 0 to {length}"
+
+    def reply(self, guess: str, secret: str) -> str:
+        """How many positions agree."""
+        return str(_in_place(guess, secret))
+
+
+class Jotto(_Counting):
+    form = "the number of shared letters, 0 to {length}"
+    sees_order = False
+
+    def reply(self, guess: str, secret: str) -> str:
+        """How many letters are shared, repeats matched one to one."""
+        return str(_shared(guess, secret))
+
+
+class Pegs(_Counting):
+    form = "right place, then wrong place, as in 1,0, at most {length} in all"
+    other_forms = "1,2 and 1 2, 1b2w and 1A2B"
+
+    def reply(self, guess: str, secret: str) -> str:
+        """How many letters are in the right place, then how many more are in the wrong place."""
+        right = _in_place(guess, secret)
+        return f"{right},{_shared(guess, secret) - right}"
+
+    def is_reply(self, text: str, length: int) -> bool:
+        right, _, wrong = text.partition(",")
+        return _is_count(right, length) and _is_count(wrong, length - int(right))
+
+    def most_replies(self, length: int) -> int:
+        return (length + 1) * (length + 2) // 2
+
+    def written(self, typed: str) -> str:
+        found = next(filter(None, (re.fullmatch(form, typed) for form in _PEG_FORMS)), None)
+        return f"{found['right']},{found['wrong']}" if found else typed
+
+    def why_impossible(self, guess: str, reply: str) -> str | None:
+        right, wrong = map(int, reply.split(","))
+        # Most pegs can move when those in place are of the commonest colours.
+        loose = Counter(guess)
+        for _ in range(right):
+            loose[max(loose, key=loose.__getitem__)] -= 1
+        most = min(loose.total(), 2 * (loose.total() - max(loose.values())))
+        return f"with {right} in place, at most {most} can be in the wrong place" if wrong > most else None

@@ -1,0 +1,59 @@
+"""What every feedback rule has to say. `wordle.py` and `counts.py` hold the rules themselves."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+Move = tuple[str, str]
+"""A guess and the reply that it got."""
+
+WIN = "win"
+"""What is heard in place of a reply when the secret is played, under `finish="guess"`."""
+
+
+class Slip(NamedTuple):
+    """How far a typed reply is from the one that was meant."""
+
+    size: int
+    squares: tuple[int, ...] = ()
+    """The letters whose colours differ, counted from 1."""
+
+
+class Rule(ABC):
+    """A feedback rule, in plain Python. Every fast table is tested against these."""
+
+    form: str
+    """How a reply is written, in words, with {length} for the length of a word."""
+    other_forms: str | None = None
+    """Examples of the other ways to type a reply, if there are any."""
+    sees_order = True
+    """Whether only the secret itself gets the full reply. If not, its anagrams get it too."""
+    colours_letters = False
+    """Whether a reply gives each letter of the guess a colour. Hard mode and clues need that."""
+
+    @abstractmethod
+    def reply(self, guess: str, secret: str) -> str:
+        """The written reply to a guess, given the secret. It knows nothing of wins."""
+
+    @abstractmethod
+    def is_reply(self, text: str, length: int) -> bool:
+        """Whether a text has the form of a written reply, for words of this length."""
+
+    @abstractmethod
+    def most_replies(self, length: int) -> int:
+        """A limit on the number of different replies, for words of this length."""
+
+    @abstractmethod
+    def slip(self, typed: str, meant: str) -> Slip:
+        """Compare two written replies."""
+
+    def written(self, typed: str) -> str:
+        """A reply in one of the other forms, given in lower case, in the written form."""
+        return typed
+
+    def why_malformed(self, text: str) -> str | None:
+        """What is wrong with a text that is no reply, if there is more to say than the form."""
+        return None
+
+    def why_impossible(self, guess: str, reply: str) -> str | None:
+        """Why no string of letters gives this reply to the guess, if that is so."""
+        return None

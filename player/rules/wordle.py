@@ -1,0 +1,73 @@
+"""Wordle's rule, which colours each letter of the guess."""
+
+import re
+from collections import Counter
+
+from guesstree.player.rules.rule import WIN, Move, Rule, Slip
+
+ABSENT, ELSEWHERE, IN_PLACE = "0", "1", "2"
+
+# High-contrast themes show orange for green, and blue for yellow.
+_MARKS = {
+    **dict.fromkeys([*"bx.-_⬛⬜", "black", "white"], ABSENT),
+    **dict.fromkeys([*"y🟨🟦", "yellow", "blue"], ELSEWHERE),
+    **dict.fromkeys([*"g🟩🟧", "green", "orange"], IN_PLACE),
+}
+_SQUARE = r":?(?:large_)?(black|white|yellow|blue|green|orange)_(?:large_)?square:?|([^\s,])"
+
+
+class Wordle(Rule):
+    form = "{length} digits: 2 green, 1 yellow, 0 grey"
+    other_forms = "01002, bybbg, .y..g and pasted squares"
+    colours_letters = True
+
+    def reply(self, guess: str, secret: str) -> str:
+        """Greens first, then yellows from left to right while unmatched copies last."""
+        unmatched = [b for a, b in zip(guess, secret, strict=True) if a != b]
+        reply = ""
+        for a, b in zip(guess, secret, strict=True):
+            if a == b:
+                reply += IN_PLACE
+            elif a in unmatched:
+                unmatched.remove(a)
+                reply += ELSEWHERE
+            else:
+                reply += ABSENT
+        return reply
+
+    def is_reply(self, text: str, length: int) -> bool:
+        return len(text) == length and set(text) <= {ABSENT, ELSEWHERE, IN_PLACE}
+
+    def most_replies(self, length: int) -> int:
+        return int(3**length)
+
+    def slip(self, typed: str, meant: str) -> Slip:
+        changed = tuple(place for place, (a, b) in enumerate(zip(typed, meant, strict=True), 1) if a != b)
+        return Slip(len(changed), changed)
+
+    def written(self, typed: str) -> str:
+        return "".join(_MARKS.get(name or mark, mark) for name, mark in re.findall(_SQUARE, typed))
+
+    def why_malformed(self, text: str) -> str | None:
+        return f"its length is {len(text)}" if text and self.is_reply(text, len(text)) else None
+
+    def why_impossible(self, guess: str, reply: str) -> str | None:
+        open_squares = [(letter, mark) for letter, mark in squares((guess, reply)) if mark != IN_PLACE]
+        for letter in dict(open_squares):
+            marks = "".join(mark for other, mark in open_squares if other == letter)
+            if ABSENT + ELSEWHERE in marks:
+                return f"a yellow {letter} never comes after a grey one"
+            if marks.count(ELSEWHERE) > len(open_squares) - len(marks):
+                return f"there is no other place for the yellow {letter}"
+        return None
+
+
+def squares(move: Move) -> list[tuple[str, str]]:
+    """Each letter of a guess with its mark."""
+    guess, reply = move
+    return list(zip(guess, IN_PLACE * len(guess) if reply == WIN else reply, strict=True))
+
+
+def shown_letters(move: Move) -> Counter[str]:
+    """How many copies of each letter were green or yellow."""
+    return Counter(letter for letter, mark in squares(move) if mark != ABSENT)
