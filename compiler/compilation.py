@@ -1,6 +1,5 @@
 """From a game to a tree."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from guesstree.compiler.kernel.state import NO_GUESS
@@ -8,10 +7,17 @@ from guesstree.compiler.search.clock import Stopped
 from guesstree.compiler.search.coordinator import Coordinator
 from guesstree.compiler.search.session import open_session
 from guesstree.compiler.search.tree_nodes import publish
-from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_error, read_opener, within_cap
+from guesstree.compiler.settings import (
+    SearchOptions,
+    Settings,
+    no_tree_error,
+    read_opener,
+    takes_game_and,
+    within_cap,
+)
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, Result, Tree, load_game
-from guesstree.player.files import StrPath
+from guesstree.player import Game, Result, Tree
+from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
 
 
@@ -25,78 +31,35 @@ class Compilation:
     stopped: str | None
 
 
-def compile_tree(
-    answers: WordSource,
-    *,
-    guesses: WordSource | None = None,
-    feedback: str | None = None,
-    objective: str = "average",
-    mode: str = "normal",
-    finish: str = "guess",
-    max_guesses: int | None = None,
-    weights: Mapping[str, float] | None = None,
-    length: int | None = None,
-    language: str | None = None,
-    fold_accents: bool = False,
-    encoding: str | None = None,
-    column: str | int | None = None,
-    header: bool | None = None,
-    first: str | None = None,
-    time_limit: float | None = 60.0,
-    jobs: int | None = None,
-    memory: int | None = None,
-    checkpoint: StrPath | None = None,
-    scheduler: str | None = None,
-) -> Tree:
-    """The best tree for a word list: `load_game`, then `compile_game`."""
-    game = load_game(
-        answers,
-        guesses=guesses,
-        feedback=feedback,
-        objective=objective,
-        mode=mode,
-        finish=finish,
-        max_guesses=max_guesses,
-        weights=weights,
-        length=length,
-        language=language,
-        fold_accents=fold_accents,
-        encoding=encoding,
-        column=column,
-        header=header,
-    )
-    return compile_game(
-        game,
-        first=first,
-        time_limit=time_limit,
-        jobs=jobs,
-        memory=memory,
-        checkpoint=checkpoint,
-        scheduler=scheduler,
-    ).tree
+@dataclass(frozen=True, kw_only=True)
+class CompileOptions(SearchOptions):
+    """The keywords of `compile_game`."""
+
+    first: str | None = None
+    time_limit: float | None = 60.0
 
 
-def compile_game(
-    game: Game,
-    *,
-    first: str | None = None,
-    time_limit: float | None = 60.0,
-    jobs: int | None = None,
-    memory: int | None = None,
-    checkpoint: StrPath | None = None,
-    scheduler: str | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-    on_note: Callable[[str], None] | None = None,
-) -> Compilation:
+@dataclass(frozen=True, kw_only=True)
+class TreeOptions(GameOptions, CompileOptions):
+    """The keywords of `compile_tree`."""
+
+
+@takes_answers_and(TreeOptions)
+def compile_tree(answers: WordSource, options: TreeOptions) -> Tree:
+    """The best tree for a word list: `load_game`, then `compile_game`, with the options of both.
+
+    `on_note` gets the notes of both. Without it, those on the lists are warnings.
+    """
+    return search(read_game(answers, options), options.settings(), options.first).tree
+
+
+@takes_game_and(CompileOptions)
+def compile_game(game: Game, options: CompileOptions) -> Compilation:
     """Search until the proof, the time limit (None for none) or Ctrl-C, and return the best tree.
 
     Raises NoTreeError if no tree fits the game's cap, and SearchStoppedError if stopped without a tree.
     """
-    return search(
-        game,
-        Settings(time_limit, jobs, memory, on_progress or ignore, on_note or ignore, checkpoint, scheduler),
-        first,
-    )
+    return search(game, options.settings(), options.first)
 
 
 def search(game: Game, settings: Settings, first: str | None = None) -> Compilation:

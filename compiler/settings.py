@@ -3,13 +3,19 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import ParamSpec, Protocol, TypeVar
 
 from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
+from guesstree.player.lists.declarations import values_of, with_keywords
 from guesstree.player.rules.replies import read_word
 
 MAX_JOBS = 1024
+
+Keywords = ParamSpec("Keywords")
+Options = TypeVar("Options")
+R_co = TypeVar("R_co", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -34,16 +40,28 @@ def ignore(_: object) -> None:
 
 
 @dataclass(frozen=True)
-class Settings:
-    """The options of `compile_game` and `rank_openers`, and the tuning, which only tests vary."""
+class SearchOptions:
+    """What every search takes. None of it changes a proven result."""
 
     time_limit: float | None = None
     jobs: int | None = None
     memory: int | None = None
-    on_progress: Callable[[Progress], None] = ignore
-    on_note: Callable[[str], None] = ignore
+    on_progress: Callable[[Progress], None] | None = None
+    on_note: Callable[[str], None] | None = None
     checkpoint: StrPath | None = None
     scheduler: str | None = None
+
+    def settings(self) -> "Settings":
+        given = values_of(SearchOptions, self)
+        return Settings(**{name: value for name, value in given.items() if value is not None})
+
+
+@dataclass(frozen=True)
+class Settings(SearchOptions):
+    """The options once checked, with listeners that can always be called. Only tests vary the tuning."""
+
+    on_progress: Callable[[Progress], None] = ignore
+    on_note: Callable[[str], None] = ignore
     tuning: Tuning = field(default_factory=Tuning)
 
     def __post_init__(self) -> None:
@@ -66,6 +84,17 @@ class Settings:
         """By default, the cores that this process may use."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.jobs or cores or 1
+
+
+class TakesGame(Protocol[Keywords, R_co]):
+    def __call__(self, game: Game, *args: Keywords.args, **kwargs: Keywords.kwargs) -> R_co: ...
+
+
+def takes_game_and(
+    group: Callable[Keywords, Options],
+) -> Callable[[Callable[[Game, Options], R_co]], TakesGame[Keywords, R_co]]:
+    """As `takes_answers_and`, for a function of a game."""
+    return lambda function: with_keywords(function, group)
 
 
 def read_opener(game: Game, word: str) -> str:

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, ListSource
-from guesstree.cli.options.game import GameOptions
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.search import SearchOptions
+from guesstree.cli.options.lists import lists_in, load
+from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.player import InputError, save_tree
 from guesstree.player.files import check_writable
+from guesstree.player.lists.game_loader import GameOptions
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -33,7 +34,7 @@ def compile_list(
         typer.Option(metavar="SECONDS", help=f"Stop searching then.  [default: {DEFAULT_TIME_LIMIT:g}]"),
     ] = None,
     prove: Annotated[bool, typer.Option("--prove", help="Search until the tree is proven optimal.")] = False,
-    resources: SearchOptions,
+    resources: SearchFlags,
     output: Annotated[
         str | None,
         typer.Option("--output", "-o", metavar="TREE", help="The file to write.  [default: LIST.tree.json]"),
@@ -50,10 +51,10 @@ def compile_list(
         raise InputError("--prove lifts the time limit; give either it or --time-limit")
     if not prove and time_limit is None:
         time_limit = DEFAULT_TIME_LIMIT
-    game = rules.load(answers)
+    game = load(answers, rules)
     if output is None:
         output = f"{'words' if answers == '-' else Path(answers).stem}.tree.json"
-    check_writable(output, inputs=filter(None, (answers, rules.guesses, rules.exclude)))
+    check_writable(output, inputs=filter(None, (answers, *lists_in(rules))))
     with resources.watched() as options:
         from guesstree.compiler import compile_game
 

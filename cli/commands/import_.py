@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, list_names
-from guesstree.cli.options.game import GameOptions
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.terminal.output import note, say, say_json, summary
 from guesstree.player import save_tree
 from guesstree.player.exchange.formats import READABLE, import_tree
 from guesstree.player.files import check_writable
+from guesstree.player.lists.game_loader import GameOptions
 
 
 @with_option_groups
@@ -37,8 +38,8 @@ def import_strategy(
 
     Example: guesstree import strategy.txt --list wordle -o strategy.json
     """
-    check_writable(output, inputs=filter(None, (source, answers, rules.guesses, rules.exclude)))
-    tree = import_tree(source, rules.load(answers), format=format)
+    check_writable(output, inputs=filter(None, (source, answers, *lists_in(rules))))
+    tree = import_tree(source, load(answers, rules), format=format)
     save_tree(tree, output)
     note(f"Wrote {output}")
     if as_json:

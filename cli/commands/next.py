@@ -8,11 +8,12 @@ import typer
 from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.options.lists import read_exclusions
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json
 from guesstree.companion.companion import TIME_LIMIT, Companion
 from guesstree.player import load_tree
+from guesstree.player.lists.options import FileOptions
 from guesstree.player.rules.replies import read_move
 
 
@@ -39,7 +40,7 @@ def next_guess(
     """
     adviser = LazyAdviser()
     tree = load_tree(source)
-    past = read_exclusions(exclude, tree.game, layout.reading())
+    past = read_exclusions(exclude, tree.game, layout)
     companion = Companion(tree, map(read_move, moves or []), solver=adviser, exclude=past)
     advice = companion.advice(time_limit)
     lists = adviser.hints(companion.position()) if hints and advice else None

@@ -1,5 +1,6 @@
 """guesstree play"""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,9 +8,8 @@ import typer
 from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.commands.review import say_review
 from guesstree.cli.options.arguments import TimeLimit, all_names
-from guesstree.cli.options.game import GameOptions
-from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.options.groups import given_flags, with_option_groups
+from guesstree.cli.options.lists import lists_in, load, read_exclusions
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import say
 from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
@@ -17,6 +17,8 @@ from guesstree.companion.host import pick_secret
 from guesstree.companion.review import review
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import find_list
+from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.lists.options import FileOptions
 from guesstree.player.tree.sources import bundled_tree, is_tree
 
 
@@ -31,6 +33,7 @@ def play(
         ),
     ] = "wordle",
     *,
+    context: typer.Context,
     host: Annotated[bool, typer.Option("--host", help="Keep a secret, and score your guesses.")] = False,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="With --host: the same text gives the same secret.")
@@ -53,12 +56,10 @@ def play(
         raise InputError("--seed picks the secret of --host")
     check_time_limit(time_limit)
     adviser = LazyAdviser()
-    if "-" in (source, rules.guesses, rules.exclude):
+    if "-" in (source, *lists_in(rules)):
         raise InputError("play reads your moves from standard input, so give its lists as files")
-    loaded = _load(source, rules._replace(exclude=None))
-    past = read_exclusions(
-        rules.exclude, loaded.game if isinstance(loaded, Tree) else loaded, rules.reading()
-    )
+    loaded = _load(source, replace(rules, exclude=None), _rule_flags(context))
+    past = read_exclusions(rules.exclude, loaded.game if isinstance(loaded, Tree) else loaded, rules)
     companion = Companion(loaded, solver=adviser, exclude=past)
     secret = pick_secret(companion.game, seed) if host else None
     Dialogue(companion, adviser, time_limit, secret).run()
@@ -69,18 +70,18 @@ def play(
         say_review(companion.game, review(companion))
 
 
-def _load(source: str, rules: GameOptions) -> Tree | Game:
-    given = {
-        name: value
-        for name, value in rules._asdict().items()
-        if value is not rules._field_defaults[name] and name not in FileOptions._fields
-    }
+def _rule_flags(context: typer.Context) -> list[str]:
+    """The given flags that a tree cannot take. It can take past answers, and the layout of their file."""
+    harmless = ["--exclude", *given_flags(context, FileOptions)]
+    return [flag for flag in given_flags(context, GameOptions) if flag not in harmless]
+
+
+def _load(source: str, rules: GameOptions, given: list[str]) -> Tree | Game:
     if is_tree(source) and not (given and find_list(source)):
         if given:
-            option = next(iter(given)).replace("_", "-")
             raise InputError(
-                f"--{option} is for a word list, but {source!r} is a tree, which has its own rules"
+                f"{given[0]} is for a word list, but {source!r} is a tree, which has its own rules"
             )
         return load_tree(source)
-    game = rules.load(source)
+    game = load(source, rules)
     return bundled_tree(source, game) or game

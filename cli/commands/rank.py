@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, ListSource
-from guesstree.cli.options.game import GameOptions
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import check_one_pipe
-from guesstree.cli.options.search import SearchOptions
+from guesstree.cli.options.lists import check_one_pipe, lists_in, load
+from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, table
 from guesstree.player import Game, InputError
 from guesstree.player.lists.bundled import find_list
+from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import options_for, read_words
 from guesstree.player.rules.replies import read_word
@@ -39,16 +39,16 @@ def rank(
     time_limit: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Give up then.  [default: no limit]")
     ] = None,
-    resources: SearchOptions,
+    resources: SearchFlags,
     as_json: AsJson = False,
 ) -> None:
     """Prove the totals of openers, and print them best first.
 
     Example: guesstree rank wordle --openers salet,crane
     """
-    check_one_pipe(answers, rules.guesses, rules.exclude, openers)
-    game = rules.load(answers)
-    words = None if openers is None else _read_openers(openers, game, rules.reading())
+    check_one_pipe(answers, *lists_in(rules), openers)
+    game = load(answers, rules)
+    words = None if openers is None else _read_openers(openers, game, rules)
     if top is None and openers is None and below is None:
         top = DEFAULT_TOP
     with resources.watched() as options:

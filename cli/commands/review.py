@@ -9,13 +9,14 @@ import typer
 from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import FileOptions, read_exclusions
+from guesstree.cli.options.lists import read_exclusions
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json, table
 from guesstree.companion.advice import Advice
 from guesstree.companion.companion import Companion
 from guesstree.companion.review import TIME_LIMIT, Grade, replay, review
 from guesstree.player import Game, load_tree
+from guesstree.player.lists.options import FileOptions
 
 
 @with_option_groups
@@ -38,7 +39,7 @@ def review_game(
       guesstree review mastermind-4x6 1122 1344 3526 --json
     """
     tree = load_tree(source)
-    past = read_exclusions(exclude, tree.game, layout.reading())
+    past = read_exclusions(exclude, tree.game, layout)
     companion = Companion(tree, solver=LazyAdviser(), exclude=past)
     replay(companion, words[:-1], words[-1])
     grades = review(companion, time_limit)

@@ -6,10 +6,11 @@ import typer
 
 from guesstree.cli.options.arguments import AsJson, TreeSource
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import FileOptions, check_one_pipe
+from guesstree.cli.options.lists import check_one_pipe, reading_for
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.player import load_tree, verify
-from guesstree.player.lists.reader import options_for, read_guesses, read_list
+from guesstree.player.lists.options import FileOptions
+from guesstree.player.lists.reader import read_guesses, read_list
 
 
 @with_option_groups
@@ -34,7 +35,7 @@ def verify_tree(
     """
     tree = load_tree(source)
     check_one_pipe(answers, guesses)
-    options, weighted = options_for(tree.game, layout.reading()), None if tree.game.weights else False
+    options, weighted = reading_for(tree.game, layout), None if tree.game.weights else False
     counts = verify(
         tree,
         max_guesses=max_guesses,

@@ -8,8 +8,8 @@ import typer
 
 from guesstree.cli.options.arguments import ListSource
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import FileOptions, FoldAccents, Language, Length
 from guesstree.cli.terminal.output import note, plural, say
+from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import read_list
 
 
@@ -17,17 +17,13 @@ from guesstree.player.lists.reader import read_list
 def show_words(
     source: ListSource,
     *,
-    length: Length = None,
-    language: Language = None,
-    fold_accents: FoldAccents = False,
+    options: ListOptions,
     weighted: Annotated[bool, typer.Option("--weighted", help="Print each word's weight after it.")] = False,
-    layout: FileOptions,
 ) -> None:
     """Print a word list as it is read, a word a line, and say what was dropped.
 
     Example: guesstree words dictionary.txt --length 5
     """
-    options = layout.reading()._replace(length=length, language=language, fold_accents=fold_accents)
     found = read_list(source, options, weighted=weighted)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # The output is a list too, whatever the locale.

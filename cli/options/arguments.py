@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
+from guesstree.cli.options.groups import flag
 from guesstree.player.lists.bundled import LISTS, tree_files
+from guesstree.player.lists.declarations import options_of
+from guesstree.player.lists.game_loader import GameOptions
 
 
 # Where no name matches, the shell offers files.
@@ -32,7 +35,5 @@ TreeSource = Annotated[
     str, typer.Argument(metavar="TREE", help="A tree file, or a bundled name.", autocompletion=tree_names)
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Exclude = Annotated[
-    str | None, typer.Option(metavar="LIST", help="Past answers: never the secret, but still legal guesses.")
-]
+Exclude = Annotated[str | None, flag(options_of(GameOptions)["exclude"])]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long each search may take.")]

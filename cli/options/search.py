@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Annotated, Any, NamedTuple
-
-import typer
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from guesstree.player import InputError
+from guesstree.player.lists.declarations import Help
 
 _SIZE = re.compile(r"([0-9]{1,20})(?:\.([0-9]{1,20}))? ?(?:([kmgt])i?)?b?", re.ASCII | re.IGNORECASE)
 
@@ -22,23 +22,20 @@ def read_size(text: str) -> int:
     raise InputError(f"--memory needs a size above 0, as in 500M, 2G or 1.5GiB, not {text!r}")
 
 
-class SearchOptions(NamedTuple):
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="How many threads search.  [default: one a core]")
-    ] = None
+@dataclass(frozen=True, kw_only=True)
+class SearchFlags:
+    """The compiler's `SearchOptions` as they are typed. Importing those would make `--help` load Numba."""
+
+    jobs: Annotated[int | None, Help("How many threads search.  [default: one a core]", "N")] = None
     memory: Annotated[
         str | None,
-        typer.Option(
-            metavar="SIZE",
-            help="The budget for the tables, as in 500M or 2G.  [default: the reply table and 1G]",
-        ),
+        Help("The budget for the tables, as in 500M or 2G.  [default: the reply table and 1G]", "SIZE"),
     ] = None
     checkpoint: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Record the search in this folder, and resume from it.")
+        str | None, Help("Record the search in this folder, and resume from it.", "DIR")
     ] = None
     scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Search on a Dask cluster; local starts one on this machine."),
+        str | None, Help("Search on a Dask cluster; local starts one on this machine.", "ADDRESS")
     ] = None
 
     @contextmanager
@@ -49,4 +46,4 @@ class SearchOptions(NamedTuple):
         from guesstree.cli.terminal.progress import ProgressDisplay
 
         with closing(ProgressDisplay()) as display:
-            yield {**self._asdict(), "memory": memory, "on_progress": display.show, "on_note": display.note}
+            yield {**vars(self), "memory": memory, "on_progress": display.show, "on_note": display.note}

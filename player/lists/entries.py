@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.options import ListOptions, Note, check_count, examples
@@ -32,7 +33,7 @@ def check_language(entries: Sequence[str], options: ListOptions, note: Note) -> 
         return
     if "I" in text and ("İ" in text or "ı" in text):  # noqa: RUF001
         distinct = len(set(fold_entries(entries, options)))
-        if distinct != len(set(fold_entries(entries, options._replace(language="tr")))):
+        if distinct != len(set(fold_entries(entries, replace(options, language="tr")))):
             raise InputError("the capital I may be dotted or dotless; give --language tr, or --language en")
         note("read the capital I as i; if the list is Turkish, give --language tr")
     for code, finals in (("el", "ς"), ("he", "ךםןףץ")):

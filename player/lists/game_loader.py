@@ -1,67 +1,105 @@
 """From the lists and options that a user gives to a Game."""
 
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Annotated, ParamSpec, Protocol, TypeVar
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
-from guesstree.player.lists.options import ListOptions, warn
+from guesstree.player.lists.declarations import Help, with_keywords
+from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_guesses, read_list, read_words
-from guesstree.player.rules.game import Game
+from guesstree.player.rules.feedback import RULES
+from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
+from guesstree.player.rules.modes import MODES
+
+Keywords = ParamSpec("Keywords")
+Options = TypeVar("Options")
+R_co = TypeVar("R_co", covariant=True)
 
 
-def load_game(
-    answers: WordSource,
-    *,
-    guesses: WordSource | None = None,
-    feedback: str | None = None,
-    objective: str = "average",
-    mode: str = "normal",
-    finish: str = "guess",
-    max_guesses: int | None = None,
-    weights: Mapping[str, float] | None = None,
-    exclude: WordSource | None = None,
-    length: int | None = None,
-    language: str | None = None,
-    fold_accents: bool = False,
-    encoding: str | None = None,
-    column: str | int | None = None,
-    header: bool | None = None,
-    on_note: Callable[[str], None] | None = None,
-) -> Game:
+@dataclass(frozen=True, kw_only=True)
+class GameOptions(ListOptions):
+    """Which game is played with a list of answers. A field here is an option wherever a game is loaded."""
+
+    guesses: Annotated[
+        WordSource | None, Help("The words that may be played besides the answers.", "LIST")
+    ] = None
+    feedback: Annotated[str | None, Help(f"{', '.join(RULES)}. A file defaults to wordle.", "RULE")] = None
+    objective: Annotated[
+        str, Help("Least total, or least worst and then least total.", "|".join(OBJECTIVES))
+    ] = "average"
+    mode: Annotated[
+        str, Help("Play any guess, one that uses the hints, or one that fits every reply.", "|".join(MODES))
+    ] = "normal"
+    finish: Annotated[
+        str, Help("Play the secret, or stop once no guess can tell any more.", "|".join(FINISHES))
+    ] = "guess"
+    max_guesses: Annotated[int | None, Help("Find every answer within N guesses. 0 means no cap.", "N")] = (
+        None
+    )
+    weighted: Annotated[bool, Help("LIST has a weight beside each word; minimise the weighted total.")] = (
+        False
+    )
+    weights: Mapping[str, float] | None = None
+    exclude: Annotated[
+        WordSource | None, Help("Past answers: never the secret, but still legal guesses.", "LIST")
+    ] = None
+
+
+class TakesAnswers(Protocol[Keywords, R_co]):
+    def __call__(self, answers: WordSource, *args: Keywords.args, **kwargs: Keywords.kwargs) -> R_co: ...
+
+
+def takes_answers_and(
+    group: Callable[Keywords, Options],
+) -> Callable[[Callable[[WordSource, Options], R_co]], TakesAnswers[Keywords, R_co]]:
+    """`with_keywords` as a decorator, from which a type checker learns the keywords too."""
+    return lambda function: with_keywords(function, group)
+
+
+@takes_answers_and(GameOptions)
+def load_game(answers: WordSource, options: GameOptions) -> Game:
     """Read a game's lists, each a path, a bundled name or an iterable of words.
 
     A bundled list brings its own guesses, feedback and cap. Any other defaults to itself as the guesses,
     wordle feedback and no cap. The answers are always guesses too. `max_guesses=0` lifts the cap.
-    Fractional weights are scaled to integers by a power of ten, with a warning if any has to be rounded.
-    The words of `exclude` stop being answers, and stay guesses.
-    The options from `length` on say how the lists are read. What is dropped from a file is told to
-    `on_note`, or else in a warning.
+    Weights come from `weights`, or with `weighted` from the file of answers. Fractions are scaled to integers
+    by a power of ten. The words of `exclude` stop being answers, and stay guesses.
+    What is dropped from a file, and that weights were rounded, is told to `on_note`, or else in a warning.
     """
-    options = ListOptions(
-        length, language, fold_accents, encoding, column, header, on_note=on_note or warn
-    ).checked()
+    return read_game(answers, options)
+
+
+def read_game(answers: WordSource, options: GameOptions) -> Game:
+    """`load_game`, for a caller that has gathered the options."""
+    options = options.checked()
+    if options.weighted and options.weights is not None:
+        raise InputError("weighted reads the weights from the list; give either it or weights")
+    guesses, feedback, max_guesses = options.guesses, options.feedback, options.max_guesses
     if bundled := find_list(answers):
         guesses = answers if guesses is None else guesses
         feedback = bundled.feedback if feedback is None else feedback
         max_guesses = bundled.max_guesses if max_guesses is None else max_guesses
-    words = read_words(answers, options)
-    others = [] if guesses is None else read_guesses(guesses, options._replace(secondary=True))
+    found = read_list(answers, options, weighted=bool(options.weighted))
+    weights = _integer_weights(found, options)
+    others = [] if guesses is None else read_guesses(guesses, options.as_secondary())
     game = Game(
-        answers=tuple(words),
-        guesses=tuple(sorted({*words, *others})),
+        answers=tuple(found.words),
+        guesses=tuple(sorted({*found.words, *others})),
         feedback="wordle" if feedback is None else feedback,
-        objective=objective,
-        mode=mode,
-        finish=finish,
+        objective=options.objective,
+        mode=options.mode,
+        finish=options.finish,
         max_guesses=max_guesses or None,
-        weights=None if weights is None else _integer_weights(words, weights, options),
+        weights=weights,
         language=options.language,
-        fold_accents=fold_accents,
+        fold_accents=options.fold_accents,
     )
-    return game if exclude is None else without_answers(game, read_list(exclude, options_for(game, options)))
+    if options.exclude is None:
+        return game
+    return without_answers(game, read_list(options.exclude, options_for(game, options)))
 
 
 def without_answers(game: Game, exclude: WordSource) -> Game:
@@ -77,12 +115,16 @@ def without_answers(game: Game, exclude: WordSource) -> Game:
     return replace(game, answers=tuple(compress(game.answers, kept)), weights=weights)
 
 
-def _integer_weights(
-    answers: Sequence[str], weights: Mapping[str, float], options: ListOptions
-) -> tuple[int, ...]:
+def _integer_weights(answers: WordList, options: GameOptions) -> tuple[int, ...] | None:
+    """Exact scaling loses nothing, so it is told to a listener but is worth no warning."""
+    weights = answers.weights if options.weighted else options.weights
+    if weights is None:
+        return None
+    if options.weighted and not weights:
+        raise InputError("weighted is for a file of words and weights; with words alone, give weights")
     from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
 
-    scaled = scale_weights(answers, weights, options.language, options.fold_accents)
-    if scaled.rounded:
-        warnings.warn(str(scaled.explain()), stacklevel=3)
+    scaled = scale_weights(answers.words, weights, options.language, options.fold_accents)
+    if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
+        options.note(explanation)
     return tuple(scaled.weights.values())

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.columns import Row, read_table
@@ -49,12 +50,12 @@ def read_literal(text: str, options: ListOptions, note: Note, weighted: bool | N
         key, inner = _choose(nested, options.column)
         if others := [other for other, _ in value if other != key]:
             note(f"read {key[:40]!r}, and ignored {examples(others)}")
-        value, options = inner, options._replace(column=None) if key == options.column else options
+        value, options = inner, replace(options, column=None) if key == options.column else options
     if not isinstance(value, list):
         raise InputError("there is no array of words")
     if all(isinstance(item, str) for item in value):
         return Entries(value)
-    return read_table(_rows(value), options._replace(header=isinstance(value[0], tuple)), note, weighted)
+    return read_table(_rows(value), replace(options, header=isinstance(value[0], tuple)), note, weighted)
 
 
 def _choose(nested: _Pairs, column: str | int | None) -> tuple[str, object]:

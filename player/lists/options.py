@@ -1,10 +1,13 @@
 """How a word list is to be read, the limits on it, and what reading it gives."""
 
+import inspect
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from guesstree.player.errors import InputError
+from guesstree.player.lists.declarations import Help, values_of
 from guesstree.player.rules.folding import language_code
 from guesstree.player.rules.game import MAX_LENGTH
 
@@ -19,34 +22,70 @@ class AmbiguousListError(InputError):
 
 
 def warn(note: str) -> None:
-    """Where notes go if the caller does not take them."""
-    warnings.warn(note, stacklevel=2)
+    """Where notes go if the caller does not take them. The warning names the caller's line, not ours."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("guesstree."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, stacklevel=level)
 
 
-class ListOptions(NamedTuple):
-    """The options of `load_game` that concern reading.
+@dataclass(frozen=True, kw_only=True)
+class FileOptions:
+    """How the file of a word list is laid out."""
 
-    A `secondary` list, such as the guesses, shares the options with the answers but may be laid out
-    otherwise. It uses `encoding`, `column` and `header` only if it cannot be read without them.
-    """
+    encoding: Annotated[
+        str | None, Help("A list's encoding, if not UTF-8, UTF-16 or Windows-1252.", "NAME")
+    ] = None
+    column: Annotated[
+        str | int | None, Help("The column or array that holds a list's words.", "NAME|N|all")
+    ] = None
+    header: Annotated[bool | None, Help("Whether a list's first line is a header.")] = None
+    weight_column: Annotated[str | int | None, Help("The column that holds the weights.", "NAME|N")] = None
+    decimal: Annotated[str | None, Help("The decimal mark of the weights.", "point|comma")] = None
 
-    length: int | None = None
-    language: str | None = None
-    fold_accents: bool = False
-    encoding: str | None = None
-    column: str | int | None = None
-    header: bool | None = None
-    weight_column: str | int | None = None
-    decimal: str | None = None
-    secondary: bool = False
-    on_note: Note = warn
 
-    def checked(self) -> "ListOptions":
+@dataclass(frozen=True, kw_only=True)
+class ListOptions(FileOptions):
+    """Also which words are kept, how they are folded, and who is told of what was dropped."""
+
+    length: Annotated[int | None, Help("Keep only the words of N letters.", "N")] = None
+    language: Annotated[
+        str | None, Help("tr or az: dotless i. el or he: merge the final letters.", "CODE")
+    ] = None
+    fold_accents: Annotated[bool, Help("Read accented letters as plain ones.")] = False
+    on_note: Note | None = None
+
+    secondary: ClassVar[bool] = False
+
+    def checked(self) -> Self:
         if self.length is not None and not (type(self.length) is int and 1 <= self.length <= MAX_LENGTH):
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, not {self.length!r:.40}")
         if self.decimal not in (None, "point", "comma"):
             raise InputError(f"unknown decimal mark {self.decimal!r:.40}; choose from point, comma")
-        return self._replace(language=language_code(self.language))
+        return replace(self, language=language_code(self.language))
+
+    def as_secondary(self) -> "SecondaryOptions":
+        return SecondaryOptions(**values_of(ListOptions, self))
+
+    def note(self, text: str) -> None:
+        (self.on_note or warn)(text)
+
+
+class SecondaryOptions(ListOptions):
+    """For a list, such as the guesses, that shares the answers' options but may be laid out otherwise.
+
+    It uses `encoding`, `column` and `header` only if it cannot be read without them.
+    """
+
+    secondary = True
+
+
+class ListContent:
+    """The bytes of a list that is no file here, such as an upload. `name` only labels notes and errors."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.content = content
+        self.name = name
 
 
 class Entries(NamedTuple):

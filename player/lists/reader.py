@@ -5,27 +5,28 @@ The steps are in encodings.py, layouts.py and entries.py. They are imported late
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.bundled import find_list
-from guesstree.player.lists.options import MAX_ENTRIES, AmbiguousListError, ListOptions, WordList
+from guesstree.player.lists.options import MAX_ENTRIES, AmbiguousListError, ListContent, ListOptions, WordList
 from guesstree.player.rules.folding import fold
 from guesstree.player.rules.game import Game
 
 __all__ = ["WordSource", "fold", "options_for", "parse_list", "read_guesses", "read_list", "read_words"]
 
-WordSource = StrPath | Iterable[str]
-"""A path, "-" for standard input, a bundled name, or the words themselves."""
+WordSource = StrPath | Iterable[str] | ListContent
+"""A path, "-" for standard input, a bundled name, the words themselves, or the bytes of a file."""
 
 _DEFAULTS = ListOptions()
 
 
 def options_for(game: Game, options: ListOptions = _DEFAULTS) -> ListOptions:
     """How to read one more list for a game: folded as the game's own lists were."""
-    return options._replace(
-        length=game.length, language=game.language, fold_accents=game.fold_accents, secondary=True
+    return replace(
+        options.as_secondary(), length=game.length, language=game.language, fold_accents=game.fold_accents
     )
 
 
@@ -46,6 +47,8 @@ def read_list(
     options = options.checked()
     if isinstance(source, WordList):
         return source
+    if isinstance(source, ListContent):
+        return parse_list(source.content, source.name, options, weighted=weighted)
     if bundled := find_list(source):
         if weighted:
             raise InputError(f"the bundled list {source!r} has no weights; give a file of words and weights")
@@ -68,7 +71,7 @@ def parse_list(
     options = options.checked()
     try:
         try:
-            first_try = options._replace(column=None, header=None) if options.secondary else options
+            first_try = replace(options, column=None, header=None) if options.secondary else options
             found, notes = _parse(content, name, first_try, weighted)
         except AmbiguousListError:
             if first_try == options:
@@ -77,7 +80,7 @@ def parse_list(
     except InputError as error:
         raise InputError(f"in {name}, {error}") from None
     for note in notes:
-        options.on_note(f"In {name}: {note}")
+        options.note(f"In {name}: {note}")
     return found
 
 

@@ -41,14 +41,17 @@ CHOICES = {
 }
 
 
-def is_read(content, weighted=False, **options):
+def is_read(content, weighted=False, secondary=False, **options):
+    reading = ListOptions(**options, on_note=len)
     try:
-        found = parse_list(content, "fuzz", ListOptions(**options, on_note=len), weighted=weighted)
+        found = parse_list(
+            content, "fuzz", reading.as_secondary() if secondary else reading, weighted=weighted
+        )
     except InputError as error:
         assert "\n" not in str(error)
         return False
     game = Game(tuple(found), tuple(found))
-    assert options.get("secondary") or game.length == options.get("length", game.length)
+    assert secondary or game.length == options.get("length", game.length)
     assert "".join(found).isprintable()
     assert not weighted or (list(found.weights) == found.words and min(found.weights.values()) > 0)
     return True
