@@ -156,5 +156,7 @@ def test_public_lists_give_their_known_counts(shared_data):
     rows = list(csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"))
     assert len(rows) == 18
     for row in rows:
-        options = ListOptions(int(row["length"]), "tr" if "_tr_" in row["file"] else None, on_note=print)
+        options = ListOptions(
+            length=int(row["length"]), language="tr" if "_tr_" in row["file"] else None, on_note=print
+        )
         assert len(read_words(folder / row["file"], options)) == int(row["words"]), row["file"]
