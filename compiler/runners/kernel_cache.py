@@ -1,6 +1,5 @@
 """Compile the kernel, or load it from the cache."""
 
-import hashlib
 import os
 import sys
 import tempfile
@@ -11,13 +10,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+import llvmlite
 import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
 from guesstree.compiler.kernel import entry
+from guesstree.compiler.runners.source_digest import source_digest
 
 Kernel = Callable[[int, int, np.ndarray], None]
+
+# The kernel, and this file, which chooses how it is compiled.
+SOURCES = "compiler/kernel", "compiler/runners/kernel_cache.py"
 
 _lock = threading.Lock()
 
@@ -30,12 +34,13 @@ def _cache_home() -> Path:
 
 
 def cache_folder() -> Path | None:
-    """A writable folder for this very kernel, if there is one. Numba notices edits to one file only."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(entry.__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+    """A writable folder for this very kernel, if there is one.
+
+    Numba notices edits only to the file of the entry point, so the folder is named after all of the source.
+    """
+    digest = source_digest(SOURCES, numba.__version__, llvmlite.__version__)
     try:
-        folder = _cache_home() / f"kernel-{digest.hexdigest()[:16]}"
+        folder = _cache_home() / f"kernel-{digest}"
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, RuntimeError):

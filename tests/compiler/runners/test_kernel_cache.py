@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from guesstree.compiler import compile_tree
-from guesstree.compiler.runners import kernel_cache as loader
+from guesstree.compiler.runners import kernel_cache
 
 WORDS = ["drill", "frill", "grill", "krill", "prill"]
 
@@ -27,7 +27,7 @@ def test_a_second_process_runs_the_recursive_kernel_from_the_cache():
 
 def test_a_damaged_cache_is_replaced(tmp_path, monkeypatch):
     compile_tree(WORDS)
-    folder = loader.cache_folder()
+    folder = kernel_cache.cache_folder()
     for file in shutil.copytree(folder, tmp_path / folder.name).rglob("*.nbc"):
         file.write_bytes(file.read_bytes()[:100])
     monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path))
@@ -38,7 +38,7 @@ def test_a_damaged_cache_is_replaced(tmp_path, monkeypatch):
 
 def test_the_cache_lies_outside_the_install_and_may_be_missing(tmp_path, monkeypatch):
     monkeypatch.setitem(os.environ, "GUESSTREE_CACHE", str(tmp_path / "cache"))
-    assert loader.cache_folder().parent == tmp_path / "cache"
+    assert kernel_cache.cache_folder().parent == tmp_path / "cache"
     (tmp_path / "file").touch()
     monkeypatch.setitem(os.environ, "GUESSTREE_CACHE", str(tmp_path / "file"))
-    assert loader.cache_folder() is None
+    assert kernel_cache.cache_folder() is None
