@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from guesstree.compiler.kernel.state import COST, INFINITE, INTERRUPTED
+from guesstree.compiler.kernel.state import COST, INFINITE
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import Stopped
 from guesstree.compiler.search.session import Session, open_session
-from guesstree.compiler.search.unit import Outcome, Unit
+from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_error, read_opener
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
@@ -34,7 +34,7 @@ class _Ranking(Exhaustive):
         self._words: dict[int, list[str]] = {opener: [] for opener in openers.every_bound}
         for word in words:
             guess = session.engine.table.guess_id(word)
-            self._words.get(openers.twins.get(guess, guess), []).append(word)  # none, if it has no tree
+            self._words.get(openers.twins.get(guess, guess), []).append(word)  # dropped if it has no tree
         self._ledger, self._bounds = session.ledger, dict(openers.every_bound)
         self._waiting = deque[int]()
         self.totals: list[tuple[int, str]] = []
@@ -80,12 +80,12 @@ class _Ranking(Exhaustive):
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
         self._running -= 1
-        if outcome.cost == INTERRUPTED:
+        if outcome.interrupted:
             self._waiting.appendleft(unit.opener)
             return
-        if exact := outcome.cost < unit.cutoff:
+        if exact := outcome.finding is Finding.EXACT:
             self._place(unit.opener, outcome.cost)
-        self._ledger.record(self._cap, [unit.opener], outcome.cost, exact=exact)
+        self._ledger.record(self._cap, [unit.opener], outcome.lower_bound, exact=exact)
 
 
 def _totals(

@@ -18,7 +18,7 @@ from guesstree.player.files import StrPath
 
 VERSION = 1
 FILE_NAME = "checkpoint.sqlite"
-_APPLICATION_ID = 0x47545245
+_APPLICATION_ID = 0x47545245  # "GTRE" in ASCII, which marks the SQLite file as a checkpoint
 _SEARCH = "search"  # the record that says what is being searched for
 _PUT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?)"
 

@@ -48,7 +48,7 @@ class Checkpoint(Ledger):
         table, id_of = self._table, self._table.guess_id
         if steps := records.pop(_TREE, None):
             steps = [(parent, id_of(member), id_of(guess)) for parent, member, guess in steps]
-            self.best = from_outline(table, np.arange(table.answer_count, dtype=np.int32), steps, exact=False)
+            self.best = from_outline(table, np.arange(table.answer_count, dtype=np.int32), steps)
         for name, (bound, exact) in records.items():
             cap, opener, member = orjson.loads(name)
             key = self._key(cap, id_of(opener), None if member is None else id_of(member))

@@ -166,8 +166,9 @@ def rank_depths(s: Search, node: Node) -> None:
 def try_candidates(s: Search, position: Position) -> None:
     """Settle a small position by its candidates alone, if one of them is as good as a guess can be.
 
-    The heaviest is, if it tells all the others apart. With equal weights any that does so is; and failing
-    that, one that leaves a single pair costs 2n, which no guess that cannot win can beat.
+    The heaviest candidate is a best guess if it tells all the others apart. With equal weights, any candidate
+    that does so is. Failing that, one that leaves a single pair costs 2n for n candidates, and a guess that
+    cannot win costs at least as much.
     """
     view, members, size, seen = position.table, position.members, position.size, s.part_size
     if not s.pruning & SHORTCUT or position.left <= s.final:

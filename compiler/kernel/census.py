@@ -38,7 +38,7 @@ from guesstree.compiler.kernel.state import HOPELESS, Node, Search
 from guesstree.compiler.kernel.views import row_offsets
 
 _HEAVIEST = 15  # weights are scaled down to this, for ordering only
-SCORE_UNIT = 64  # `node.score` of one candidate for one bit
+SCORE_UNIT = 64  # what one candidate adds to `node.score` for each bit still needed to single it out
 
 
 @inlined
@@ -50,7 +50,7 @@ def _add(sizes: U16s, counts: Lanes, fresh: bool) -> None:
 def _count_by_reply(
     s: Search, cells: Cells, offsets: I64s, size: int, weights: I32s, heaviest: int, sizes: U16s
 ) -> None:
-    """Four replies a pass, and so few candidates at a time that the sums fit a byte."""
+    """Count four replies in each pass, over so few candidates at a time that the sums fit a byte."""
     step = 255 // heaviest
     for start in range(0, size, step):
         for i in range(start, min(start + step, size)):
@@ -83,10 +83,12 @@ def _store_spread(spread: I32s, sizes: U16s, replies: int) -> None:
     total = widen32(filled(sizes, 0))
     for reply in range(replies):
         size = widen32(load(sizes + reply * LANES))
-        linear = (float_bits(size) >> 13) - (127 << 10)  # exact at powers of two, in 1024ths
+        # A float's exponent, less its bias of 127, and the top ten bits of its mantissa give log2 in 1024ths.
+        # That is exact at powers of two and a straight line between them, which a parabola then bends.
+        linear = (float_bits(size) >> 13) - (127 << 10)
         fraction = linear & 1023
         total = total + size * (linear + ((fraction * (fraction ^ 1023) * 22) >> 16))
-    store(spread, total >> 4)
+    store(spread, total >> 4)  # from 1024ths to SCORE_UNIT
 
 
 @inlined

@@ -17,6 +17,8 @@ from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, claim_
 from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import DOMINANCE, HARD, STRICT, Position, Search, View
 
+_COLUMN_WORK = 50  # `Search.work` for each column that is looked at
+
 
 @inlined
 def _find_live(s: Search, position: Position) -> I32s:
@@ -50,7 +52,10 @@ def _have_same(s: Search, live: I32s, guess: int, other: int) -> bool:
 
 @inlined
 def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
-    """Keep the first column with each set of live features, found through a hash table."""
+    """Keep the first column with each set of live features, found through a hash table.
+
+    A slot holds the sum of the live features' numbers, above 24 bits for the guess plus one. 0 is empty.
+    """
     view, mask = position.table, 1023
     while mask < 2 * view.width:
         mask = 2 * mask + 1
@@ -111,5 +116,5 @@ def drop_dominated(s: Search, position: Position, kept: I64s) -> None:
         _drop_lesser(s, position.table, live, kept)
     for member in range(position.size):
         kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
-    s.work += 50 * position.table.width
+    s.work += _COLUMN_WORK * position.table.width
     s.top = top

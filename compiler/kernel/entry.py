@@ -25,31 +25,31 @@ from guesstree.compiler.kernel.views import all_columns
 
 @inlined
 def _list_openers(s: Search, task: Task, position: Position) -> None:
-    """Write the openers that might fit the cap, in order: each with its bound, and its twin or NO_GUESS."""
+    """Write the openers that might fit the cap, most promising first."""
     node = expand(s, position, task.cutoff)
     kept = all_columns(s, s.root)
     drop_dominated(s, position, kept)
     twins = find_twins(s, position, kept)
-    task.row_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
+    task.opener_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
     queue_moves(s, node, task.cutoff, ALL_SCORES)
     for _ in range(node.move_count):
         column = next_move(s, node, task.cutoff, False)
-        row = task.rows + 3 * task.row_count
-        row[0], row[1] = column, move_bound(s, node, column)
-        row[2] = first_twin(twins, column) if kept[column // 64] >> (column & 63) & 1 else NO_GUESS
-        task.row_count += 1
+        opener = task.openers + task.opener_count
+        opener.guess, opener.bound = column, move_bound(s, node, column)
+        opener.twin = first_twin(twins, column) if kept[column // 64] >> (column & 63) & 1 else NO_GUESS
+        task.opener_count += 1
 
 
 @kernel
 def _carry_out(s: Search, task: Task) -> None:
-    top, task.row_count = s.top, 0
+    top, task.step_count = s.top, 0
     add_step(task, -1, 0, task.size, 0)
     if task.kind == OPENERS or task.kind == MEASURES:
         position = position_at(s, task, 0)
         if may_go_on(s, position) and task.kind == OPENERS:
             _list_openers(s, task, position)
         elif may_go_on(s, position):
-            measure_parts(s, position, task.rows)
+            measure_parts(s, position, task.measures)
     else:
         task.cost = run_steps(s, task, task.kind != COST)
     s.top = top

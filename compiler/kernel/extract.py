@@ -4,8 +4,9 @@ from guesstree.compiler.kernel.bounds import open_node, rank_depths, try_candida
 from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.legal import constrain
 from guesstree.compiler.kernel.memo import recall
+from guesstree.compiler.kernel.positions import set_key
 from guesstree.compiler.kernel.search import FEW_CANDIDATES, solve, solve_opener, try_guesses
-from guesstree.compiler.kernel.split import set_key, split
+from guesstree.compiler.kernel.split import split
 from guesstree.compiler.kernel.state import (
     EXACT,
     FIRST_TREE,
@@ -20,33 +21,30 @@ from guesstree.compiler.kernel.state import (
     claim_positions,
 )
 
-# A step of a tree is a row of numbers, for the root and for each position of three or more candidates.
-GUESS, PARENT, START, SIZE, DEPTH, OWN_WORST = range(6)
-STEP_WORDS = 6
-
 
 @inlined
 def add_step(task: Task, parent: int, start: int, size: int, depth: int) -> None:
-    step = task.rows + STEP_WORDS * task.row_count
-    step[PARENT], step[START], step[SIZE], step[DEPTH], step[OWN_WORST] = parent, start, size, depth, 0
-    task.row_count += 1
+    step = task.steps + task.step_count
+    step.parent, step.start, step.size, step.depth, step.own_worst = parent, start, size, depth, 0
+    task.step_count += 1
 
 
 @inlined
 def position_at(s: Search, task: Task, index: int) -> Position:
     """The position of a step, on the whole table, with its constraints on the stack."""
-    step = task.rows + STEP_WORDS * index
+    step = task.steps + index
     position = claim_positions(s, 1)
-    position.table, position.members, position.size = s.root, task.members + step[START], step[SIZE]
-    position.left, position.bound, position.known = task.left - step[DEPTH], 0, FLOOR
+    position.table, position.members, position.size = s.root, task.members + step.start, step.size
+    position.left, position.bound, position.known = task.left - step.depth, 0, FLOOR
     height = 0
     if s.mode != NORMAL:
         for i in range(task.path_length):
             height = constrain(s, height, task.path[i], position.members[0])
-        for _ in range(step[DEPTH]):
-            step = task.rows + STEP_WORDS * step[PARENT]
-            height = constrain(s, height, step[GUESS], position.members[0])
+        for _ in range(step.depth):
+            step = task.steps + step.parent
+            height = constrain(s, height, step.guess, position.members[0])
     position.constraints = height
+    position.partial = task.path_length == 0 and task.size < s.root.rows  # with no path, every answer fits
     set_key(s, position)
     return position
 
@@ -54,15 +52,15 @@ def position_at(s: Search, task: Task, index: int) -> Position:
 @inlined
 def _branch(s: Search, task: Task, index: int, position: Position) -> None:
     """Play a step's guess: add steps for its large parts, and count the guesses of the rest."""
-    step, node = task.rows + STEP_WORDS * index, open_node(s, position)
-    guess = step[GUESS] = position.guess
+    step, node = task.steps + index, open_node(s, position)
+    guess = step.guess = position.guess
     rank_depths(s, node)
     split(s, node, guess, INFINITE)
     members, size, start = position.members, position.size, 0
     for i in range(size):
         members[i] = node.sorted_members[i]
     for i in range(node.part_count):
-        add_step(task, index, step[START] + start, (node.parts + i).size, step[DEPTH] + 1)
+        add_step(task, index, step.start + start, (node.parts + i).size, step.depth + 1)
         start += (node.parts + i).size
     cells, stride = s.root.cells + guess, s.root.stride
     for i in range(start, size):
@@ -70,8 +68,8 @@ def _branch(s: Search, task: Task, index: int, position: Position) -> None:
         second = i > start and cells[members[i - 1] * stride] == reply
         first = i + 1 < size and cells[members[i + 1] * stride] == reply
         taken = (1 + (members[i] != guess) + second) if s.final else (1 + (first or second))
-        task.taken[step[START] + i] = step[DEPTH] + taken
-        step[OWN_WORST] = max(step[OWN_WORST], taken)
+        task.taken[step.start + i] = step.depth + taken
+        step.own_worst = max(step.own_worst, taken)
 
 
 @inlined
@@ -91,10 +89,11 @@ def _solve_step(s: Search, position: Position, cutoff: int, first_best: bool) ->
 def run_steps(s: Search, task: Task, with_tree: bool) -> int:
     """Solve the task's first step, and if `with_tree` and it beats the cutoff, every step that follows.
 
-    Returns the first step's result; INTERRUPTED; or INFINITE if a beam cannot find its way again.
+    Returns the first step's result; INTERRUPTED; or INFINITE if a later step has no tree. That happens
+    only under a beam, when the table has lost a result and the beam misses it the second time.
     """
     cost, index = 0, 0
-    while index < task.row_count:
+    while index < task.step_count:
         top = s.top
         position = position_at(s, task, index)
         cutoff = INFINITE if index else task.cutoff

@@ -7,15 +7,15 @@ with the same legal guesses. So if its largest family cannot be finished in the 
 
 from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.lang.memory import claim_i32s
-from guesstree.compiler.kernel.split import set_key
-from guesstree.compiler.kernel.state import FLOOR, Position, Search, claim_positions
+from guesstree.compiler.kernel.positions import make_subset, set_key
+from guesstree.compiler.kernel.state import Position, Search, claim_positions
 
 
 @inlined
 def largest_family(s: Search, position: Position) -> Position:
     """The candidates in the family that has most of them. The position's constraints must be on the stack."""
     view, members, length, sizes = position.table, position.members, s.length, s.family_size
-    largest = 0
+    largest = 0  # a family's size in the high half, and its id in the low
     for member in range(position.size):
         families = s.families + view.guess[members[member]] * length
         for place in range(length):
@@ -28,7 +28,6 @@ def largest_family(s: Search, position: Position) -> Position:
         for place in range(length):
             sizes[families[place]] = 0
             count += families[place] == largest & 0xFFFFFFFF
-    family.table, family.members, family.size, family.left = view, chosen, count, position.left
-    family.constraints, family.known, family.bound = position.constraints, FLOOR, 0
+    make_subset(family, position, chosen, count, False)
     set_key(s, family)
     return family

@@ -2,14 +2,14 @@
 
 from guesstree.compiler.kernel.lang.lanes import LANES, add_where_equal, filled, load, maximum, store, widen32
 from guesstree.compiler.kernel.lang.linking import inlined
-from guesstree.compiler.kernel.lang.memory import I64s, claim_cells, claim_i32s
+from guesstree.compiler.kernel.lang.memory import claim_cells, claim_i32s
 from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_network
-from guesstree.compiler.kernel.state import Position, Search
+from guesstree.compiler.kernel.state import Measure, Position, Search
 from guesstree.compiler.kernel.views import row_offsets
 
 
 @inlined
-def measure_parts(s: Search, position: Position, measures: I64s) -> None:
+def measure_parts(s: Search, position: Position, measures: Measure) -> None:
     """Write each column's sum of squared part sizes, and its largest part. A member may be repeated."""
     view, size = position.table, position.size
     offsets, rows = row_offsets(s, position), claim_cells(s, size * LANES)
@@ -24,5 +24,5 @@ def measure_parts(s: Search, position: Position, measures: I64s) -> None:
         store(sums, total)  # a run of n adds n * (n + 1) / 2
         store(longest, most)
         for lane in range(min(LANES, view.width - column)):
-            measures[2 * (column + lane)] = 2 * sums[lane] - size
-            measures[2 * (column + lane) + 1] = longest[lane]
+            measure = measures + (column + lane)
+            measure.squares, measure.largest = 2 * sums[lane] - size, longest[lane]

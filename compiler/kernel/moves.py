@@ -20,8 +20,8 @@ from guesstree.compiler.kernel.lang.memory import (
 from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import HOPELESS, INFINITE, NO_GUESS, SCAN_BOUND, Node, Search
 
-BUSY_SLOTS = 1 << 12
-ALL_SCORES = (1 << 31) - 1
+BUSY_SLOTS = 1 << 12  # the size of `Search.busy`, where threads mark the guesses that they are trying
+ALL_SCORES = (1 << 31) - 1  # above every real score
 
 # A move is one word, and the least is tried first: whether it was put off, its score, its column.
 _COLUMN_BITS = 22
@@ -53,7 +53,7 @@ def score_moves(s: Search, node: Node) -> None:
     size, width = position.size, position.table.width
     for column in range(0, width, LANES):
         plain = load(score + column) if node.has_spread else widen32(load(node.slack + column)) * SCORE_UNIT
-        store(score + column, plain + 2 * SCORE_UNIT * size)
+        store(score + column, plain + 2 * SCORE_UNIT * size)  # so that no bonus makes a score negative
     for column in range(width, (width + LANES - 1) // LANES * LANES):
         score[column] = ALL_SCORES
     node.width, node.rows = width, position.members[size - 1] + 1
@@ -62,7 +62,7 @@ def score_moves(s: Search, node: Node) -> None:
     for member in range(size * s.final):
         row, own = position.members[member], weight_of(s, position, member)
         node.own[row] = own
-        score[row] -= (1 + node.has_spread) * SCORE_UNIT * (own * size // node.weight if own else 1)
+        score[row] -= (1 + node.has_spread) * SCORE_UNIT * (1 if s.any_tree else own * size // node.weight)
     node.moves, node.move_count, node.queued = claim_i64s(s, width + 1), 0, 0
     node.passed, node.forced = INFINITE, 0
 
@@ -86,7 +86,7 @@ def best_scores(s: Search, node: Node, count: int) -> int:
 def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
     """Queue the guesses that score below `below`, were not yet queued, and might beat the cutoff."""
     limit = HOPELESS  # guesses that cannot win need less slack than this
-    if node.lightest:
+    if not s.any_tree:
         limit = max(min((cutoff - node.base + node.lightest - 1) // node.lightest, HOPELESS), 0)
     moves, count, passed = node.moves, node.move_count, node.passed
     for start in range(0, node.width, LANES):

@@ -9,14 +9,19 @@ from guesstree.compiler.kernel.state import NO_GUESS, Node, Search
 from guesstree.compiler.kernel.symmetry import find_twins
 from guesstree.compiler.kernel.views import all_columns, index_features, keep_columns
 
+_MOVE_WORK = 64  # the work for each column that a queued guess is expected to bring
+_CELL_BYTES = 4  # a generous limit on the bytes that the new view takes for each candidate and column
+_SPARE_COLUMNS = 256  # for the padding of its rows
+
 
 @inlined
 def narrowing_pays(s: Search, node: Node) -> bool:
-    """Once the node has done as much work as narrowing takes, if more may lie ahead and there is room."""
+    """True once the node has done as much work as narrowing takes, if more lies ahead and there is room."""
     view, size = node.position.table, node.position.size
     worth = s.work - node.work >= s.narrow_cost * view.width
-    ahead = node.queued < ALL_SCORES or node.move_count * 64 >= s.narrow_cost
-    room = s.top + 4 * size * (view.width + 256) < (s.top + s.end) // 2
+    ahead = node.queued < ALL_SCORES or node.move_count * _MOVE_WORK >= s.narrow_cost
+    need = _CELL_BYTES * size * (view.width + _SPARE_COLUMNS)
+    room = s.top + need < (s.top + s.end) // 2  # half of the free stack stays for the positions below
     return worth and ahead and room and not node.narrowed
 
 

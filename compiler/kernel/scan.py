@@ -59,7 +59,7 @@ def _collide_pairwise(cells: Cells, offsets: I64s, size: int, seen: Cells, enoug
 
 @inlined
 def _collide_sorted(rows: Cells, size: int) -> Lanes:
-    steps = filled(rows, 0)  # wraps, but the parts less one always fit a cell
+    steps = filled(rows, 0)  # it may wrap, but the number of parts less one always fits a cell
     for i in range(1, size):
         steps = add_where_equal(steps, 1, load(rows + i * LANES), load(rows + (i - 1) * LANES))
     return filled(widen16(steps), size - 1) - widen16(filled(rows, size - 1) - steps)
@@ -67,7 +67,7 @@ def _collide_sorted(rows: Cells, size: int) -> Lanes:
 
 @inlined
 def _longest_run(rows: Cells, size: int) -> Lanes:
-    """Of sorted rows. A run too long for a cell wraps, which only understates it."""
+    """The longest run in sorted rows. One too long for a cell wraps, which only understates it."""
     run = longest = filled(rows, 1)
     for i in range(1, size):
         run = add_where_equal(filled(rows, 1), run, load(rows + i * LANES), load(rows + (i - 1) * LANES))
@@ -77,6 +77,11 @@ def _longest_run(rows: Cells, size: int) -> Lanes:
 
 @inlined
 def _choose_method(s: Search, position: Position, every_guess: bool) -> int:
+    """The quickest method for a position. All of them give the same collisions.
+
+    On the last split, comparing pairs can stop at the first collision, so it serves while its counts fit a
+    byte. Counting cell by cell wins once there are two or three candidates for each reply.
+    """
     size = position.size
     if size <= s.pairwise_limit or (position.left - s.final == 1 and size < 256):
         return _PAIRWISE

@@ -20,7 +20,8 @@ from guesstree.compiler.kernel.moves import (
     score_moves,
 )
 from guesstree.compiler.kernel.narrowing import narrow, narrowing_pays
-from guesstree.compiler.kernel.split import enter, is_beamed, largest_part, set_key, split
+from guesstree.compiler.kernel.positions import is_beamed, set_key
+from guesstree.compiler.kernel.split import enter, largest_part, split
 from guesstree.compiler.kernel.state import (
     EXACT,
     FAMILY,
@@ -41,14 +42,28 @@ from guesstree.compiler.kernel.views import index_features
 
 FEW_CANDIDATES = 8  # up to here, trying the candidates alone is cheaper than a scan
 
+# Generous limits on the bytes of stack that one node, and a scan below it, can claim.
+_SPARE_COLUMNS = 1024  # rows and bit sets are padded to whole vectors, and each claim to a cache line
+_COLUMN_BYTES = 256  # slack, scores, moves, twins and the hash table of `dominance.py`
+_CANDIDATE_BYTES = 2048  # the sorting network, the sorted rows and the parts
+_REPLY_BYTES = 256  # the sizes of one reply's parts under 64 guesses
+_FEATURE_BYTES = 8  # whether a feature is live
+_FEATURES_A_BYTE = 2  # for each column: the bit sets of `View.holders`
+_SIZE_BYTES = 4  # for each column and reply, where replies are few: the size of that part
+_CELL_BYTES = 4  # for each column and candidate, in hard and strict mode: the views of the legal guesses
+
+# The stages in which `_bound_guess` raises the bounds of a guess's parts.
+_BY_MEMO, _BY_SCAN, _BY_FAMILY = range(3)
+
 
 @kernel
 def may_go_on(s: Search, position: Position) -> bool:
     """False if the search was told to stop, or its stack might not hold this node and a scan below it."""
     view, size = position.table, position.size
-    width = view.width + 1024
-    need = width * (256 + s.answer_features // 2 + 4 * s.few_replies * s.replies) + 2048 * size
-    need += 256 * s.replies + 8 * s.all_features + (4 * size * width if s.mode != NORMAL else 0)
+    per_column = _COLUMN_BYTES + s.answer_features // _FEATURES_A_BYTE
+    per_column += _SIZE_BYTES * s.few_replies * s.replies + (_CELL_BYTES * size if s.mode != NORMAL else 0)
+    need = per_column * (view.width + _SPARE_COLUMNS) + _CANDIDATE_BYTES * size
+    need += _REPLY_BYTES * s.replies + _FEATURE_BYTES * s.all_features
     if s.top + need > s.end:
         write_shared(s.signal, NEEDS_ROOM, 1)
     return not read_shared(s.signal, STOP) | read_shared(s.signal, NEEDS_ROOM)
@@ -91,34 +106,39 @@ def _largest_fails(s: Search, node: Node, column: int) -> bool:
 
 @inlined
 def _family_fails(s: Search, part: Position) -> bool:
-    """Whether the part's largest family has no tree. Under a beam that is only a guess, as all else is."""
+    """Whether the part's largest family has no tree, in which case the part has none.
+
+    A beam may miss the family's tree and so reject a good guess. That is safe, as a beam proves nothing.
+    """
     family = largest_family(s, part)
     if not family.left < family.size < part.size:
         return False
     recall(s, family)
-    return solve(s, family, 1) >= 1
+    return solve(s, family, 1) >= 1  # any tree costs 0 here
 
 
 @kernel
 def _bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Split by a guess, and bound its cost without recursion: by sizes, by the table, then by scans."""
-    if node.weight == 0 and node.position.left - s.final == 2 and _largest_fails(s, node, column):
+    if s.any_tree and node.position.left - s.final == 2 and _largest_fails(s, node, column):
         return INFINITE
     total = split(s, node, column, cutoff)
     if total >= cutoff:
         return total
-    # Parts far larger than the most parts of a guess are dear to scan for what they add, so they go last.
+    # A giant has over 1.5 times as many members as any guess makes parts. Scanning one takes long and raises
+    # its bound little, so the giants go last, smallest first.
     count, giants = node.part_count, 0
     for i in range(count):
         expect(s, node.parts + i)
-        giants += node.weight > 0 and not s.few_replies and 2 * (node.parts + i).size > 3 * node.capacity[1]
-    for stage in range(3 if node.weight == 0 and s.mode != STRICT and s.pruning & FAMILY else 2):
+        giants += not s.any_tree and not s.few_replies and 2 * (node.parts + i).size > 3 * node.capacity[1]
+    last_stage = _BY_FAMILY if s.any_tree and s.mode != STRICT and s.pruning & FAMILY else _BY_SCAN
+    for stage in range(last_stage + 1):
         for i in range(giants, count + giants):
             part = node.parts + (i if i < count else count + giants - 1 - i)
             before = part.bound
-            if stage == 0:
+            if stage == _BY_MEMO:
                 recall(s, part)
-            elif stage == 2:
+            elif stage == _BY_FAMILY:
                 enter(s, node, column, part)
                 if part.known != EXACT and _family_fails(s, part):
                     return INFINITE
@@ -141,10 +161,12 @@ def expand(s: Search, position: Position, cutoff: int) -> Node:
     node = open_node(s, position)
     beamed = is_beamed(s, position)
     if beamed and s.few_replies and position.left >= position.size:
-        scan_for_order(s, node)  # with no cap to meet, the bounds of such games seldom prune a beam
+        # The cap cannot bind here, and with few replies the bounds seldom rule out a guess of the beam.
+        scan_for_order(s, node)
     else:
         scan(s, node, True)
     score_moves(s, node)
+    # A beam queues twice its width at first, as some of those guesses will be repeats and not count.
     queue_moves(s, node, cutoff, best_scores(s, node, 2 * s.beam if beamed else 1))
     rank_depths(s, node)
     return node
@@ -160,7 +182,7 @@ def _try_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     top = s.top
     total = _bound_guess(s, node, column, cutoff)
     for i in range(node.part_count if total < cutoff else 0):
-        part = node.parts + (node.part_count - 1 - i if node.weight else i)
+        part = node.parts + (i if s.any_tree else node.part_count - 1 - i)
         if part.known != EXACT:
             enter(s, node, column, part)
             others = total - part.bound
@@ -182,7 +204,7 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
     node = expand(s, position, cutoff)
     beamed = is_beamed(s, position)
     shared = position.size >= s.shared_size and not in_order and not beamed
-    best, best_guess, last = cutoff, NO_GUESS, 0
+    best, best_guess, last_fingerprint = cutoff, NO_GUESS, 0
     while best > position.bound and not (beamed and node.tried == s.beam):
         if node.tried == 1 and node.queued < ALL_SCORES and not beamed:
             queue_moves(s, node, best, ALL_SCORES)
@@ -198,9 +220,12 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
         if total < best:
             best, best_guess = total, position.table.guess[column]
         node.passed = min(node.passed, total)
-        # A guess with the score and the cost of the last is most likely its twin. A beam does not count it.
-        node.tried += not beamed or total >= INFINITE or last != total ^ node.last_score << 32
-        last = total ^ node.last_score << 32
+        # A guess with the same score and cost as the one before most likely splits the candidates alike.
+        # It does not use up a place in the beam.
+        fingerprint = total ^ (node.last_score << 32)
+        is_repeat = beamed and total < INFINITE and fingerprint == last_fingerprint
+        node.tried += not is_repeat
+        last_fingerprint = fingerprint
         if shared:
             recall(s, position)
             if position.known == EXACT:

@@ -4,7 +4,7 @@ from guesstree.compiler.kernel.lang.lanes import LANES, load, maximum, minimum, 
 from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.lang.memory import Cells, I32s, I64s, prefetch
 
-NETWORK_WORDS = 128  # for each candidate; enough for 65,536 of them
+NETWORK_WORDS = 128  # a network's length for each candidate, which is enough for up to 65,536 of them
 
 
 @inlined

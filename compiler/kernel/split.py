@@ -3,39 +3,18 @@
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_i64s
 from guesstree.compiler.kernel.legal import constrain
+from guesstree.compiler.kernel.positions import make_subset, set_key
 from guesstree.compiler.kernel.state import (
-    FLOOR,
     INFINITE,
     NORMAL,
-    STRICT,
     Node,
     Position,
     Search,
     claim_positions,
 )
 
-
-@inlined
-def is_beamed(s: Search, position: Position) -> bool:
-    """Whether only the first few guesses are tried here."""
-    return s.beam > 0 and position.size > s.exact_size
-
-
-@inlined
-def set_key(s: Search, position: Position) -> None:
-    """Give a position its key. Its constraints must be on the stack."""
-    left = min(position.left, position.size)  # every guess worth making rules out a candidate
-    key0, key1 = s.salt0 + s.left_keys[2 * left], s.salt1 + s.left_keys[2 * left + 1]
-    if is_beamed(s, position):
-        key0, key1 = key0 + s.beam_salt0, key1 + s.beam_salt1
-    for member in range(position.size):
-        keys = s.answer_keys + 2 * position.table.guess[position.members[member]]
-        key0, key1 = key0 + keys[0], key1 + keys[1]
-    if s.root.width > s.root.rows or s.mode != STRICT:  # else the legal guesses are the candidates
-        for i in range(position.constraints):
-            keys = s.constraint_keys + 2 * s.constraints[i]
-            key0, key1 = key0 + keys[0], key1 + keys[1]
-    position.key0, position.key1 = key0, key1
+_SPLIT_WORK = 20  # `Search.work` for each candidate in a split
+_LARGEST_PART_WORK = 8  # and in finding the largest part alone
 
 
 @inlined
@@ -52,7 +31,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Fill `node.parts`, and return a lower bound on the guess's cost. At or over the cutoff, stop early.
 
     Parts of one or two members are settled here, by guessing the heavier. For the rest, the bound of each is
-    from `node.depth`. A guess that leaves all candidates together is never needed: INFINITE.
+    from `node.depth`. A guess that leaves all candidates together is never needed, and gets INFINITE.
     """
     position, sizes = node.position, s.part_size
     view, members, size, left = position.table, position.members, position.size, position.left - 1
@@ -60,7 +39,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     placed = node.sorted_members = claim_i32s(s, size)
     replies, seen, count = claim_i32s(s, size), claim_i32s(s, size + 1), 0
     s.nodes += 1
-    s.work += 20 * size
+    s.work += _SPLIT_WORK * size
 
     total, largest = node.weight, 0
     for member in range(size):
@@ -83,6 +62,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
         return total
 
     # Lay out the parts: the large from the front by falling size, the small from the back.
+    # An entry of `large` holds a size above a reply, and `sizes` now turns into each part's next place.
     large, large_count, back = claim_i64s(s, count), 0, size
     for i in range(count):
         if sizes[seen[i]] < 3:
@@ -97,8 +77,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     node.parts, node.part_count, front = claim_positions(s, large_count), large_count, 0
     for i in range(large_count):
         part = node.parts + i
-        part.table, part.members, part.size, part.left = view, placed + front, large[i] >> 32, left
-        part.constraints, part.known = position.constraints, FLOOR
+        make_subset(part, position, placed + front, large[i] >> 32, True)
         sizes[large[i] & 0xFFFFFFFF] = front
         front += part.size
     for member in range(size):
@@ -126,12 +105,11 @@ def largest_part(s: Search, node: Node, column: int) -> Position:
     for member in range(size):
         reply = replies[member] = cells[members[member] * stride]
         sizes[reply] += 1
-        largest = max(largest, sizes[reply] << 16 | reply)
+        largest = max(largest, sizes[reply] << 16 | reply)  # the size decides, and the reply comes along
     part, placed, count = claim_positions(s, 1), claim_i32s(s, size + 1), 0
     for member in range(size):
         sizes[replies[member]], placed[count] = 0, members[member]
         count += replies[member] == largest & 0xFFFF
-    part.table, part.members, part.size, part.left = view, placed, count, position.left - 1
-    part.constraints, part.known, part.bound = position.constraints, FLOOR, 0
-    s.work += 8 * size
+    make_subset(part, position, placed, count, True)
+    s.work += _LARGEST_PART_WORK * size
     return part

@@ -56,6 +56,7 @@ class Position(Record):
     size: int
     left: int  # guesses left
     constraints: int  # the height of the constraint stack
+    partial: int  # 1 if it may leave out answers that fit the replies so far; see `positions.py`
     key0: int
     key1: int
     bound: int  # a lower bound on the cost, or the cost itself
@@ -84,8 +85,8 @@ class Node(Record):
     moves: I64s  # a heap of the guesses not yet tried
     move_count: int
     queued: int  # guesses that score less than this have been queued or passed over
-    tried: int
-    last_score: int
+    tried: int  # guesses tried so far
+    last_score: int  # of the guess in hand
     forced: int  # 1 if the guess is given, and is played even if it tells nothing
     passed: int  # the least bound among the guesses passed over
     narrowed: int
@@ -129,9 +130,9 @@ class Search(Record):
     symmetries: Symmetries
     families: I32s  # for each answer and place, an id shared by the answers that differ only there
     length: int
-    answer_keys: I64s  # two random words for each answer,
-    constraint_keys: I64s  # for each feature or guess,
-    left_keys: I64s  # and for each number of guesses left
+    answer_keys: I64s  # two random words for each answer
+    constraint_keys: I64s  # two for each feature or guess
+    left_keys: I64s  # two for each number of guesses left
 
     # Shared and written.
     memo: I64s
@@ -146,19 +147,20 @@ class Search(Record):
     shared_size: int  # positions of this size and more are shared with other threads
 
     # The task in hand.
+    any_tree: int  # 1 if any tree within the cap will do. All weights are then 0, and else none is.
     weight: I64s
     even: int  # 1 if all weights are equal
     beam: int  # guesses to try at a position, or 0 for all
     exact_size: int  # positions up to this size try all guesses in any case
-    salt0: int  # keeps apart the results under different weights,
+    salt0: int  # added to every key, to keep apart the results under different weights
     salt1: int
-    beam_salt0: int  # and under different beams
+    beam_salt0: int  # added to the keys of beamed positions, to keep apart the results of different beams
     beam_salt1: int
 
     # This thread's own.
     signal: I64s
-    top: int
-    end: int
+    top: int  # the first free address of the working stack
+    end: int  # the address at which that stack ends
     constraints: I32s
     part_size: I32s  # for each reply; all zero between uses
     feature_value: I32s  # for each feature; all zero between uses
@@ -167,6 +169,32 @@ class Search(Record):
     nodes: int
     work: int  # roughly, processor cycles
     stores: int
+
+
+class Step(Record):
+    """A step of a tree. There is one for the root, and one for each position of three or more candidates."""
+
+    guess: int
+    parent: int  # the index of the step above, or -1 at the root
+    start: int  # where its candidates begin in `Task.members`
+    size: int
+    depth: int  # guesses made since the root
+    own_worst: int  # the most guesses from here on that a member of its small parts takes
+
+
+class Opener(Record):
+    """A first guess that might fit the cap."""
+
+    guess: int
+    bound: int  # no tree that opens with it costs less
+    twin: int  # the guess that stands for it by symmetry, which may be itself; NO_GUESS if it is dominated
+
+
+class Measure(Record):
+    """How one guess splits some candidates."""
+
+    squares: int  # the sum of the squares of its parts' sizes
+    largest: int  # the size of its largest part
 
 
 class Task(Record):
@@ -182,8 +210,11 @@ class Task(Record):
     opener: int  # the guess to open with, or NO_GUESS
 
     cost: int  # as `solve` returns it
-    rows: I64s  # the steps of a tree, the openers, or the measures
-    row_count: int
+    steps: Step  # of the tree, each after its parent
+    step_count: int
+    openers: Opener  # most promising first
+    opener_count: int
+    measures: Measure  # one for each guess
     taken: I32s  # for each place in `members`, the guesses that the tree takes
     least_worst: int  # with the openers: no tree takes fewer guesses at worst
     most_parts: int  # with the openers: the most parts that any makes

@@ -10,9 +10,9 @@ and each is checked on every candidate, so a poor proposal costs only time.
 from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, clear
-from guesstree.compiler.kernel.state import SYMMETRY, Position, Search, Symmetries
+from guesstree.compiler.kernel.state import STRICT, SYMMETRY, Position, Search, Symmetries
 
-_CANDIDATE = 1 << 30  # in `Search.column_of`
+_CANDIDATE = 1 << 30  # a flag in `Search.column_of`, whose other bits hold a kept guess's column plus one
 
 
 @inlined
@@ -107,7 +107,9 @@ def find_twins(s: Search, position: Position, kept: I64s) -> I32s:
     twins = claim_i32s(s, view.width)
     for column in range(view.width):
         twins[column] = column
-    if s.symmetries.order_count and s.pruning & SYMMETRY:
+    # In strict mode a symmetry of a partial position's candidates need not be one of its legal guesses.
+    applies = s.mode != STRICT or not position.partial
+    if applies and s.symmetries.order_count and s.pruning & SYMMETRY:
         for column in range(view.width):
             s.column_of[view.guess[column]] = (column + 1) * (kept[column // LANES] >> (column & 63) & 1)
         for member in range(position.size):

@@ -41,8 +41,8 @@ def keep_columns(s: Search, position: Position, kept: I64s) -> None:
 
     view = claim_views(s, 1)
     view.rows, view.width, view.constraints = size, width, position.constraints
-    view.stride = (width // LANES + 1 | 1) * LANES  # an odd number of lines spreads rows over the cache
-    view.words = (width + 511) // 512 * 8
+    view.stride = (width // LANES + 1 | 1) * LANES  # an odd number of cache lines, so rows do not collide
+    view.words = (width + 511) // 512 * 8  # bit sets are read 512 bits, or 8 words, at a time
     view.cells, view.guess = claim_cells(s, size * view.stride + LANES), claim_i32s(s, width)
     view.most_parts = claim_i32s(s, width // LANES + 1)
     for block in range(width // LANES + 1):

@@ -14,17 +14,22 @@ import dask.config
 from distributed import Client, KilledWorker, LocalCluster
 from distributed.comm.addressing import get_address_host_port, resolve_address
 
-from guesstree.compiler.kernel.state import INTERRUPTED
-from guesstree.compiler.runners import cluster_worker as remote
+from guesstree.compiler.runners import cluster_worker
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import BreakdownError
 from guesstree.compiler.search.outline import from_outline
-from guesstree.compiler.search.unit import Outcome, Unit
+from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.settings import Settings
 from guesstree.compiler.tables.reply_table import Table
 
 _BATCH_SECONDS = 0.5  # a round trip takes about 10 ms, as long as a usual unit
 _BATCHES_A_THREAD = 2  # so that one is waiting when the other ends
+_LONGEST_BATCH_SECONDS = 2 * _BATCH_SECONDS  # after this a worker starts no more of a batch's units
+_UNITS_AVERAGED = 16  # about this many recent units make the estimate of a unit's time
+_LEAST_UNIT_SECONDS = 1e-4  # keeps that estimate above zero, and so limits the size of a batch
+_RECOUNT_SECONDS = 1  # between asking the scheduler for its workers, while it has any
+_CONNECT_SECONDS = 10
+_CLOSE_SECONDS = 5
 _TICK_SECONDS = 0.05
 _CALL_SECONDS = 2  # the longest that one call to the scheduler may hold up Ctrl-C
 _MOST_LOSSES = 5  # Dask itself tries a batch on four workers before it reports it lost
@@ -77,7 +82,8 @@ class Cluster:
                 [future for future, units in self._flying.items() if any(map(agenda.is_outdated, units))]
             )
             batches = _BATCHES_A_THREAD * self._count_workers()
-            # Batches start small, and again after a recall, as better totals come early and in runs.
+            # A better total outdates the batches in flight, and such totals come early and close together.
+            # So batches start small, and are small again after a recall.
             size = min(self._undisturbed, agenda.units_left) // max(batches, 1)
             size = min(size, int(_BATCH_SECONDS / self._unit_seconds))
             while len(self._flying) < batches:
@@ -90,8 +96,8 @@ class Cluster:
     def _count_workers(self) -> int:
         """How many threads they have. Raises BreakdownError once there has long been none."""
         now, patience = time.perf_counter(), self._settings.tuning.cluster_patience
-        if now - self._counted > (1 if self._threads else _TICK_SECONDS):
-            if now - self._counted > patience:  # nobody was looking, so the wait starts now
+        if now - self._counted > (_RECOUNT_SECONDS if self._threads else _TICK_SECONDS):
+            if now - self._counted > patience:  # the cluster was not in use, so the wait starts now
                 self._last_seen = now
             self._counted, cause = now, "the scheduler has had no workers"
             try:
@@ -109,9 +115,11 @@ class Cluster:
     def _submit(self, units: list[Unit], **placement: Any) -> None:
         everyone = self._table.answer_count
         rows = [{k: v for k, v in vars(u).items() if k != "members" or len(v) < everyone} for u in units]
-        arguments = remote.build(), self._token, self._game, self._settings.memory, rows, 2 * _BATCH_SECONDS
+        arguments = cluster_worker.build(), self._token, self._game, self._settings.memory, rows
         try:
-            future = self._client.submit(remote.run_batch, *arguments, pure=False, **placement)
+            future = self._client.submit(
+                cluster_worker.run_batch, *arguments, _LONGEST_BATCH_SECONDS, pure=False, **placement
+            )
         except Exception as error:
             raise BreakdownError(f"the scheduler takes no more work: {_first_line(error)}") from None
         self._flying[future] = units
@@ -120,7 +128,7 @@ class Cluster:
     def _recall(self, futures: list[Any]) -> None:
         """Give up on batches. Releasing a future makes the scheduler cancel its task."""
         for future in futures:
-            self._settle(future, remote.Report([], 0))
+            self._settle(future, cluster_worker.Report([], 0))
             self._undisturbed = 0
 
     def _receive(self) -> None:
@@ -133,7 +141,7 @@ class Cluster:
         try:
             report, self._losses = future.result(timeout=_CALL_SECONDS), 0
         except (KilledWorker, CancelledError, TimeoutError, OSError) as error:
-            report, self._losses = remote.Report([], 0), self._losses + 1
+            report, self._losses = cluster_worker.Report([], 0), self._losses + 1
             if self._losses > _MOST_LOSSES * max(len(self._flying), 1):
                 raise BreakdownError(f"the cluster keeps losing its work: {_first_line(error)}") from None
         except Exception as error:
@@ -141,21 +149,21 @@ class Cluster:
             raise BreakdownError(f"a worker cannot search: {_first_line(error)}; {cure}") from None
         self._settle(future, report)
 
-    def _settle(self, future: Any, report: remote.Report) -> None:
+    def _settle(self, future: Any, report: cluster_worker.Report) -> None:
         units = self._flying.pop(future)
         future.release()
         self.nodes += report.nodes
         outcomes = []
         for unit, (cost, steps, seconds) in zip(units, report.outcomes, strict=False):
-            plan = from_outline(self._table, unit.members, steps, exact=not unit.any_tree) if steps else None
-            outcomes.append(Outcome(cost, plan, seconds))
-            self._unit_seconds += (max(seconds, 1e-4) - self._unit_seconds) / 16
+            plan = from_outline(self._table, unit.members, steps) if steps else None
+            outcomes.append(Outcome.of(unit, cost, plan, seconds))
+            self._unit_seconds += (max(seconds, _LEAST_UNIT_SECONDS) - self._unit_seconds) / _UNITS_AVERAGED
             self._undisturbed += not unit.path
         if self._agenda:
             for unit, outcome in zip(units, outcomes, strict=False):
                 self._agenda.settle(unit, outcome)
             for unit in reversed(units[len(outcomes) :]):
-                self._agenda.settle(unit, Outcome(INTERRUPTED, None, 0.0))
+                self._agenda.settle(unit, Outcome(Finding.INTERRUPTED))
 
 
 @contextmanager
@@ -178,7 +186,7 @@ def open_cluster(address: str, table: Table, settings: Settings) -> Iterator[Clu
 def _connect(held: ExitStack, address: str, settings: Settings) -> Any:
     def close(resource: Any) -> None:
         with suppress(Exception):  # What is already broken must not cost the result.
-            resource.close(timeout=5)
+            resource.close(timeout=_CLOSE_SECONDS)
 
     scheduler: Any = address
     if address == "local":
@@ -197,7 +205,7 @@ def _connect(held: ExitStack, address: str, settings: Settings) -> Any:
         held.callback(close, scheduler)
     elif not 0 < get_address_host_port(resolve_address(address))[1] < 1 << 16:
         raise ValueError("it needs a port from 1 to 65535")  # A client given a bad address hangs as it ends.
-    timeout = min(settings.tuning.cluster_patience, 10)
+    timeout = min(settings.tuning.cluster_patience, _CONNECT_SECONDS)
     client = Client(scheduler, timeout=timeout, set_as_default=False)  # type: ignore[no-untyped-call]
     held.callback(close, client)
     return client

@@ -1,18 +1,16 @@
 """What runs on a Dask worker: a batch of units, on an engine that is kept for the next."""
 
-import hashlib
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from distributed import get_worker
 
-from guesstree.compiler.kernel.state import INTERRUPTED
 from guesstree.compiler.runners.engine import Engine, Tuning
+from guesstree.compiler.runners.source_digest import source_digest
 from guesstree.compiler.runners.threads import Pool
 from guesstree.compiler.search.agenda import Agenda
 from guesstree.compiler.search.outline import Step, outline
@@ -21,20 +19,21 @@ from guesstree.compiler.settings import ignore
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
 
+# The compiler, and the player, from which it takes the game and its rules.
+SOURCES = "compiler", "player"
+
 
 class Report(NamedTuple):
     """What came of a batch. Units that it had no time to start are missing from the end."""
 
-    outcomes: list[tuple[int, list[Step] | None, float]]
+    outcomes: list[tuple[int, list[Step] | None, float]]  # each unit's cost, plan and seconds
     nodes: int
 
 
 @cache
 def build() -> str:
     """Tells apart any two compilers that might number words or units differently."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
-    text = b"".join(source.read_bytes().replace(b"\r\n", b"\n") for source in sources)
-    return hashlib.sha256(text).hexdigest()[:12]
+    return source_digest(SOURCES)
 
 
 @dataclass
@@ -56,7 +55,8 @@ def _pool_for(token: str, game: dict[str, Any], memory: int | None) -> Pool:
         engine, pools, thread = _kept[0].engine, _kept[0].pools, threading.get_ident()
         if thread not in pools:
             pools[thread] = Pool(engine, 1)
-            if len(pools) == 1:  # what this scan shows speeds up all later ones
+            if len(pools) == 1:
+                # This finds the most parts that a guess can make, which speeds up later scans.
                 pools[thread].workers[0].list_openers(engine.table.answer_count + 1)
         return pools[thread]
 
@@ -75,7 +75,7 @@ class _Batch(Agenda):
         return self._units[len(self.outcomes)]
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        if outcome.cost != INTERRUPTED:
+        if not outcome.interrupted:
             self.outcomes.append(outcome)
 
 
@@ -97,7 +97,10 @@ def run_batch(
     rows: list[dict[str, Any]],
     seconds: float,
 ) -> Report:
-    """Solve units in turn, starting none after some seconds. Any version can read these arguments."""
+    """Solve units in turn, starting none after some seconds.
+
+    The arguments are plain data, so that a worker with another version can read them and say so.
+    """
     if their_build != build():
         raise InputError(f"it has another version of guesstree (build {build()}, not {their_build})")
     pool = _pool_for(token, game, memory)
@@ -105,6 +108,6 @@ def run_batch(
     batch, nodes = _Batch(units, seconds), pool.nodes
     pool.run(batch, _is_wanted())
     return Report(
-        [(cost, outline(plan) if plan else None, took) for cost, plan, took in batch.outcomes],
+        [(done.cost, outline(done.plan) if done.plan else None, done.seconds) for done in batch.outcomes],
         pool.nodes - nodes,
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from guesstree.compiler.kernel import state
-from guesstree.compiler.kernel.extract import STEP_WORDS
 from guesstree.compiler.kernel.moves import BUSY_SLOTS
 from guesstree.compiler.runners.kernel_cache import load_kernel
 from guesstree.compiler.runners.memo_memory import Memo
@@ -29,9 +28,9 @@ class Tuning:
 
     pruning: int = state.ALL_PRUNING
     few_replies: int = 32  # games with up to this many replies count every part's size
-    pairwise_limit: int = 32
-    narrow_cost: int = 100
-    shared_size: int = 24
+    pairwise_limit: int = 32  # the most candidates to compare pair by pair
+    narrow_cost: int = 100  # work for each column that a node does before it narrows its view
+    shared_size: int = 24  # threads share out the guesses at positions of this size and more
     witness_openers: int = 500  # with this many openers to rule out, look for sets that rule out several
     cluster_patience: float = 30  # seconds to wait for a worker
     memo_bytes: int = 1 << 30  # unless there is a budget
@@ -112,7 +111,10 @@ class Engine:
         }
 
     def exact_size(self, effort: int) -> int:
-        """Under a beam, the size up to which positions are still solved exactly."""
+        """Under a beam, the size up to which positions are still solved exactly.
+
+        It grows with the beam, and far more slowly with few replies, where an exact search is much dearer.
+        """
         return 4 + 2 * effort if self.few_replies else 12 * BEAMS[effort]
 
 
@@ -121,11 +123,15 @@ class Worker:
 
     def __init__(self, engine: Engine, alone: bool) -> None:
         self._engine, table = engine, engine.table
-        self._signal = aligned(8, np.int64)
-        self._rows = np.empty(max(STEP_WORDS * table.answer_count, 3 * len(table.words)), np.int64)
+        self._signal = aligned(8, np.int64)  # a whole cache line, so that no other thread's data shares it
+        self._steps = state.Step.array(table.answer_count)
+        self._openers = state.Opener.array(len(table.words))
+        self._measures = state.Measure.array(len(table.words))
         self._taken = np.empty(table.answer_count, np.int32)
         self._no_weights, self._even = np.zeros_like(table.weights), table.weights[0] == table.weights[-1]
-        self._task = state.Task(rows=self._rows, taken=self._taken)
+        self._task = state.Task(
+            steps=self._steps, openers=self._openers, measures=self._measures, taken=self._taken
+        )
         self.search = state.Search(
             **engine.shared,
             shared_size=state.INFINITE if alone else engine.tuning.shared_size,
@@ -155,6 +161,7 @@ class Worker:
         engine, beam = self._engine, unit.effort != EXHAUSTIVE
         salt0, salt1 = engine.any_tree_salt if unit.any_tree else (0, 0)
         self.search.assign(
+            any_tree=unit.any_tree,
             weight=self._no_weights if unit.any_tree else engine.table.weights,
             even=unit.any_tree or self._even,
             salt0=salt0,
@@ -184,21 +191,20 @@ class Worker:
             self._set_stack(2 * len(self._stack))
 
     def run(self, unit: Unit) -> Outcome:
-        """Solve a unit. The cost is INTERRUPTED if `stop` cut it short."""
+        """Solve a unit. The outcome is interrupted if `stop` cut it short."""
         start = time.perf_counter()
         members, task, plan = self._call(unit), self._task, None
         if unit.kind != state.COST and 0 <= task.cost < unit.cutoff:
-            steps = self._rows[: STEP_WORDS * task.row_count].reshape(-1, STEP_WORDS)
-            effort = 0 if unit.any_tree else unit.effort
-            plan = read_plan(steps, members, self._taken[: len(members)], self._engine.table.weights, effort)
-        return Outcome(task.cost, plan, time.perf_counter() - start)
+            steps, taken = self._steps[: task.step_count], self._taken[: len(members)]
+            plan = read_plan(steps, members, taken, self._engine.table.weights)
+        return Outcome.of(unit, task.cost, plan, time.perf_counter() - start)
 
     def list_openers(self, cap: int) -> Openers:
         """Scan all the answers."""
         self.stop(False)
         self._call(Unit(self._engine.everyone, cap, kind=state.OPENERS))
         self._engine.most_parts = self._task.most_parts
-        rows = self._rows[: 3 * self._task.row_count].reshape(-1, 3).tolist()
+        rows = self._openers[: self._task.opener_count][["guess", "bound", "twin"]].tolist()
         return Openers(
             {guess: bound for guess, bound, twin in rows if twin == guess},
             {guess: bound for guess, bound, twin in rows if twin in (guess, state.NO_GUESS)},
@@ -209,4 +215,4 @@ class Worker:
     def measure_parts(self, members: np.ndarray) -> np.ndarray:
         """For each guess: the sum of its squared part sizes, and its largest part."""
         self._call(Unit(members, 0, kind=state.MEASURES))
-        return self._rows[: 2 * len(self._engine.table.words)].reshape(-1, 2).copy()
+        return np.column_stack([self._measures["squares"], self._measures["largest"]])

@@ -9,7 +9,7 @@ from guesstree.compiler.tables.reply_table import aligned
 
 _FIRST_BUCKETS = 1 << 15
 _MOST_BYTES = 1 << 36
-_STEP = 2 * _FIRST_BUCKETS
+_STEP = 2 * _FIRST_BUCKETS  # entries to tidy at a time, which bounds the memory that doubling needs
 
 
 class Memo:
@@ -32,6 +32,8 @@ class Memo:
         table = self.words.reshape(-1, ENTRY_WORDS)
         table[2 * buckets : 4 * buckets] = table[: 2 * buckets]
         self.mask[0] = 2 * buckets - 1
-        for start in range(0, 4 * buckets, _STEP):  # drop the copy that its key no longer leads to
+        # A bucket has two entries, and each is now in both halves. Words 0 and 2 give an entry's key, whose
+        # next bit says in which half it belongs. The other copy is dropped.
+        for start in range(0, 4 * buckets, _STEP):
             entries = table[start : start + _STEP]
             entries[(entries[:, 0] ^ entries[:, 2]) & buckets != start // 2 & buckets] = 0

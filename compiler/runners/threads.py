@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 
-from guesstree.compiler.kernel.state import INTERRUPTED
 from guesstree.compiler.runners.engine import Engine, Worker
 from guesstree.compiler.search.agenda import Agenda
 from guesstree.compiler.search.plan import EXHAUSTIVE
@@ -96,7 +95,7 @@ class Pool:
             if worker not in team:
                 return
             team.remove(worker)
-            if outcome.cost != INTERRUPTED or not team:
+            if not outcome.interrupted or not team:
                 for other in self._running.pop(unit):
                     other.stop()
                 agenda.settle(unit, outcome)

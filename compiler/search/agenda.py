@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from guesstree.compiler.kernel.state import INTERRUPTED
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Outcome, Unit
 
@@ -16,11 +15,11 @@ class Agenda(ABC):
 
     @abstractmethod
     def take(self) -> Unit | None:
-        """A unit to start now, if there is one. If none is running, there is, or it is now finished."""
+        """A unit to start now, or None. With no unit running, None means that the agenda is now finished."""
 
     @abstractmethod
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        """Receive what came of a unit, once for each time it was taken. It may have been INTERRUPTED."""
+        """Receive what came of a unit, once for each time it was taken. It may have been interrupted."""
 
     def is_outdated(self, unit: Unit) -> bool:
         """Whether a running unit had better be interrupted, as it is no longer needed with its cutoff."""
@@ -58,7 +57,7 @@ class Single(Agenda):
         return self._waiting.pop() if self._waiting else None
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        if outcome.cost == INTERRUPTED:
+        if outcome.interrupted:
             self._waiting.append(unit)
         else:
             self._finished, self.plan = True, outcome.plan

@@ -14,11 +14,24 @@ from guesstree.compiler.search.improvement import Improvement
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.proof import Proof, TieBreak
 from guesstree.compiler.search.session import Session
-from guesstree.compiler.search.unit import Openers, Unit
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Unit
 from guesstree.compiler.settings import Progress
 
-_FIRST_TURN = 0.1
+# The numbers below share out the time. They change how soon a tree is found, and never a proven result.
+_FIRST_TURN = 0.1  # seconds
+_FIRST_SEEKING_TURN = _FIRST_TURN / 4  # when the aim is any tree within a cap
 _TURN_GROWTH = 1.5
+_SIDE_SHARE = 0.25  # while seeking a tree: the time for beams, and for improving, as a share of the turn
+
+# The share of a turn that goes to improving the tree, and not to proving it.
+_TOKEN_SHARE = 0.02  # improving has stopped paying, and the proof can do without it
+_SMALL_SHARE = 0.15  # there is no deadline, so the proof will find the best tree in any case
+_FAIR_SHARE = 0.3  # a better tree may yet turn up, but the proof comes first
+_EVEN_SHARE = 0.5  # there is a deadline, but the game may be small enough to prove at once
+_LARGE_SHARE = 0.9  # there is a deadline, and no proof in sight
+_QUICK_PROOF_SECONDS = 1  # a game that takes longer is not that small
+_PATIENCE = 2  # improving has stopped paying after more than this many turns in a row without a gain
+_PATIENCE_WITHOUT_DEADLINE = 1
 
 
 class Coordinator:
@@ -90,17 +103,19 @@ class Coordinator:
         if greedy := self._finish(Single(replace(whole, opener=next(iter(openers.bounds)), effort=0)), stage):
             return greedy
         exhaustive = self._counted = Feasibility(self._engine, cap, openers, self._session.ledger)
-        beams = [Single(replace(whole, cutoff=1, effort=e, any_tree=True)) for e in range(1, len(BEAMS))]
-        turn = _FIRST_TURN / 4
+        any_tree = replace(whole, cutoff=ANY_TREE_CUTOFF, any_tree=True)
+        beams = [Single(replace(any_tree, effort=effort)) for effort in range(1, len(BEAMS))]
+        turn = _FIRST_SEEKING_TURN
         while True:
-            end = self._clock.seconds + min(turn, turn**0.5) / 4
+            # Past one second, the beams' time grows only as the root of the turn, as they prove nothing.
+            end = self._clock.seconds + min(turn, turn**0.5) * _SIDE_SHARE
             while beams and self._work(beams[0], stage, end - self._clock.seconds):
                 if found := beams.pop(0).plan:
                     return found
             if self._work(exhaustive, stage, turn):
                 return exhaustive.plan
             if self.best and self._clock.time_limit is not None:
-                self._improve(self.best, turn / 4)
+                self._improve(self.best, turn * _SIDE_SHARE)
                 if self.best.worst <= cap:
                     return self.best
             turn *= _TURN_GROWTH
@@ -120,10 +135,12 @@ class Coordinator:
     def _share_for_improving(self, proof: Proof) -> float:
         """A search with a deadline and no proof in sight should spend its time on the tree."""
         if proof.opener_proven:
-            return 0.02 if self._barren_turns > 2 else 0.3
+            return _TOKEN_SHARE if self._barren_turns > _PATIENCE else _FAIR_SHARE
         if self._clock.time_limit is None:
-            return 0.02 if self._barren_turns > 1 else 0.15
-        return 0.3 if self._barren_turns > 2 else 0.9 if self._clock.seconds > 1 else 0.5
+            return _TOKEN_SHARE if self._barren_turns > _PATIENCE_WITHOUT_DEADLINE else _SMALL_SHARE
+        if self._barren_turns > _PATIENCE:
+            return _FAIR_SHARE
+        return _LARGE_SHARE if self._clock.seconds > _QUICK_PROOF_SECONDS else _EVEN_SHARE
 
     def _improve(self, best: Plan, seconds: float) -> None:
         assert self._improvement

@@ -4,12 +4,21 @@ from collections import Counter, deque
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import COST, INFINITE, INTERRUPTED, NO_GUESS
+from guesstree.compiler.kernel.state import COST, INFINITE, NO_GUESS
 from guesstree.compiler.runners.engine import Engine
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.plan import Plan
-from guesstree.compiler.search.unit import Openers, Outcome, Unit
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Openers, Outcome, Unit
+
+_OPENERS_AT_ONCE = 256  # columns of the table to copy at a time, which bounds the memory
+
+# The least size of a witness adapts as the search goes. These numbers affect only its speed.
+_FIRST_SIZE = 0.7  # as a share of the smallest of the openers' largest parts
+_RETRY_GROWTH = 1.1  # for one opener, each time that its witness has failed
+_AFTER_SUCCESS = 0.97  # for all openers, when the first witness of one rules it out
+_AFTER_FAILURE = 1.005  # and when it fails. The step is smaller, as a witness that fails costs far less.
+_SMALLEST_WITNESS = 3  # the kernel's positions have at least this many candidates
 
 
 class _Witnesses:
@@ -25,16 +34,16 @@ class _Witnesses:
         cells = engine.table.cells
         self._openers = np.array(openers)
         self._parts = np.zeros((len(openers), (len(cells) + 63) // 64), np.uint64)
-        for start in range(0, len(openers), 256):
-            for row, replies in enumerate(cells[:, self._openers[start : start + 256]].T, start):
+        for start in range(0, len(openers), _OPENERS_AT_ONCE):
+            for row, replies in enumerate(cells[:, self._openers[start : start + _OPENERS_AT_ONCE]].T, start):
                 bits = np.packbits(replies == np.bincount(replies).argmax())
                 self._parts[row].view(np.uint8)[: len(bits)] = bits
         self._failures = Counter[int]()
-        self._least_size = 0.7 * np.bitwise_count(self._parts).sum(axis=1).min()
+        self._least_size = _FIRST_SIZE * np.bitwise_count(self._parts).sum(axis=1).min()
 
     def propose(self, opener: int) -> tuple[np.ndarray, list[int]] | None:
         """Some answers, and two or more openers that keep them together, the given one among them."""
-        least_size = max(self._least_size * 1.1 ** self._failures[opener], 3)
+        least_size = max(self._least_size * _RETRY_GROWTH ** self._failures[opener], _SMALLEST_WITNESS)
         common, others = self._parts[self._openers == opener][0], self._parts
         while True:
             overlap = np.bitwise_count(others & common).sum(axis=1)
@@ -49,7 +58,7 @@ class _Witnesses:
 
     def learn(self, opener: int, succeeded: bool) -> None:
         if not self._failures[opener]:
-            self._least_size *= 0.97 if succeeded else 1.005  # a witness that fails costs far less
+            self._least_size *= _AFTER_SUCCESS if succeeded else _AFTER_FAILURE
         self._failures[opener] += not succeeded
 
     def forget(self, openers: list[int]) -> None:
@@ -80,19 +89,19 @@ class Feasibility(Exhaustive):
         while self._waiting:
             opener = self._waiting.popleft()
             if opener in self._open:
-                unit, openers = (
-                    Unit(self._engine.everyone, self._cap, 1, opener=opener, any_tree=True),
-                    [opener],
-                )
                 if witness := self._witness(opener):
-                    unit, openers = Unit(witness[0], self._cap - 1, 1, any_tree=True, kind=COST), witness[1]
+                    members, openers = witness
+                    unit = Unit(members, self._cap - 1, ANY_TREE_CUTOFF, any_tree=True, kind=COST)
+                else:
+                    members, openers = self._engine.everyone, [opener]
+                    unit = Unit(members, self._cap, ANY_TREE_CUTOFF, opener=opener, any_tree=True)
                 self._running[unit] = opener, openers
                 return unit
         return None
 
     def _witness(self, opener: int) -> tuple[np.ndarray, list[int]] | None:
-        # Witnesses are for when the best openers have failed and many are left. In strict mode a key may
-        # take the legal guesses to be the candidates, which is not so for a mere subset.
+        # Witnesses are for when the best openers have failed and many are left. They are not tried in
+        # strict mode, where a witness may use many guesses that would be illegal after the opener.
         engine = self._engine
         usable = engine.table.game.mode != "strict" and self._cap > 1
         if (
@@ -106,7 +115,7 @@ class Feasibility(Exhaustive):
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
         opener, openers = self._running.pop(unit)
-        ruled_out = outcome.cost >= unit.cutoff
+        ruled_out = outcome.finding is Finding.LOWER_BOUND
         if ruled_out:
             self._open.difference_update(openers)
             self._ledger.record(self._cap, openers, INFINITE)
@@ -114,7 +123,7 @@ class Feasibility(Exhaustive):
             self.plan = outcome.plan
         else:
             self._waiting.appendleft(opener)
-        if self._witnesses and outcome.cost != INTERRUPTED:
+        if self._witnesses and not outcome.interrupted:
             if ruled_out:
                 self._witnesses.forget(openers)
             if unit.opener == NO_GUESS:

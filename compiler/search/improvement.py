@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from guesstree.compiler.kernel.state import INTERRUPTED
 from guesstree.compiler.runners.engine import BEAMS, Engine
 from guesstree.compiler.search.agenda import Agenda
 from guesstree.compiler.search.plan import Plan
@@ -57,7 +56,7 @@ class Improvement(Agenda):
         tier.running -= 1
         tier.spent += outcome.seconds
         tier.sweep_seconds[unit.effort] += outcome.seconds
-        if outcome.cost == INTERRUPTED:
+        if outcome.interrupted:
             tier.waiting.append(plan)
             return
         plan.effort = max(plan.effort, unit.effort)
@@ -65,7 +64,11 @@ class Improvement(Agenda):
             plan.adopt(outcome.plan)
 
     def _most_deserving(self) -> _Tier | None:
-        """The tier that will have had least time once its sweep ends. None outruns the tier below it."""
+        """The tier that will have had least time once its sweep ends.
+
+        No tier takes a wider beam than the tier below it has finished. A sweep is expected to take twice as
+        long as the last, and no less than it took the tier below.
+        """
         choices: dict[_Tier, float] = {}
         for below, tier in zip([None, *self._tiers], self._tiers, strict=False):
             effort = tier.swept + 1

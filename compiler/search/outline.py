@@ -33,8 +33,8 @@ def _small_parts(table: Table, members: np.ndarray, guess: int) -> tuple[int, in
     return int(table.weights[members] @ taken), int(taken.max()), int((sizes >= 3).sum())
 
 
-def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step], exact: bool) -> Plan:
-    """Count a plan afresh from its steps, or raise ValueError. If `exact`, all below its root is optimal."""
+def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step]) -> Plan:
+    """Count a plan afresh from its steps, or raise ValueError. It claims no branch as optimal."""
     plans: list[Plan] = []
     large_parts = []
     for index, member, guess in steps:
@@ -43,14 +43,13 @@ def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step], exact
             replies = table.cells[:, parent.guess]
             members = parent.members[replies[parent.members] == replies[member]]
         cost, worst, large = _small_parts(table, members := np.sort(members), guess)
-        plans.append(Plan(guess, members, cost, worst, worst, 0, parent=parent))
+        plans.append(Plan(guess, members, cost, worst, worst, parent=parent))
         large_parts.append(large)
     for plan, large in zip(plans[::-1], large_parts[::-1], strict=True):
         firsts = {int(child.members[0]) for child in plan.children if len(child.members) >= 3}
         if not len(firsts) == len(plan.children) == large:
             raise ValueError("the steps do not cover the parts")
         if plan.parent:
-            plan.lower = plan.cost if exact else 0
             plan.parent.children.append(plan)
             plan.parent.cost += plan.cost
             plan.parent.worst = max(plan.parent.worst, plan.worst + 1)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from guesstree.compiler.kernel.extract import DEPTH, SIZE, START
-
 EXHAUSTIVE = 1 << 20  # an effort beyond every beam
 
 
@@ -22,7 +20,7 @@ class Plan:
     cost: int  # counted from this guess on, as is `worst`
     own_worst: int  # among the members of the small parts
     worst: int
-    effort: int  # the widest step of the beam that has been tried here
+    effort: int = 0  # the widest step of the beam that has been tried here
     lower: int = 0  # no plan for this position costs less
     parent: "Plan | None" = None
     children: list["Plan"] = field(default_factory=list)
@@ -36,6 +34,13 @@ class Plan:
         while plan:
             yield plan
             plan = plan.parent
+
+    def walk(self) -> list["Plan"]:
+        """This plan and all below it, each after its parent."""
+        plans = [self]
+        for plan in plans:
+            plans += plan.children
+        return plans
 
     def is_in(self, root: "Plan") -> bool:
         return self is root or any(plan is root for plan in self.ancestors())
@@ -57,23 +62,19 @@ class Plan:
             plan.worst = max([plan.own_worst, *(child.worst + 1 for child in plan.children)])
 
 
-def read_plan(
-    steps: np.ndarray, members: np.ndarray, taken: np.ndarray, weights: np.ndarray, effort: int
-) -> Plan:
-    """Build a plan from what `kernel/extract.py` wrote."""
-    starts, ends = steps[:, START], steps[:, START] + steps[:, SIZE]
+def read_plan(steps: np.ndarray, members: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> Plan:
+    """Build a plan from the `Step` records that `kernel/extract.py` wrote. It claims no branch as optimal."""
+    starts, ends = steps["start"], steps["start"] + steps["size"]
     weight_before = np.concatenate([[0], np.cumsum(weights[members])])
     cost_before = np.concatenate([[0], np.cumsum(weights[members] * taken)])
-    above = steps[:, DEPTH] * (weight_before[ends] - weight_before[starts])
-    rows = steps.tolist()
+    above = steps["depth"] * (weight_before[ends] - weight_before[starts])
+    costs = cost_before[ends] - cost_before[starts] - above
+    columns = steps["guess"], starts, ends, costs, steps["own_worst"]
     plans = [
-        Plan(guess, members[start : start + size], cost, own_worst, own_worst, effort)
-        for (guess, _, start, size, _, own_worst), cost in zip(
-            rows, (cost_before[ends] - cost_before[starts] - above).tolist(), strict=True
-        )
+        Plan(guess, members[start:end], cost, own_worst, own_worst)
+        for guess, start, end, cost, own_worst in zip(*(column.tolist() for column in columns), strict=True)
     ]
-    for plan, (_, parent, *_) in zip(plans[:0:-1], rows[:0:-1], strict=True):
-        plan.lower = plan.cost if effort == EXHAUSTIVE else 0
+    for plan, parent in zip(plans[:0:-1], steps["parent"][:0:-1].tolist(), strict=True):
         plan.parent = plans[parent]
         plan.parent.children.append(plan)
         plan.parent.worst = max(plan.parent.worst, plan.worst + 1)

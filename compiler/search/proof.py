@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE, INTERRUPTED
+from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.plan import Plan
@@ -38,7 +38,8 @@ class Proof(Exhaustive):
     def refresh(self) -> None:
         """Take note that the tree may have changed."""
         root, busy = self._root, {unit.opener for unit in self._running}
-        is_best = self._bounds.get(root.guess, 0) >= root.cost  # for its opener, and then so is every part
+        # If the tree is the best with its opener, then each of its parts is the best too.
+        is_best = self._bounds.get(root.guess, 0) >= root.cost
         for part in root.children:
             known = self._ledger.recall(self._cap, root.guess, part.members[0]).bound
             part.lower = part.cost if is_best else max(part.lower, known)
@@ -69,6 +70,7 @@ class Proof(Exhaustive):
         return max(by_parts, self._bounds.get(root.guess, 0))
 
     def _cutoff(self, opener: int) -> int:
+        """An opener that comes before the tree's own replaces it even on a tie, so its cutoff is one more."""
         return self._root.cost + (self._rank[opener] < self._rank.get(self._root.guess, len(self._rank)))
 
     def _is_open(self, opener: int) -> bool:
@@ -78,6 +80,7 @@ class Proof(Exhaustive):
         root = self._root
         if self._parts:
             # A part with no bound yet gets one from a scan, so that a search cut short has one to report.
+            # A cutoff of 1 asks for just that, as the first scan already exceeds it.
             part = self._parts.pop(next((i for i, part in enumerate(self._parts) if not part.lower), -1))
             unit = Unit(part.members, self._cap, part.cost, (root.guess,))
             if not part.lower:
@@ -105,14 +108,16 @@ class Proof(Exhaustive):
             self._settle_opener(unit.opener, outcome)
         if outcome.plan:
             self._ledger.keep(self._root, urgent=True)
-        if outcome.cost != INTERRUPTED and part:
-            self._ledger.record(self._cap, unit.path, outcome.cost, member=part.members[0])
-        elif outcome.cost != INTERRUPTED:
-            self._ledger.record(self._cap, [unit.opener], outcome.cost)
+        if outcome.interrupted:
+            return
+        if part:
+            self._ledger.record(self._cap, unit.path, outcome.lower_bound, member=part.members[0])
+        else:
+            self._ledger.record(self._cap, [unit.opener], outcome.lower_bound)
 
     def _settle_opener(self, opener: int, outcome: Outcome) -> None:
         root = self._root
-        self._bounds[opener] = max(self._bounds[opener], outcome.cost)
+        self._bounds[opener] = max(self._bounds[opener], outcome.lower_bound)
         if outcome.plan and outcome.cost < self._cutoff(opener):
             if root.guess in self._bounds:  # a beam may have chosen a twin or a dominated opener
                 self._bounds[root.guess] = self._own_bound()
@@ -126,7 +131,7 @@ class Proof(Exhaustive):
             return
         if outcome.plan:
             part.adopt(outcome.plan)
-        part.lower = max(part.lower, outcome.cost)
+        part.lower = max(part.lower, outcome.lower_bound)
         if not part.exact:
             self._parts.append(part)
             self._parts.sort(key=lambda part: -len(part.members))
@@ -152,7 +157,7 @@ class TieBreak(Exhaustive):
         return self._waiting.pop() if self._waiting else None
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        if outcome.cost == INTERRUPTED:
+        if outcome.interrupted:
             self._waiting.append(unit)
             return
         part = self._parts.pop(unit)

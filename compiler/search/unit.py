@@ -1,38 +1,87 @@
 """A unit of work, and what comes of it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import INFINITE, NO_GUESS, TREE
+from guesstree.compiler.kernel.state import INFINITE, INTERRUPTED, NO_GUESS, TREE
 from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
+
+ANY_TREE_CUTOFF = 1  # for a unit with `any_tree`, under which every tree within the cap costs 0
 
 
 @dataclass(frozen=True, eq=False)
 class Unit:
     """A question for the kernel: what does this position cost, if less than the cutoff?"""
 
-    members: np.ndarray
+    members: np.ndarray  # after a `path`, all the answers that fit it; without one, any answers
     cap: int  # on the whole game, `path` included
     cutoff: int = INFINITE
     path: tuple[int, ...] = ()
     opener: int = NO_GUESS  # only at the root
-    effort: int = EXHAUSTIVE  # else a step of the beam, and a cost at or over the cutoff proves nothing
+    effort: int = EXHAUSTIVE  # or an index into `BEAMS`, to try only that many guesses at each position
     any_tree: bool = False  # weigh every answer as nothing, so that any tree within the cap costs 0
     kind: int = TREE
 
 
+class Finding(Enum):
+    """What the cost of an outcome means."""
+
+    EXACT = auto()  # It is the least cost, and is below the cutoff.
+    LOWER_BOUND = auto()  # No tree costs less, and it is at or over the cutoff.
+    BEAM = auto()  # It is what a beam made of the position, and proves nothing.
+    SOME_TREE = auto()  # Any tree was asked for, and there is one. The cost says nothing of its total.
+    INTERRUPTED = auto()  # The unit was stopped or lost, and has no cost.
+
+
+def _finding(unit: Unit, result: int) -> Finding:
+    if result == INTERRUPTED:
+        return Finding.INTERRUPTED
+    if unit.effort != EXHAUSTIVE:
+        return Finding.BEAM
+    if result >= unit.cutoff:
+        return Finding.LOWER_BOUND
+    return Finding.SOME_TREE if unit.any_tree else Finding.EXACT
+
+
 class Outcome(NamedTuple):
-    cost: int  # exact if below the unit's cutoff; else a lower bound
-    plan: Plan | None  # if below the cutoff, and a tree was asked for
-    seconds: float
+    """What came of a unit."""
+
+    finding: Finding
+    cost: int = 0
+    plan: Plan | None = None  # if one was asked for, and found below the cutoff
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, unit: Unit, result: int, plan: Plan | None, seconds: float) -> "Outcome":
+        """Interpret the kernel's result, from a thread or from a cluster, and mark its plan to match.
+
+        Every branch of an optimal plan is optimal. The plan's root is not marked so, as the unit may have
+        forced its guess.
+        """
+        finding = _finding(unit, result)
+        for branch in plan.walk() if plan else ():
+            branch.effort = 0 if unit.any_tree else unit.effort  # such a search has not tried to save guesses
+            if finding is Finding.EXACT and branch is not plan:
+                branch.lower = branch.cost
+        return cls(finding, 0 if finding is Finding.INTERRUPTED else result, plan, seconds)
+
+    @property
+    def interrupted(self) -> bool:
+        return self.finding is Finding.INTERRUPTED
+
+    @property
+    def lower_bound(self) -> int:
+        """What this proves that the position costs at least."""
+        return self.cost if self.finding in (Finding.EXACT, Finding.LOWER_BOUND) else 0
 
 
 class Openers(NamedTuple):
     """What one scan of all the answers shows."""
 
     bounds: dict[int, int]  # the openers that need a look, most promising first, and the least each can cost
-    every_bound: dict[int, int]  # those and the dominated. One that is missing, nor a twin, has no tree
+    every_bound: dict[int, int]  # also the dominated ones; an opener in neither this nor `twins` has no tree
     twins: dict[int, int]  # for an opener left out by symmetry, the one that stands for it
     least_worst: int

@@ -1,1 +1,1 @@
-"""The small language that the kernel is written in. It alone touches Numba's internals."""
+"""The small language that the kernel is written in. No other part of the kernel uses Numba's internals."""

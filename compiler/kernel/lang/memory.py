@@ -83,6 +83,11 @@ class Record:
     def numba_type(cls, record: "RecordType") -> Any:
         return RecordType(cls.__name__, record.cell_bits)
 
+    @classmethod
+    def array(cls, count: int) -> np.ndarray:
+        """Room for some records in a row. Python reads a field of them all as `array["name"]`."""
+        return np.empty(count, [(name, np.int64) for name in cls.fields])
+
     def __init__(self, **values: Any) -> None:
         vars(self).update(_words=np.zeros(len(self.fields), np.int64), _owned={})
         self.assign(**values)

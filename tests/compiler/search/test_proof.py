@@ -9,7 +9,7 @@ from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.outline import from_outline, outline
 from guesstree.compiler.search.proof import Proof
 from guesstree.compiler.search.session import open_session
-from guesstree.compiler.search.unit import Outcome, Unit
+from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.settings import Settings
 from guesstree.player import load_game
 
@@ -42,7 +42,7 @@ def test_units_may_start_and_end_in_any_order_or_be_lost_as_on_a_cluster():
                 plan = worker.run(Unit(session.engine.everyone, session.cap, opener=opener, effort=0)).plan
                 if plan is None:
                     continue
-                copy = from_outline(table, plan.members, outline(plan), exact=False)
+                copy = from_outline(table, plan.members, outline(plan))
                 assert (copy.cost, copy.worst) == (plan.cost, plan.worst)
                 proof, flying = Proof(copy, session.cap, openers, Ledger(), False, shuffler(rng)), []
                 total = optimum(game)[0]
@@ -50,7 +50,9 @@ def test_units_may_start_and_end_in_any_order_or_be_lost_as_on_a_cluster():
                     flying += iter(proof.take, None)
                     unit = flying.pop(rng.randrange(len(flying))) if flying else None
                     if unit:
-                        proof.settle(unit, Outcome(-1, None, 0) if rng.random() < 0.2 else worker.run(unit))
+                        proof.settle(
+                            unit, Outcome(Finding.INTERRUPTED) if rng.random() < 0.2 else worker.run(unit)
+                        )
                     assert proof.lower_bound <= total
                 assert copy.cost == proof.lower_bound == total
                 ends.add(copy.guess)

@@ -1,0 +1,64 @@
+"""What an outcome claims, from a thread and from a cluster."""
+
+from dataclasses import replace
+
+import pytest
+from brute_force import optimum
+
+from guesstree.compiler.kernel.state import INFINITE
+from guesstree.compiler.search.agenda import Exhaustive, Single
+from guesstree.compiler.search.session import open_session
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Unit
+from guesstree.compiler.settings import Settings
+from guesstree.player import load_game
+
+GAME = load_game("mastermind-2x4")
+TOTAL = optimum(GAME)[0]
+ANY_TREE = {"any_tree": True, "cutoff": ANY_TREE_CUTOFF}
+CASES = [  # how the unit differs, what it finds, what it proves, and whether it has a plan
+    ({}, Finding.EXACT, TOTAL, True),
+    ({"cutoff": TOTAL}, Finding.LOWER_BOUND, TOTAL, False),
+    ({"effort": 1}, Finding.BEAM, 0, True),
+    ({"effort": 1, "cutoff": TOTAL}, Finding.BEAM, 0, False),
+    (ANY_TREE, Finding.SOME_TREE, 0, True),
+    ({**ANY_TREE, "effort": 1}, Finding.BEAM, 0, True),
+    ({**ANY_TREE, "cap": 2}, Finding.LOWER_BOUND, INFINITE, False),
+]
+
+
+class OneUnit(Single, Exhaustive):
+    units = units_left = 1
+
+    def settle(self, unit, outcome):
+        super().settle(unit, outcome)
+        self.outcome = outcome
+
+
+@pytest.fixture(scope="module")
+def session():
+    with open_session(GAME, Settings(jobs=1, scheduler="local"), {}) as (_, session):
+        yield session
+
+
+@pytest.mark.parametrize("runner", ["pool", "cluster"])
+@pytest.mark.parametrize(("changes", "finding", "lower_bound", "has_plan"), CASES)
+def test_only_an_exhaustive_search_for_the_least_total_makes_branches_exact(
+    session, runner, changes, finding, lower_bound, has_plan
+):
+    unit = replace(Unit(session.engine.everyone, session.cap), **changes)
+    agenda = OneUnit(unit)
+    getattr(session, runner).run(agenda, lambda: True)
+    outcome = agenda.outcome
+    assert (outcome.finding, outcome.lower_bound, bool(outcome.plan)) == (finding, lower_bound, has_plan)
+    if has_plan:
+        root, *branches = outcome.plan.walk()
+        assert not root.exact
+        assert {branch.exact for branch in branches} == {finding is Finding.EXACT}
+        assert {branch.effort for branch in branches} == {0 if unit.any_tree else unit.effort}
+
+
+def test_an_interrupted_unit_proves_nothing(session):
+    worker = session.pool.workers[0]
+    worker.stop()
+    outcome = worker.run(Unit(session.engine.everyone, session.cap))
+    assert (outcome.interrupted, outcome.lower_bound, outcome.plan) == (True, 0, None)
