@@ -1,6 +1,6 @@
 # make run     compile the Wordle list, verify the tree and play a game from it
 # make test    run the tests
-# make lint    check style and types
+# make lint    check style, types and the layers' imports
 # make trees   rebuild the bundled trees; make tree-NAME rebuilds one
 
 PYTHON ?= python3
@@ -28,12 +28,13 @@ run: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
 
-# mypy cannot follow the package-dir mapping in pyproject.toml, so a link stands in for the namespace.
+# The checkers cannot follow the package-dir mapping in pyproject.toml, so a link stands in for the namespace.
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@mkdir -p build/types && ln -sfn ../.. build/types/guesstree
 	$(BIN)/mypy $(PACKAGES:%=-p guesstree.%)
+	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache
 
 trees: $(TREE_TARGETS)
 

@@ -2,7 +2,6 @@
 
 import time
 import warnings
-from functools import partial
 from random import Random
 from statistics import median, mode
 
@@ -17,7 +16,7 @@ WORST_OPENERS = "qajaq", "immix", "xylyl", "fuzzy"
 
 def advice(inputs: Inputs) -> None:
     """Time advice off the tree, hints, and Guess the Word on the --word-lists, on two cores."""
-    from guesstree.companion.solver import Adviser
+    from guesstree.companion import Companion
     from guesstree.compiler import Solution
 
     game, seconds, proven = load_game("wordle"), [], 0
@@ -30,7 +29,7 @@ def advice(inputs: Inputs) -> None:
     row(f"the largest part of {len(seconds)} openers", proven, median(seconds), max(seconds))
 
     heading("once loaded", "ms")
-    row("hints for 2,315 candidates", milliseconds(partial(Adviser().hints, game)))
+    row("hints for 2,315 candidates", milliseconds(Companion(game).hints))
     for path in sorted(inputs.word_lists.iterdir()) if inputs.word_lists else []:
         words = list(load_game(path).answers)
 

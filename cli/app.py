@@ -1,5 +1,7 @@
 """The list of commands, and how errors become one line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -74,6 +76,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", newline=None)
+    # At exit Python would spend a fifth of a second collecting Numba's objects.
+    atexit.register(gc.freeze)
     app = _app(sys.argv[1:] if arguments is None else arguments)
     try:
         return app(arguments, prog_name="guesstree", standalone_mode=False) or 0

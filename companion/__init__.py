@@ -1,1 +1,16 @@
-"""A game in progress."""
+"""A game in progress: advice after any legal guess, hints, conflicts, corrections, hosting and the review.
+
+The compiler, and with it NumPy, is loaded only when a position needs a search. The names below are the public
+interface. The modules inside this package may change.
+"""
+
+from guesstree.companion.advice import Advice
+from guesstree.companion.clues import Clues
+from guesstree.companion.companion import Companion
+from guesstree.companion.conflicts import Conflict, Fix
+from guesstree.companion.hints import Hint, Hints
+from guesstree.companion.host import Host
+from guesstree.companion.review import Grade
+from guesstree.companion.solver import Solver
+
+__all__ = ["Advice", "Clues", "Companion", "Conflict", "Fix", "Grade", "Hint", "Hints", "Host", "Solver"]

@@ -6,17 +6,12 @@ A position is a smaller `Game`: the candidates are its answers, and the guesses 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import damaged, node_at
-
-
-class Solver(Protocol):
-    def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
-        """The best tree found for a position, past its cap if need be. `first` forces the next guess."""
 
 
 @dataclass(frozen=True)

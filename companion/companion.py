@@ -1,29 +1,35 @@
 """A game in progress that takes any legal guess and survives any mistake. It prints nothing."""
 
+import copy
 import threading
 from collections.abc import Iterable
+from itertools import pairwise
 
-from guesstree.companion.advice import Advice, Branch, Solver
+from guesstree.companion.advice import Advice, Branch
 from guesstree.companion.clues import Clues, read_clues
-from guesstree.companion.conflicts import Conflict, find_conflict
+from guesstree.companion.conflicts import Conflict
+from guesstree.companion.hints import Hints
+from guesstree.companion.review import Grade, grade
+from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Turn
-from guesstree.player.errors import InputError, NoMatchError
+from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.lists.game_loader import without_answers
 from guesstree.player.lists.reader import WordSource
-from guesstree.player.rules.game import Game
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import check_possible, read_listed, read_reply
 from guesstree.player.rules.rule import WIN, Move
-from guesstree.player.tree.model import Tree
 
 TIME_LIMIT = 0.4
 """Seconds of search for a position off the tree. With the compiler's start, that answers within two."""
 
+REVIEW_TIME_LIMIT = 3.0
+"""Seconds for each search of a review. A move takes up to two: one for itself, and one for the best."""
+
 
 class Companion:
-    """The history, the candidates and undo, for a tree or for a game that has none.
+    """One game, from a tree or from a game that has none. `history` holds moves to start from.
 
-    `solver` is asked only for advice that the tree does not hold, so replaying a history searches nothing.
+    Only advice that the tree does not hold needs a search, so replaying a history searches nothing.
     A refused change changes nothing. Threads may share a tree, a solver, and a companion too.
     """
 
@@ -32,13 +38,17 @@ class Companion:
         source: Tree | Game,
         history: Iterable[Move] = (),
         *,
-        solver: Solver | None = None,
         exclude: WordSource | None = None,
+        solver: Solver | None = None,
     ) -> None:
+        if not isinstance(source, Tree | Game):
+            raise InputError(f"a companion needs what load_tree or load_game returns, not {source!r:.40}")
+        self.tree = source if isinstance(source, Tree) else None
         whole, branch = (source.game, Branch(source)) if isinstance(source, Tree) else (source, None)
         self.game = whole if exclude is None else without_answers(whole, exclude)
-        self.solver = solver
         excluded = () if exclude is None else tuple(set(whole.answers).difference(self.game.answers))
+        self._solver = solver or Solver()
+        # Each state is the turns of the game after one change. Undo drops the last.
         self._states: list[tuple[Turn, ...]] = [
             (Turn(self.game, (), self.game.answers, branch=branch, excluded=excluded),)
         ]
@@ -47,33 +57,34 @@ class Companion:
             self.play(guess, reply)
 
     @property
-    def turns(self) -> tuple[Turn, ...]:
-        """The game before each move, and now."""
-        return self._states[-1]
-
-    @property
     def history(self) -> tuple[Move, ...]:
-        return self.turns[-1].history
+        """Each guess so far with its reply, as the game writes them."""
+        return self._turns[-1].history
 
     @property
     def candidates(self) -> tuple[str, ...]:
         """The answers that fit the replies, or failing those the guesses. Empty in a conflict."""
-        return self.turns[-1].candidates
+        return self._turns[-1].candidates
 
     @property
     def unlisted(self) -> bool:
         """Whether no answer fits, so that the candidates are from the guess list."""
-        return self.turns[-1].unlisted
+        return self._turns[-1].unlisted
 
     @property
     def over(self) -> bool:
         """Whether the secret is found. Neither a conflict nor the cap ends a game."""
-        return self.turns[-1].over
+        return self._turns[-1].over
+
+    @property
+    def guesses_left(self) -> int | None:
+        """The guesses left under the cap, or None if there is no cap."""
+        return self._turns[-1].left
 
     @property
     def on_tree(self) -> bool:
         """Whether every guess so far was the tree's own, and an answer still fits."""
-        *earlier, turn = self.turns
+        *earlier, turn = self._turns
         if earlier and turn.over and not turn.unlisted:  # A win has no node.
             branch = earlier[-1].branch
             return branch is not None and branch.guess == turn.history[-1][0]
@@ -85,35 +96,54 @@ class Companion:
 
     def conflict(self) -> Conflict | None:
         """Why no word fits, if none does."""
-        turn = self.turns[-1]
-        return None if turn.candidates else find_conflict(self.game, turn.history)
+        return self._turns[-1].conflict
 
     def position(self) -> Game:
         """What is left of the game, as a game. Raises NoMatchError in a conflict."""
-        return self._fitting_turn().position
+        return _fitting(self._turns[-1]).position
 
     def advice(self, time_limit: float = TIME_LIMIT) -> Advice | None:
         """What to play, or None once the game is over. Raises NoMatchError in a conflict."""
         check_time_limit(time_limit)
-        turn = self._fitting_turn()
-        return None if turn.over else turn.advice(self.solver, time_limit)
+        turn = _fitting(self._turns[-1])
+        return None if turn.over else turn.advice(self._solver, time_limit)
+
+    def known_advice(self) -> Advice | None:
+        """The best advice that needs no search, from the tree or from an earlier search, if there is any."""
+        turn = _fitting(self._turns[-1])
+        return None if turn.over else turn.known_advice()
+
+    def hints(self, count: int = 3) -> Hints:
+        """The best guesses by two measures that look one step ahead. Raises NoMatchError in a conflict."""
+        if type(count) is not int or count < 1:
+            raise InputError(f"the number of hints must be a positive whole number, not {count!r:.40}")
+        turn = _fitting(self._turns[-1])
+        return Hints([], []) if turn.over else self._solver.hints(turn.position, count)
+
+    def review(self, time_limit: float = REVIEW_TIME_LIMIT) -> list[Grade]:
+        """A grade for each move so far. Raises NoMatchError in a conflict."""
+        check_time_limit(time_limit)
+        turns = self._turns
+        if not _fitting(turns[-1]).history:
+            raise InputError("there is no move to review")
+        return [grade(before, after, self._solver, time_limit) for before, after in pairwise(turns)]
 
     def read_guess(self, text: str) -> str:
         """A typed guess as the game stores it. Raises InputError with the reason if it cannot be played."""
-        return _read_guess(self.turns[-1], text)
+        return _read_guess(self._turns[-1], text)
 
-    def play(self, guess: str, reply: str) -> None:
+    def play(self, guess: str, reply: str | int) -> None:
         """Make a move, both parts as typed. A reply that no word fits is taken, and starts a conflict."""
         with self._lock:
-            self._states.append(_extend(self.turns, guess, reply))
+            self._states.append(_extend(self._turns, guess, reply))
 
-    def correct(self, row: int, reply: str) -> None:
+    def correct(self, row: int, reply: str | int) -> None:
         """Change the reply in a row, counted from 1, and keep the moves after it."""
         with self._lock:
             history = self.history
-            if not 1 <= row <= len(history):
-                raise InputError(f"there is no row {row}")
-            turns = _extend(self.turns[:row], history[row - 1][0], reply)
+            if type(row) is not int or not 1 <= row <= len(history):
+                raise InputError(f"there is no row {row!r:.40}")
+            turns = _extend(self._turns[:row], history[row - 1][0], reply)
             for move in history[row:]:
                 turns = _extend(turns, *move)
             self._states.append(turns)
@@ -122,7 +152,7 @@ class Companion:
         """Go back to the first guess."""
         with self._lock:
             if self.history:
-                self._states.append(self.turns[:1])
+                self._states.append(self._turns[:1])
 
     def undo(self) -> None:
         """Take back the last move, correction or reset."""
@@ -131,31 +161,53 @@ class Companion:
                 raise InputError("there is nothing to undo")
             self._states.pop()
 
-    def _fitting_turn(self) -> Turn:
-        turn = self.turns[-1]
-        if not turn.candidates and (conflict := find_conflict(self.game, turn.history)):
-            raise NoMatchError(conflict.message)
-        return turn
+    def fork(self, rows: int | None = None, *, solver: Solver | None = None) -> "Companion":
+        """A copy that moves on its own, of the game as it is now or as it was after so many rows.
+
+        The two share all that has been searched for those rows, so a fork costs next to nothing.
+        """
+        other = copy.copy(self)
+        other._lock, other._solver = threading.Lock(), solver or self._solver
+        with self._lock:
+            states = self._states.copy()
+        if rows is not None:
+            if type(rows) is not int or not 0 <= rows < len(states[-1]):
+                raise InputError(f"there is no row {rows!r:.40}")
+            states = [states[-1][: played + 1] for played in range(rows + 1)]
+        other._states = states
+        return other
+
+    @property
+    def _turns(self) -> tuple[Turn, ...]:
+        """The game before each move, and now."""
+        return self._states[-1]
 
 
 def check_time_limit(seconds: float) -> None:
-    if not seconds > 0:
+    if not (isinstance(seconds, int | float) and seconds > 0):
         raise InputError(f"the time limit must be a positive number of seconds, not {seconds!r}")
 
 
+def _fitting(turn: Turn) -> Turn:
+    if turn.conflict:
+        raise NoMatchError(turn.conflict.message)
+    return turn
+
+
 def _read_guess(turn: Turn, text: str) -> str:
+    game = turn.game
     if turn.over:
-        raise InputError(f"the game is already over, so there is no use for the guess {text[:40]!r}")
+        raise InputError(f"the game is already over, so there is no use for the guess {text!r:.42}")
     if turn.history and turn.history[-1][1] == WIN:
         raise InputError(f"no guess follows the win in row {len(turn.history)}; correct a reply, or undo")
-    word = read_listed(turn.game, text)
-    if cause := MODES[turn.game.mode].why_illegal(word, turn.history, turn.game.reply):
-        raise InputError(f"{word} is not legal in {turn.game.mode} mode: {cause}")
+    word = read_listed(game, text)
+    if cause := MODES[game.mode].why_illegal(word, turn.history, game.reply):
+        raise InputError(f"{word} is not legal in {game.mode} mode: {cause}")
     return word
 
 
-def _extend(turns: tuple[Turn, ...], guess: str, reply: str) -> tuple[Turn, ...]:
+def _extend(turns: tuple[Turn, ...], guess: str, reply: str | int) -> tuple[Turn, ...]:
     turn = turns[-1]
-    guess, reply = _read_guess(turn, guess), read_reply(turn.game, reply)
+    guess, reply = _read_guess(turn, guess), read_reply(turn.game, str(reply))
     check_possible(turn.game, guess, reply)
     return (*turns, turn.after(guess, reply))

@@ -1,32 +1,37 @@
-"""Trees and hints for positions that no stored tree holds."""
+"""Trees and hints for positions that no stored tree holds. It is the companion's way to the compiler."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from guesstree.compiler.compilation import compile_game
-from guesstree.compiler.hints import Hinter, Hints
-from guesstree.compiler.search.clock import SearchInterruptedError
+from guesstree.companion.hints import Hints, best_hints
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
+
+if TYPE_CHECKING:
+    from guesstree.compiler.measures import Measurer
 
 _MORE_TIME = (1, 4, 16, 64)  # A position too large for even a greedy tree within the limit gets these.
 
 
-class Adviser:
-    """The solver for a `Companion`. Any number of games and threads may share one."""
+class Solver:
+    """Searches for a `Companion`. Any number of games and threads may share one.
 
-    def __init__(self, jobs: int | None = None, on_note: Callable[[str], None] | None = None) -> None:
+    The compiler is loaded at the first search. `jobs` and `on_note` are as for `compile_game`.
+    """
+
+    def __init__(self, *, jobs: int | None = None, on_note: Callable[[str], None] | None = None) -> None:
         self._jobs, self._on_note = jobs, on_note
-        self._hinter: tuple[Game, Hinter] | None = None
+        self._measurer: Measurer | None = None
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         """The best tree found within the position's cap, or failing that without it.
 
-        Ctrl-C raises KeyboardInterrupt. SearchStoppedError means that even far more time gave no tree.
+        `first` forces the next guess. SearchStoppedError means that even far more time gave no tree.
         """
         cap, undecided = position.max_guesses, False
         if cap is not None:
             try:
-                return self._search(position, first, time_limit)
+                return self.search(position, first, time_limit)
             except NoTreeError:
                 if cap == 1 and first is None and position.finish == "guess":
                     first = self._last_chance(position)
@@ -37,45 +42,49 @@ class Adviser:
             return replace(tree, result=replace(tree.result, proven=False))
         return tree
 
-    def hints(self, position: Game, count: int = 3) -> Hints:
+    def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
+        """One run of the compiler, which a subclass may limit in its own way.
+
+        The compiler takes Ctrl-C as the end of a search. Here it is meant for the whole game, so it raises
+        KeyboardInterrupt.
+        """
+        from guesstree.compiler import compile_game
+        from guesstree.compiler.search.clock import SearchInterruptedError
+
+        try:
+            done = compile_game(
+                game, first=first, time_limit=time_limit, jobs=self._jobs, on_note=self._on_note
+            )
+        except SearchInterruptedError:
+            raise KeyboardInterrupt from None
+        if done.stopped == "interrupt":
+            raise KeyboardInterrupt
+        return done.tree
+
+    def hints(self, position: Game, count: int) -> Hints:
         """The best guesses one step ahead. A table serves again for every position that follows its own."""
-        kept = self._hinter
-        if kept is None or not _covers(kept[0], position):
-            kept = self._hinter = position, Hinter(position, self._on_note)
-        return kept[1].hints(position.answers, position.guesses, count)
+        from guesstree.compiler.measures import Measurer
+
+        measurer = self._measurer
+        if measurer is None or not measurer.covers(position):
+            measurer = self._measurer = Measurer(position, self._on_note)
+        return best_hints(measurer.measure(position.answers, position.guesses), position.answers, count)
 
     def _last_chance(self, position: Game) -> str:
         """Only a candidate can win on the last guess: the likeliest, and of those the most telling."""
+        from guesstree.compiler.measures import Measurer
+
         weights = position.weights or [1] * len(position.answers)
         most = max(weights)
         likeliest = [word for word, weight in zip(position.answers, weights, strict=True) if weight == most]
-        hinter = Hinter(replace(position, guesses=position.answers), self._on_note)
-        return hinter.hints(position.answers, likeliest, 1).by_expected[0].word
+        measurer = Measurer(replace(position, guesses=position.answers), self._on_note)
+        measures = measurer.measure(position.answers, likeliest)
+        return best_hints(measures, position.answers, 1).by_expected[0].word
 
     def _any_tree(self, game: Game, first: str | None, time_limit: float) -> Tree:
         for factor in _MORE_TIME[:-1]:
             try:
-                return self._search(game, first, time_limit * factor)
+                return self.search(game, first, time_limit * factor)
             except SearchStoppedError:
                 continue
-        return self._search(game, first, time_limit * _MORE_TIME[-1])
-
-    def _search(self, game: Game, first: str | None, seconds: float) -> Tree:
-        """The compiler takes Ctrl-C as the end of a search, but here it is meant for the whole game."""
-        try:
-            search = compile_game(
-                game, first=first, time_limit=seconds, jobs=self._jobs, on_note=self._on_note
-            )
-        except SearchInterruptedError:
-            raise KeyboardInterrupt from None
-        if search.stopped == "interrupt":
-            raise KeyboardInterrupt
-        return search.tree
-
-
-def _covers(game: Game, position: Game) -> bool:
-    return (
-        (game.feedback, game.finish) == (position.feedback, position.finish)
-        and set(game.answers).issuperset(position.answers)
-        and set(game.guesses).issuperset(position.guesses)
-    )
+        return self.search(game, first, time_limit * _MORE_TIME[-1])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request
 
+from guesstree.companion import Host
 from guesstree.player.rules.replies import read_listed
 from guesstree.web import positions
 from guesstree.web.bodies import Body, answer
@@ -74,9 +75,9 @@ class Api:
     def score(self) -> Response:
         body = Body(self.limits)
         game = self.library.open(body.text("game")).game
-        secret, typed = read_listed(game, body.text("secret")), body.optional_text("guess")
+        host, typed = Host(game, body.text("secret")), body.optional_text("guess")
         guess = None if typed is None else read_listed(game, typed)
-        return answer({"secret": secret, "guess": guess, "reply": guess and game.reply(guess, secret)})
+        return answer({"secret": host.secret, "guess": guess, "reply": guess and host.reply(guess)})
 
     def review(self) -> Response:
         body = Body(self.limits)

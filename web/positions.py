@@ -3,13 +3,9 @@
 import hashlib
 import heapq
 
-from guesstree.companion.advice import Advice
+from guesstree.companion import Advice, Conflict, Grade, Hints, Host, Solver
 from guesstree.companion.companion import TIME_LIMIT
-from guesstree.companion.conflicts import Conflict
-from guesstree.companion.review import Grade, replay, review
-from guesstree.compiler.hints import Hints
 from guesstree.player import Game, InputError, NoMatchError, Tree
-from guesstree.player.rules.replies import read_listed
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
 from guesstree.web.searches import Searches
@@ -23,79 +19,78 @@ class _SearchNeeded(Exception):
     pass
 
 
-class _NoSearch:
+class _NoSearch(Solver):
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         raise _SearchNeeded
 
 
 def describe(line: Line, searches: Searches) -> dict[str, object]:
-    conflict = _conflict(line, searches)
+    companion, conflict = line.companion, _conflict(line, searches)
     return {
-        "moves": line.history,
-        "remaining": len(line.candidates),
-        "candidates": line.candidates[:CANDIDATES_SHOWN],
-        "unlisted": line.unlisted,
-        "over": line.over,
-        "on_tree": line.on_tree,
-        "advice": None if conflict or line.over else _advice(line, searches),
-        "clues": None if conflict else line.clues(),
+        "moves": companion.history,
+        "remaining": len(companion.candidates),
+        "candidates": companion.candidates[:CANDIDATES_SHOWN],
+        "unlisted": companion.unlisted,
+        "over": companion.over,
+        "on_tree": companion.on_tree,
+        "advice": None if conflict else _advice(line, searches),
+        "clues": None if conflict else companion.clues(),
         "conflict": conflict,
     }
 
 
 def hints(line: Line, searches: Searches) -> Hints:
     _refuse_conflict(line, searches)
-    if line.over:
-        return Hints([], [])
+    if line.companion.over:
+        return line.companion.hints()
     if line.known_hints is None:
         with searches.admit() as searcher, searcher.holding(line.working):
-            line.known_hints = line.known_hints or searcher.hints(line.position())
+            line.known_hints = line.known_hints or line.companion.fork(solver=searcher).hints()
     return line.known_hints
 
 
 def grades(line: Line, secret: str | None, searches: Searches) -> list[Grade]:
     """With a secret, an unfinished game is ended by playing it."""
     _refuse_conflict(line, searches)
-    game = line.game
-    if secret is not None and not game.fits(secret := read_listed(game, secret), line.history):
-        raise InputError(f"the secret {secret!r} does not fit the replies")
+    game, history = line.companion.game, line.companion.history
+    host = None if secret is None else Host(game, secret)
+    if host and not game.fits(host.secret, history):
+        raise InputError(f"the secret {host.secret!r} does not fit the replies")
     with searches.admit() as searcher:
-        played = line.fork(searcher)
-        if secret is not None and len(line.history) != game.max_guesses:
-            replay(played, [], secret)
-        large = cells(game) > searches.limits.large_cells
-        return list(review(played, TIME_LIMIT if large else _REVIEW_SECONDS))
+        played = line.companion.fork(solver=searcher)
+        if host and not played.over and len(history) != game.max_guesses:
+            played.play(host.secret, host.reply(host.secret))
+        return played.review(TIME_LIMIT if cells(game) > searches.limits.large_cells else _REVIEW_SECONDS)
 
 
 def samples(line: Line, limit: int) -> list[dict[str, object]]:
     """Each turn's first words in one fixed shuffle, so a sampled word stays until it is ruled out."""
-    return [
-        {"count": len(turn.candidates), "words": sorted(heapq.nsmallest(limit, turn.candidates, _shuffled))}
-        for turn in line.turns
-    ]
+    turns = (line.companion.fork(rows).candidates for rows in range(len(line.companion.history) + 1))
+    return [{"count": len(each), "words": sorted(heapq.nsmallest(limit, each, _shuffled))} for each in turns]
 
 
 def _shuffled(word: str) -> bytes:
     return hashlib.blake2b(word.encode(), digest_size=8).digest()
 
 
-def _advice(line: Line, searches: Searches) -> Advice:
-    turn = line.turns[-1]
-    if turn.inherited and len(turn.candidates) * len(turn.game.guesses) > _QUICK_CELLS:
-        return turn.advice(None, TIME_LIMIT)
+def _advice(line: Line, searches: Searches) -> Advice | None:
+    companion = line.companion
+    is_large = len(companion.candidates) * len(companion.game.guesses) > _QUICK_CELLS
+    if is_large and (known := companion.known_advice()):
+        return known
     try:
-        return turn.advice(_NoSearch(), TIME_LIMIT)
+        return companion.fork(solver=_NoSearch()).advice()
     except _SearchNeeded:
         pass
     with searches.admit() as searcher, searcher.holding(line.working):
-        return turn.advice(searcher, TIME_LIMIT)
+        return companion.fork(solver=searcher).advice()
 
 
 def _conflict(line: Line, searches: Searches) -> Conflict | None:
     """Finding one scores every word against every row, so it counts as a search."""
-    if not line.candidates and line.known_conflict is None:
+    if not line.companion.candidates and line.known_conflict is None:
         with searches.admit() as searcher, searcher.holding(searches.running):
-            line.known_conflict = line.known_conflict or line.conflict()
+            line.known_conflict = line.companion.conflict()
     return line.known_conflict
 
 

@@ -5,9 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from guesstree.companion.solver import Adviser
+from guesstree.companion import Hints, Solver
 from guesstree.compiler import compile_game
-from guesstree.compiler.hints import Hinter, Hints
 from guesstree.player import Game, SearchStoppedError, Tree
 from guesstree.web.limits import BusyError, Limits, TooLargeError, cells
 
@@ -34,8 +33,8 @@ class Searches:
             self._admitted.release()
 
 
-class Searcher(Adviser):
-    """One request's adviser. Its waits and all of its retries end at one deadline, and it keeps no table."""
+class Searcher(Solver):
+    """One request's solver. Its waits and all of its retries end at one deadline, and it keeps no table."""
 
     def __init__(self, searches: Searches) -> None:
         super().__init__()
@@ -46,9 +45,9 @@ class Searcher(Adviser):
         with self._room_for(position):
             return super().solve(position, first, max(time_limit, cells(position) / _CELLS_A_SECOND))
 
-    def hints(self, position: Game, count: int = 3) -> Hints:
+    def hints(self, position: Game, count: int) -> Hints:
         with self._room_for(position):
-            return Hinter(position).hints(position.answers, position.guesses, count)
+            return Solver().hints(position, count)
 
     @contextmanager
     def holding(self, lock: "threading.Lock | threading.Semaphore") -> Iterator[None]:
@@ -70,14 +69,14 @@ class Searcher(Adviser):
             held.enter_context(self.holding(self._searches.running))
             yield
 
-    def _search(self, game: Game, first: str | None, seconds: float) -> Tree:
+    def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         self._check_open()
         if not (left := self._seconds_left()):
             raise SearchStoppedError(f"the search found no guess in {self._limits.search_seconds:g} seconds")
         return compile_game(
             game,
             first=first,
-            time_limit=min(seconds, left),
+            time_limit=min(time_limit, left),
             jobs=1,
             memory=self._limits.memory(game),
             on_progress=lambda _: self._check_open(),

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import read_exclusions
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json
-from guesstree.companion.companion import TIME_LIMIT, Companion
+from guesstree.companion import Companion, Solver
+from guesstree.companion.companion import TIME_LIMIT
 from guesstree.player import load_tree
 from guesstree.player.lists.options import FileOptions
 from guesstree.player.rules.replies import read_move
@@ -38,12 +38,11 @@ def next_guess(
       guesstree next wordle audio:bybbg --hints
       guesstree next mastermind-4x6 1122:1b1w --json
     """
-    adviser = LazyAdviser()
     tree = load_tree(source)
     past = read_exclusions(exclude, tree.game, layout)
-    companion = Companion(tree, map(read_move, moves or []), solver=adviser, exclude=past)
+    companion = Companion(tree, map(read_move, moves or []), solver=Solver(on_note=note), exclude=past)
     advice = companion.advice(time_limit)
-    lists = adviser.hints(companion.position()) if hints and advice else None
+    lists = companion.hints() if hints and advice else None
     if companion.unlisted:
         note(views.UNLISTED)
     if advice and (warning := views.cap_warning(companion, advice)):

@@ -5,20 +5,17 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.commands.review import say_review
 from guesstree.cli.options.arguments import TimeLimit, all_names
-from guesstree.cli.options.groups import given_flags, with_option_groups
+from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in, load, read_exclusions
 from guesstree.cli.terminal.dialogue import Dialogue
-from guesstree.cli.terminal.output import say
-from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
-from guesstree.companion.host import pick_secret
-from guesstree.companion.review import review
+from guesstree.cli.terminal.output import note, say
+from guesstree.companion import Companion, Host, Solver
+from guesstree.companion.companion import TIME_LIMIT, check_time_limit
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.game_loader import GameOptions
-from guesstree.player.lists.options import FileOptions
 from guesstree.player.tree.sources import bundled_tree, is_tree
 
 
@@ -55,19 +52,18 @@ def play(
     if seed is not None and not host:
         raise InputError("--seed picks the secret of --host")
     check_time_limit(time_limit)
-    adviser = LazyAdviser()
     if "-" in (source, *lists_in(rules)):
         raise InputError("play reads your moves from standard input, so give its lists as files")
     loaded = _load(source, replace(rules, exclude=None), _rule_flags(context))
     past = read_exclusions(rules.exclude, loaded.game if isinstance(loaded, Tree) else loaded, rules)
-    companion = Companion(loaded, solver=adviser, exclude=past)
-    secret = pick_secret(companion.game, seed) if host else None
-    Dialogue(companion, adviser, time_limit, secret).run()
-    if secret and not companion.over:
-        say(f"The secret was {secret}.")
-    elif secret and companion.history:
+    companion = Companion(loaded, solver=Solver(on_note=note), exclude=past)
+    keeper = Host(companion.game, seed=seed) if host else None
+    Dialogue(companion, time_limit, keeper).run()
+    if keeper and not companion.over:
+        say(f"The secret was {keeper.secret}.")
+    elif keeper and companion.history:
         say("")
-        say_review(companion.game, review(companion))
+        say_review(companion)
 
 
 def _rule_flags(context: typer.Context) -> list[str]:

@@ -1,20 +1,17 @@
 """guesstree review"""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import read_exclusions
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json, table
-from guesstree.companion.advice import Advice
-from guesstree.companion.companion import Companion
-from guesstree.companion.review import TIME_LIMIT, Grade, replay, review
+from guesstree.companion import Advice, Companion, Grade, Host, Solver
+from guesstree.companion.companion import REVIEW_TIME_LIMIT, check_time_limit
 from guesstree.player import Game, load_tree
 from guesstree.player.lists.options import FileOptions
 
@@ -28,7 +25,7 @@ def review_game(
     *,
     exclude: Exclude = None,
     layout: FileOptions,
-    time_limit: TimeLimit = TIME_LIMIT,
+    time_limit: TimeLimit = REVIEW_TIME_LIMIT,
     as_json: AsJson = False,
 ) -> None:
     """Grade each move of a finished game against the best one.
@@ -38,24 +35,34 @@ def review_game(
       guesstree review wordle crane moist sloth
       guesstree review mastermind-4x6 1122 1344 3526 --json
     """
+    check_time_limit(time_limit)
     tree = load_tree(source)
     past = read_exclusions(exclude, tree.game, layout)
-    companion = Companion(tree, solver=LazyAdviser(), exclude=past)
-    replay(companion, words[:-1], words[-1])
-    grades = review(companion, time_limit)
+    companion = Companion(tree, solver=Solver(on_note=note), exclude=past)
+    _replay(companion, words[:-1], Host(tree, words[-1]))
     if as_json:
-        say_json({"solved": companion.over, "moves": [asdict(grade) for grade in grades]})
+        say_json(
+            {"solved": companion.over, "moves": [asdict(grade) for grade in companion.review(time_limit)]}
+        )
         return
-    say_review(companion.game, grades)
+    say_review(companion, time_limit)
     if companion.over:
         say(views.outcome(companion.game, len(companion.history), companion.candidates))
     else:
         say(f"Not solved within the cap of {companion.game.max_guesses}.")
 
 
-def say_review(game: Game, grades: Iterable[Grade]) -> None:
+def _replay(companion: Companion, guesses: list[str], host: Host) -> None:
+    """Play the guesses, and then the secret, unless the game has ended or used its cap."""
+    for guess in guesses:
+        companion.play(guess, host.reply(guess))
+    if not companion.over and len(guesses) != companion.game.max_guesses:
+        companion.play(host.secret, host.reply(host.secret))
+
+
+def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> None:
     note("Reviewing...")
-    moves = list(grades)
+    game, moves = companion.game, companion.review(time_limit)
     heads = ("", "guess", "reply", "candidates", "expected", "best", "expected", "lost", "luck")
     say(table([heads, *(_row(game, row, grade) for row, grade in enumerate(moves, 1))]))
     figures = [advice for grade in moves for advice in (grade.played, grade.best)]

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Callable
 
-from guesstree.cli.adviser import LazyAdviser
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, plural, say, table
 from guesstree.cli.terminal.prompt import ask
-from guesstree.companion.advice import Advice
-from guesstree.companion.companion import Companion
+from guesstree.companion import Advice, Companion, Host
 from guesstree.player import InputError, NoMatchError, SearchStoppedError
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.modes import MODES
@@ -19,13 +17,11 @@ _MOST_SHOWN = 200
 
 
 class Dialogue:
-    """The user gives the replies, or with a `secret` the program does, and suggests only when asked."""
+    """The user gives the replies, or a `host` does, and suggests only when asked."""
 
-    def __init__(
-        self, companion: Companion, adviser: LazyAdviser, time_limit: float, secret: str | None
-    ) -> None:
-        self._companion, self._game, self._adviser = companion, companion.game, adviser
-        self._time_limit, self._secret = time_limit, secret
+    def __init__(self, companion: Companion, time_limit: float, host: Host | None) -> None:
+        self._companion, self._game = companion, companion.game
+        self._time_limit, self._host = time_limit, host
         self._suggestion: str | None = None
         self._awaiting: str | None = None  # The guess that has been played, and has no reply yet.
         self._commands: dict[str, Callable[[], None]] = {
@@ -53,7 +49,7 @@ class Dialogue:
 
     def _greet(self) -> None:
         game = self._game
-        if self._secret:
+        if self._host:
             note(f"The secret is one of {len(game.answers)} words of length {game.length}. Type a guess.")
         else:
             note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
@@ -73,7 +69,7 @@ class Dialogue:
         head, rest = [*re.split(r"\s*[\s:]\s*", line, maxsplit=1), ""][:2]
         if command := self._commands.get(line.lower()):
             command()
-        elif not self._secret and (found := re.fullmatch(r"(?i)fix\s+([0-9]{1,6})\s+(.+)", line)):
+        elif not self._host and (found := re.fullmatch(r"(?i)fix\s+([0-9]{1,6})\s+(.+)", line)):
             self._companion.correct(int(found[1]), found[2])
             self._start_turn()
         elif head.lower() == "play" and self._is_word(rest):
@@ -82,7 +78,7 @@ class Dialogue:
             self._reply(self._awaiting, line)
         elif not line:
             self._guess(self._suggested())
-        elif self._secret or self._is_word(line):
+        elif self._host or self._is_word(line):
             self._guess(line)
         elif rest and self._is_word(head):
             self._guess(head)
@@ -112,8 +108,8 @@ class Dialogue:
 
     def _guess(self, text: str) -> None:
         guess = self._companion.read_guess(text)
-        if self._secret:
-            self._reply(guess, self._game.reply(guess, self._secret))
+        if self._host:
+            self._reply(guess, self._host.reply(guess))
         else:
             self._awaiting = guess
 
@@ -131,9 +127,9 @@ class Dialogue:
             views.tell(conflict.message)
             accept = "fix to make that change, " if conflict.fix else ""
             views.tell(f"Type {accept}undo to take back the last move, or fix ROW REPLY to change a row.")
-        elif self._secret:
+        elif self._host:
             views.draw(views.heading(companion, None))
-            if companion.turns[-1].left == 0:
+            if companion.guesses_left == 0:
                 note(f"The cap of {self._game.max_guesses} is used up. Play on, or quit to see the secret.")
         else:
             if companion.unlisted:
@@ -159,8 +155,8 @@ class Dialogue:
         views.draw(views.wrap(" ".join(candidates[:_MOST_SHOWN]) + more, "  "))
 
     def _hint(self) -> None:
-        say(views.hint_table(self._adviser.hints(self._companion.position())))
-        if self._secret:
+        say(views.hint_table(self._companion.hints()))
+        if self._host:
             self._suggest()
 
     def _undo(self) -> None:
@@ -188,10 +184,10 @@ class Dialogue:
             ("fix ROW REPLY", "change an earlier reply"),
         ]
         rows = [
-            ("Enter", "play the suggestion" + (", once hint has shown it" if self._secret else "")),
+            ("Enter", "play the suggestion" + (", once hint has shown it" if self._host else "")),
             ("WORD", "play your own guess"),
             ("play WORD", "the same, also for a word that is a command"),
-            *([] if self._secret else replying),
+            *([] if self._host else replying),
             ("show", "the board and the candidates"),
             ("hint", "the best three guesses by two measures"),
             ("undo", "take back the last move, fix or reset"),
@@ -199,7 +195,7 @@ class Dialogue:
             ("quit, exit", "leave"),
         ]
         say(table(rows))
-        if not self._secret:
+        if not self._host:
             say(f"A reply is {reply_form(self._game)}.")
             if forms := self._game.rule.other_forms:
                 say(f"Forms such as {forms} all work.")

@@ -5,20 +5,16 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
 
 from guesstree.cli.terminal.output import note, plural, printable, table
-from guesstree.companion.advice import Advice
+from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
-from guesstree.companion.companion import Companion
 from guesstree.player import Game
 from guesstree.player.rules.rule import Move
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
-
-if TYPE_CHECKING:
-    from guesstree.compiler.hints import Hint, Hints
 
 _TILES = {
     IN_PLACE: {"fg": 231, "bg": 28},
@@ -96,7 +92,7 @@ def heading(companion: Companion, advice: Advice | None) -> list[str]:
 
 def outlook(companion: Companion, advice: Advice) -> str:
     proof = "proven optimal" if advice.proven else "not proven"
-    where = "" if advice.on_tree or companion.turns[0].branch is None else "off the tree, "
+    where = "" if advice.on_tree or companion.tree is None else "off the tree, "
     return f"from here {advice.expected:.2f} guesses expected, {advice.guaranteed} at most; {where}{proof}"
 
 
@@ -104,16 +100,16 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     if advice.within_cap:
         return None
     cap = f"The cap of {companion.game.max_guesses}"
-    if not companion.turns[-1].left:
+    if not companion.guesses_left:
         return f"{cap} is used up, but the game can go on."
     chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
-    cut_short = not advice.proven and companion.turns[-1].left != 1
+    cut_short = not advice.proven and companion.guesses_left != 1
     lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
     return f"{lost}; this line of play has a {chance:.0%} chance to keep it."
 
 
-def hint_table(hints: "Hints") -> str:
-    def cells(hint: "Hint") -> tuple[str, str, str]:
+def hint_table(hints: Hints) -> str:
+    def cells(hint: Hint) -> tuple[str, str, str]:
         return f"{hint.word}{' *' * hint.is_candidate}", f"{hint.expected:8.2f}", f"{hint.largest:7}"
 
     rows: list[Sequence[str]] = [

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sample_trees import ILLS
 
-from guesstree.companion.host import pick_secret
+from guesstree.companion import Host
 from guesstree.player import load_game, load_tree
 
 
@@ -109,7 +109,7 @@ def test_exclude_when_compiling_and_playing(run, ills_file):
 
 
 def test_a_hosted_game_keeps_its_secret_and_ends_in_a_review(run, ills_file):
-    secret = pick_secret(load_game(ILLS), "7")
+    secret = Host(load_game(ILLS), seed="7").secret
     left = run("play", ills_file, "--host", "--seed", 7, typed="\n")
     assert left.out == f"Guess 1  (5 candidates)\nThe secret was {secret}.\n"
     outcome = run("play", ills_file, "--host", "--seed", 7, typed=f"hint\n\n{secret}\n")

@@ -10,13 +10,11 @@ from brute_force import optimum
 from random_games import random_game
 from sample_trees import ILLS, naive_tree
 
-from guesstree.companion import solver as advising
-from guesstree.companion.companion import Companion
-from guesstree.companion.review import replay, review
-from guesstree.companion.solver import Adviser
+from guesstree import compiler
+from guesstree.companion import Companion, Solver
 from guesstree.player import SearchStoppedError, load_game, load_tree
 
-ADVISER = Adviser(jobs=1)
+SOLVER = Solver(jobs=1)
 AMPLE = 30.0
 
 
@@ -35,7 +33,7 @@ def plain_position(game, history):
 @pytest.mark.parametrize("seed", range(80))
 def test_advice_hints_and_review_agree_with_brute_force(seed):
     (game, _), rng = random_game(seed, most_answers=8, most_others=4), random.Random(seed)
-    secret, companion, positions = rng.choice(game.answers), Companion(game, solver=ADVISER), []
+    secret, companion, positions = rng.choice(game.answers), Companion(game, solver=SOLVER), []
     while (advice := companion.advice(AMPLE)) is not None:
         positions.append(position := plain_position(game, companion.history))
         best = optimum(position)
@@ -46,78 +44,79 @@ def test_advice_hints_and_review_agree_with_brute_force(seed):
             assert advice.expected == best[0] / sum(position.weights)
             assert game.objective == "average" or advice.guaranteed == best[1]
         parts = [Counter(game.reply(g, a) for a in position.answers).values() for g in position.guesses]
-        hints = ADVISER.hints(companion.position())
+        hints = companion.hints()
         assert hints.by_expected[0].expected == min(sum(n * n for n in p) / sum(p) for p in parts)
         assert hints.by_largest[0].largest == min(map(max, parts))
         guess = rng.choice([advice.guess, rng.choice(position.guesses)])
         companion.play(guess, game.reply(guess, secret))
     assert secret in companion.candidates
-    for grade, position in zip(review(companion, AMPLE) if positions else [], positions, strict=True):
+    for grade, position in zip(companion.review(AMPLE) if positions else [], positions, strict=True):
         assert grade.before == len(position.answers)
         if forced := optimum(position, grade.guess):
             assert grade.played.expected == forced[0] / sum(position.weights)
 
 
 def test_play_goes_on_from_the_new_subtree(monkeypatch):
-    companion = Companion(load_tree("wordle"), [("crane", "00000")], solver=Adviser())
+    companion = Companion(load_tree("wordle"), [("crane", "00000")], solver=Solver())
     advice = companion.advice(AMPLE)
     assert advice.proven and not advice.on_tree
-    monkeypatch.setattr(advising, "compile_game", None)
+    monkeypatch.setattr(compiler, "compile_game", None)
     companion.play(advice.guess, companion.game.reply(advice.guess, "fuzzy"))
     assert len(companion.candidates) > 2
     assert companion.advice().proven
 
 
 def test_the_last_guess_goes_to_a_candidate():
-    advice = Companion(load_game(ILLS, guesses=["fudgy"], max_guesses=1), solver=ADVISER).advice(AMPLE)
+    advice = Companion(load_game(ILLS, guesses=["fudgy"], max_guesses=1), solver=SOLVER).advice(AMPLE)
     assert advice.guess in ILLS
     assert (advice.within_cap, advice.chance, advice.proven) == (False, 0.2, False)
 
 
 def test_an_undecided_cap_proves_nothing(monkeypatch):
-    real = advising.compile_game
+    real = compiler.compile_game
 
     def slow_under_a_cap(game, **options):
         if game.max_guesses:
             raise SearchStoppedError("time ran out before a tree was found")
         return real(game, **options)
 
-    monkeypatch.setattr(advising, "compile_game", slow_under_a_cap)
-    advice = Companion(load_game(ILLS, max_guesses=3), solver=ADVISER).advice(AMPLE)
+    monkeypatch.setattr(compiler, "compile_game", slow_under_a_cap)
+    advice = Companion(load_game(ILLS, max_guesses=3), solver=SOLVER).advice(AMPLE)
     assert (advice.within_cap, advice.proven, advice.guaranteed) == (False, False, 5)
 
 
 def test_a_search_that_is_cut_short_proves_nothing():
-    companion = Companion(load_tree("wordle"), [("qajaq", "00000")], solver=ADVISER)
+    companion = Companion(load_tree("wordle"), [("qajaq", "00000")], solver=SOLVER)
     assert not companion.advice(0.02).proven
 
 
 def test_with_exclusions_the_tree_is_kept_unless_the_search_beats_it(ills_tree):
-    class Naive:
+    class Naive(Solver):
         def solve(self, position, first, time_limit):
             return naive_tree(position)
 
     kept = Companion(ills_tree, solver=Naive(), exclude=["krill"]).advice()
     assert (kept.guess, kept.expected, kept.proven) == ("fudgy", 9 / 4, False)
-    solved = Companion(ills_tree, solver=ADVISER, exclude=["krill"]).advice(AMPLE)
+    solved = Companion(ills_tree, solver=SOLVER, exclude=["krill"]).advice(AMPLE)
     assert (solved.expected, solved.proven) == (2, True)
 
 
 def test_luck_and_loss(ills_tree):
-    companion = Companion(ills_tree, solver=ADVISER)
-    replay(companion, ["drill", "fudgy"], "grill")
-    first, second, last = review(companion, AMPLE)
+    companion = Companion(
+        ills_tree, [("drill", "02222"), ("fudgy", "00010"), ("grill", "win")], solver=SOLVER
+    )
+    first, second, last = companion.review(AMPLE)
     assert (first.before, first.after, first.best.guess, first.best.expected) == (5, 4, "fudgy", 11 / 5)
     assert (first.played.expected, first.luck) == (14 / 5, 0.4)
     assert (second.after, second.luck, last.reply, last.luck) == (1, 0.75, "win", None)
 
 
-def test_threads_share_a_tree_and_an_adviser():
+def test_threads_share_a_tree_and_a_solver():
     tree = load_tree("wordle")
 
     def ask(reply):
-        companion = Companion(tree, [("crane", reply)], solver=ADVISER)
-        return companion.advice(AMPLE), ADVISER.hints(companion.position())
+        companion = Companion(tree, [("crane", reply)], solver=SOLVER)
+        return companion.advice(AMPLE), companion.hints()
 
     replies = ["01100", "00202", "10001", "02000"]
     with ThreadPoolExecutor(4) as pool:

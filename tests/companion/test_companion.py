@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from sample_trees import ILLS
 
+from guesstree.companion import Host
 from guesstree.companion.clues import Clues
 from guesstree.companion.companion import Companion
 from guesstree.companion.conflicts import Fix
-from guesstree.companion.host import pick_secret
 from guesstree.player import InputError, NoMatchError, load_game, load_tree
 
 NYT = load_game("wordle-nyt")
@@ -122,4 +122,4 @@ def test_a_damaged_tree_is_named(ills_tree, branches):
 
 def test_the_host_follows_the_weights():
     game = load_game(["a", "b"], weights={"a": 1, "b": 9})
-    assert 170 < Counter(pick_secret(game, str(seed)) for seed in range(200))["b"] < 190
+    assert 170 < Counter(Host(game, seed=str(seed)).secret for seed in range(200))["b"] < 190

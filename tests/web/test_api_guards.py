@@ -14,7 +14,7 @@ from api_client import client_for, refusal
 from serving_fixture import serving
 
 from guesstree.player import SearchStoppedError
-from guesstree.web import searches as searching
+from guesstree.web import searches
 from guesstree.web.limits import Limits
 
 
@@ -120,8 +120,8 @@ def test_retries_end_at_the_deadline(tmp_path, monkeypatch):
         now[0] += time_limit
         raise SearchStoppedError("time ran out")
 
-    monkeypatch.setattr(searching, "compile_game", too_slow)
-    monkeypatch.setattr(searching, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    monkeypatch.setattr(searches, "compile_game", too_slow)
+    monkeypatch.setattr(searches, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
     with client_for(tmp_path, search_seconds=3) as client:
         assert "no guess in 3 seconds" in refusal(client.post("position", game="jotto-3"), 422)
     assert len(given) > 1 and sum(given) == pytest.approx(3)
@@ -134,14 +134,14 @@ def test_a_position_over_the_table_limit_is_not_searched(tmp_path):
 
 
 def test_moves_on_the_tree_pass_searches_that_fill_the_server(tmp_path, monkeypatch):
-    entered, release, compile_game = threading.Event(), threading.Event(), searching.compile_game
+    entered, release, compile_game = threading.Event(), threading.Event(), searches.compile_game
 
     def held(*given, **options):
         entered.set()
         assert release.wait(120)
         return compile_game(*given, **options)
 
-    monkeypatch.setattr(searching, "compile_game", held)
+    monkeypatch.setattr(searches, "compile_game", held)
     with serving(tmp_path, limits=Limits(searches=1, searchers=1)) as server, ThreadPoolExecutor() as pool:
         try:
             waiting = pool.submit(position, server.port, [["crane", "01002"]])

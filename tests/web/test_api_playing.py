@@ -5,7 +5,7 @@ from api_client import client_for, refusal
 
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import tree_files
-from guesstree.web import searches as searching
+from guesstree.web import searches
 from guesstree.web.cache import Kept
 
 OWN_MOVE = [["crane", "01002"]]
@@ -60,7 +60,7 @@ def test_what_is_solved_is_not_searched_again(tmp_path, monkeypatch):
         first = client.ask("position", game="wordle", moves=[[" CRANE", "bybbg"]])
         assert (first["moves"], first["on_tree"], first["clues"]["known"][4]) == (OWN_MOVE, False, "e")
         assert first["advice"]["proven"]
-        monkeypatch.setattr(searching, "compile_game", None)
+        monkeypatch.setattr(searches, "compile_game", None)
         assert client.ask("position", game="wordle", moves=[[" CRANE", "bybbg"]]) == first
         assert client.ask("position", game="wordle", moves=OWN_MOVE) == first
 

@@ -1,0 +1,34 @@
+"""The best guesses by two measures that look one step ahead. They prove nothing, and ignore weights."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from heapq import nsmallest
+
+
+@dataclass(frozen=True)
+class Hint:
+    word: str
+    expected: float
+    """The candidates left on average: the sum of the squared part sizes, over the number of candidates."""
+    largest: int
+    """The candidates left at worst."""
+    is_candidate: bool
+
+
+@dataclass(frozen=True)
+class Hints:
+    by_expected: list[Hint]
+    by_largest: list[Hint]
+
+
+def best_hints(measures: Iterable[tuple[str, int, int]], candidates: Collection[str], count: int) -> Hints:
+    """Ties go to the other measure, then to candidates, then to the first in the alphabet."""
+    possible = set(candidates)
+    rows = [(squares, largest, word not in possible, word) for word, squares, largest in measures]
+
+    def hints(best: list[tuple[int, int, bool, str]]) -> list[Hint]:
+        return [
+            Hint(word, squares / len(possible), most, word in possible) for squares, most, _, word in best
+        ]
+
+    return Hints(hints(nsmallest(count, rows)), hints(nsmallest(count, rows, lambda row: (row[1], row))))

@@ -1,0 +1,44 @@
+"""How each guess splits some candidates. This looks one step ahead, ignores weights, and proves nothing."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.compiler.runners.engine import Engine, Tuning, Worker
+from guesstree.compiler.settings import ignore
+from guesstree.compiler.tables.reply_table import Table
+from guesstree.player import Game
+
+
+class Measure(NamedTuple):
+    word: str
+    squares: int
+    """The sum of the squared sizes of the parts."""
+    largest: int
+
+
+class Measurer:
+    """Measures for any position of one game. Threads may share it."""
+
+    def __init__(self, game: Game, on_note: Callable[[str], None] | None = None) -> None:
+        self.game, self._table = game, Table(game)
+        self._worker = Worker(Engine(self._table, None, Tuning(memo_bytes=0), on_note or ignore), alone=True)
+        self._lock = threading.Lock()
+
+    def covers(self, position: Game) -> bool:
+        """Whether the table holds every reply of the position."""
+        return (
+            (self.game.feedback, self.game.finish) == (position.feedback, position.finish)
+            and set(self.game.answers).issuperset(position.answers)
+            and set(self.game.guesses).issuperset(position.guesses)
+        )
+
+    def measure(self, candidates: Iterable[str], guesses: Iterable[str]) -> list[Measure]:
+        """Under `identify`, anagrams are one guess, and only the first in the alphabet is measured."""
+        guess_id = self._table.guess_id
+        words = {guess_id(word): word for word in sorted(guesses, reverse=True)}
+        with self._lock:
+            measures = self._worker.measure_parts(np.array([*map(guess_id, candidates)], np.int32))
+        return list(map(Measure, words.values(), *measures[list(words)].T.tolist()))
