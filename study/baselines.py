@@ -9,7 +9,8 @@ from guesstree.study.dictionary import Dictionary, Ids
 Chooser = Callable[[Dictionary, Ids], int]
 """The guess to play, given the candidates."""
 
-ELIMINATION_STAGE = 500  # Our choice: what we know of the paper gives no figure.
+# The heuristic enters each stage at this many candidates. The paper gives no thresholds, so both are ours.
+ELIMINATION_STAGE = 500
 VARIANCE_STAGE = 50
 
 

@@ -33,6 +33,7 @@ class Round(NamedTuple):
 
 
 def plan_rounds(settings: Settings) -> list[Round]:
+    """The secrets of each list. Words with repeats are always played on the whole dictionary."""
     rounds = []
     for length in settings.lengths:
         whole = f"jotto-{length}"

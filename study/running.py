@@ -17,6 +17,8 @@ def run_study(settings: Settings, folder: Path, note: Note) -> str:
     rounds = plan_rounds(settings)
     _require_extra()
     _prepare(folder)
+    if not settings.isogram_lists:
+        note("Isograms are played on the whole dictionary. To follow the paper, add --isogram-lists.")
 
     from guesstree.study import chart, tables
     from guesstree.study.fitting import fit_models

@@ -30,15 +30,16 @@ def jotto(
     ] = "identify",
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="The search for each tree.")] = 30,
     isogram_lists: Annotated[
-        bool, typer.Option("--isogram-lists", help="Play the isograms on dictionaries of isograms only.")
+        bool,
+        typer.Option("--isogram-lists", help="Play the isograms on lists of isograms, as the paper does."),
     ] = False,
 ) -> None:
     """Compare a published Jotto heuristic, greedy minimax and compiled trees.
 
     All play the same secrets. Prints the means and the fitted curves as Markdown, and writes CSV files and a
-    chart. Needs the study extra, and by default about four minutes.
+    chart. Needs the study extra, and several minutes. To follow the paper, add --isogram-lists.
 
-    Example: guesstree study jotto --lengths 3-5 --time-limit 5
+    Example: guesstree study jotto --isogram-lists --lengths 3-5 --time-limit 5
     """
     from guesstree.study.running import run_study
     from guesstree.study.settings import Settings, read_lengths, read_strategies

@@ -83,6 +83,29 @@ def test_isogram_lists_change_only_the_games_of_isograms(run):
     assert {len(set(guess)) for guess in guesses} == {4}
 
 
+def test_the_papers_run_chooses_the_dictionary_by_whether_the_secret_repeats_a_letter(run):
+    outcome = run("study", "jotto", "--isogram-lists", "--lengths", 3, "--secrets", 6, "--time-limit", 2)
+    assert outcome.status == 0, outcome.err
+    isograms, whole = (
+        load_game("jotto-3-isograms", finish="identify"),
+        load_game("jotto-3", finish="identify"),
+    )
+    games = rows("jotto-study/games.csv")
+    assert len(games) == 3 * 12
+    for row in games:
+        secret, path = row["secret"], row["path"].split()
+        game = isograms if len(set(secret)) == len(secret) else whole
+        assert set(path) <= set(game.guesses)
+        assert is_over(game, secret, path)
+        assert not is_over(game, secret, path[:-1])
+
+
+def test_a_run_on_other_dictionaries_than_the_papers_says_so(run):
+    command = (*BASELINES, "--lengths", 3, "--secrets", 1)
+    assert "add --isogram-lists" in run(*command).err
+    assert "add --isogram-lists" not in run(*command, "--isogram-lists").err
+
+
 @pytest.mark.parametrize(
     ("option", "value", "cause"),
     [
