@@ -60,20 +60,8 @@ def _plot(axes: Axes, means: list[Mean], fits: list[Fit], shift: float) -> None:
 def _mark_paper(axes: Axes, settings: Settings) -> None:
     if lengths := [length for length in PAPER_MEANS if length in settings.lengths]:
         heights = [PAPER_MEANS[length] for length in lengths]
-        axes.plot(lengths, heights, "o", ms=9, mfc="none", mec=_INK, mew=1.1, zorder=4)
-        for length, height in zip(lengths, heights, strict=True):
-            on_the_right = length > (settings.lengths[0] + settings.lengths[-1]) / 2
-            axes.annotate(
-                f"the paper reports about {height:g}",
-                (length, height),
-                xytext=(-9 if on_the_right else 9, 0),
-                textcoords="offset points",
-                ha="right" if on_the_right else "left",
-                va="center",
-                fontsize=9,
-                color=_INK,
-                bbox={"facecolor": "white", "edgecolor": "none", "pad": 1.5},
-            )
+        label = "the paper's own figures, roughly"
+        axes.plot(lengths, heights, "o", ms=9, mfc="none", mec=_INK, mew=1.1, zorder=4, label=label)
 
 
 def _dress(axes: Axes, title: str, settings: Settings) -> None:
