@@ -34,7 +34,9 @@ def test_commands(run, repository, page):
         assert doctest.OutputChecker().check_output(shown, outcome.out, doctest.ELLIPSIS), outcome.out
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/import-export.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/companion.md", "docs/import-export.md"]
+)
 def test_python(repository, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(blocks(repository / page, "pycon"), {}, page, page, 0)
