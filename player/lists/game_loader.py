@@ -19,7 +19,7 @@ Options = TypeVar("Options")
 R_co = TypeVar("R_co", covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GameOptions(ListOptions):
     """Which game is played with a list of answers. A field here is an option wherever a game is loaded."""
 

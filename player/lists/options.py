@@ -29,7 +29,8 @@ def warn(note: str) -> None:
     warnings.warn(note, stacklevel=level)
 
 
-@dataclass(frozen=True, kw_only=True)
+# Options are never compared or printed, and making those methods would slow the start of every command.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class FileOptions:
     """How the file of a word list is laid out."""
 
@@ -44,7 +45,7 @@ class FileOptions:
     decimal: Annotated[str | None, Help("The decimal mark of the weights.", "point|comma")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ListOptions(FileOptions):
     """Also which words are kept, how they are folded, and who is told of what was dropped."""
 

@@ -74,7 +74,7 @@ def parse_list(
             first_try = replace(options, column=None, header=None) if options.secondary else options
             found, notes = _parse(content, name, first_try, weighted)
         except AmbiguousListError:
-            if first_try == options:
+            if vars(first_try) == vars(options):
                 raise
             found, notes = _parse(content, name, options, weighted)
     except InputError as error:
