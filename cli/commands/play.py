@@ -7,7 +7,7 @@ import typer
 
 from guesstree.cli.commands.review import say_review
 from guesstree.cli.options.arguments import TimeLimit, all_names
-from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.groups import given_flags, with_option_groups
 from guesstree.cli.options.lists import lists_in, load, read_exclusions
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import note, say
@@ -16,6 +16,7 @@ from guesstree.companion.companion import TIME_LIMIT, check_time_limit
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.lists.options import FileOptions
 from guesstree.player.tree.sources import bundled_tree, is_tree
 
 
