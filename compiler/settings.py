@@ -9,7 +9,7 @@ from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.declarations import values_of, with_keywords
-from guesstree.player.rules.replies import read_word
+from guesstree.player.tree.opening import read_opener as read_opener
 
 MAX_JOBS = 1024
 
@@ -95,13 +95,6 @@ def takes_game_and(
 ) -> Callable[[Callable[[Game, Options], R_co]], TakesGame[Keywords, R_co]]:
     """As `takes_answers_and`, for a function of a game."""
     return lambda function: with_keywords(function, group)
-
-
-def read_opener(game: Game, word: str) -> str:
-    opener = read_word(game, str(word))
-    if opener not in game.guesses:
-        raise InputError(f"the opener {opener!r} is not among the guesses")
-    return opener
 
 
 def within_cap(game: Game) -> str:

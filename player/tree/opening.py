@@ -1,0 +1,68 @@
+"""A fixed opening: the first one, two or three guesses, which are played whatever the replies.
+
+Each word is played unless the game is over, even if only one candidate is left or the word tells nothing.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from guesstree.player.errors import InputError
+from guesstree.player.rules.game import Game, contains
+from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.replies import read_word, write_moves
+from guesstree.player.rules.rule import WIN, Move
+
+MAX_OPENING = 3
+
+
+def read_opening(game: Game, first: str | Iterable[str] | None) -> tuple[str, ...]:
+    """The words of "parse,clint", or of several such texts in order. None gives no words.
+
+    Raises InputError unless each is a guess that the game's mode allows after every reply to those before it.
+    """
+    if first is None:
+        return ()
+    texts = [first] if isinstance(first, str) or not isinstance(first, Iterable) else first
+    opening = tuple(word for text in texts for word in _words_in(game, str(text)))
+    if len(opening) > MAX_OPENING:
+        raise InputError(f"an opening has at most {MAX_OPENING} words, not {len(opening)}")
+    if len(opening) > 1 and MODES[game.mode].restricts:
+        _check_legal(game, opening)
+    return opening
+
+
+def read_opener(game: Game, word: str) -> str:
+    opener = read_word(game, str(word))
+    if not contains(game.guesses, opener):
+        raise InputError(f"the opener {opener!r} is not among the guesses")
+    return opener
+
+
+def _words_in(game: Game, text: str) -> list[str]:
+    is_one_word = contains(game.guesses, read_word(game, text))  # A word may itself hold a comma.
+    return [read_opener(game, word) for word in ([text] if is_one_word else text.split(","))]
+
+
+def _check_legal(game: Game, opening: Sequence[str]) -> None:
+    positions: dict[tuple[Move, ...], list[str]] = {(): list(game.answers)}
+    for word in opening:
+        later: dict[tuple[Move, ...], list[str]] = {}
+        for history, candidates in positions.items():
+            if is_identified(game, candidates):
+                continue
+            if cause := MODES[game.mode].why_illegal(word, history, game.reply):
+                raise InputError(
+                    f"the opening cannot be played in {game.mode} mode, as {word} is illegal after "
+                    f"{write_moves(history)} ({cause}); fix fewer words, or play in normal mode"
+                )
+            for secret in candidates:
+                if (reply := game.reply(word, secret)) != WIN:
+                    later.setdefault((*history, (word, reply)), []).append(secret)
+        positions = later
+
+
+def is_identified(game: Game, candidates: Sequence[str]) -> bool:
+    """Whether a game under `identify` is over, as no guess tells the candidates apart."""
+    if game.finish != "identify":
+        return False
+    full = game.reply(candidates[0], candidates[0])
+    return all(game.reply(candidates[0], secret) == full for secret in candidates)
