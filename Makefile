@@ -1,10 +1,12 @@
 # make run     compile the Wordle list, verify the tree and play a game from it
 # make test    run the tests
 # make lint    check style, types and the layers' imports
+# make lists   rebuild the lists that come from SCOWL
 # make trees   rebuild the bundled trees; make tree-NAME rebuilds one
 
 PYTHON ?= python3
 VENV ?= .venv
+SCOWL ?= /usr/share/dict/scowl
 BIN = $(VENV)/bin
 PACKAGES = cli companion compiler player study trees web wordlists
 HARD_TREES = wordle-hard wordle-nyt-hard
@@ -14,7 +16,7 @@ PROVEN_TREES = guess-the-word wordle wordle-nyt $(HARD_TREES) $(MINIMAX_TREES) m
 IDENTIFY_TREES = jotto-4 jotto-5
 TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(IDENTIFY_TREES))
 
-.PHONY: run test lint trees $(TREE_TARGETS)
+.PHONY: run test lint lists trees $(TREE_TARGETS)
 # Searches against the clock must not share the cores.
 .NOTPARALLEL:
 
@@ -35,6 +37,9 @@ lint: $(VENV)/.installed-dev
 	@mkdir -p build/types && ln -sfn ../.. build/types/guesstree
 	$(BIN)/mypy $(PACKAGES:%=-p guesstree.%)
 	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache
+
+lists: $(VENV)/.installed
+	$(BIN)/python -m tools.scowl_lists $(SCOWL) wordlists
 
 trees: $(TREE_TARGETS)
 

@@ -11,17 +11,23 @@ from guesstree.player.lists import codes
 _LIST_FOLDER = Path(guesstree.wordlists.__file__).parent
 _TREE_FOLDER = Path(guesstree.trees.__file__).parent
 
-JOTTO_LENGTHS = range(3, 9)
+JOTTO_LENGTHS = ENGLISH_LENGTHS = range(3, 9)
 
 
 class BundledList(NamedTuple):
-    """How to get a list's words, sorted, and the defaults that it brings."""
+    """How to get a list's words, sorted, and the defaults that it brings.
+
+    `suggest` and `avoid` may give words that are not among the guesses.
+    """
 
     about: str
     answers: Callable[[], list[str]]
     guesses: Callable[[], list[str]]
     feedback: str
     max_guesses: int | None
+    weights: Callable[[], dict[str, int]] | None = None
+    suggest: Callable[[], list[str]] | None = None
+    avoid: Callable[[], list[str]] | None = None
 
 
 def _stored(
@@ -46,6 +52,11 @@ def _jotto(length: int, *, repeats: bool) -> BundledList:
     )
 
 
+def _english(length: int) -> BundledList:
+    about = f"everyday English words of {length} letters, with inflections"
+    return _stored(about, answer_files=(f"english-{length}",), feedback="jotto")._replace(avoid=SLURS.answers)
+
+
 def _generated(about: str, generate: Callable[[], list[str]]) -> BundledList:
     return BundledList(about, generate, generate, feedback="pegs", max_guesses=None)
 
@@ -54,6 +65,10 @@ def _mastermind(pegs: int, colours: int) -> BundledList:
     about = f"{pegs} pegs and {colours} colours; {codes.MASTERMIND} is any other size"
     return _generated(about, lambda: codes.mastermind(pegs, colours))
 
+
+# It mixes lengths, so it is no game, and is not among LISTS.
+SLURS = _stored("slurs and obscenities", answer_files=("slurs-cuss", "slurs-added"), feedback="wordle")
+_NYT_GUESS_FILES = ("wordle-answers-retired", "wordle-guesses", "wordle-guesses-added")
 
 LISTS = {
     "wordle": _stored(
@@ -66,9 +81,19 @@ LISTS = {
     "wordle-nyt": _stored(
         "Wordle as revised by the New York Times",
         answer_files=("wordle-answers",),
-        other_guess_files=("wordle-answers-retired", "wordle-guesses", "wordle-guesses-added"),
+        other_guess_files=_NYT_GUESS_FILES,
         feedback="wordle",
         max_guesses=6,
+    ),
+    "wordle-today": BundledList(
+        "today's Wordle, with every plausible answer weighted by how familiar it is",
+        answers=lambda: sorted(read_weights("wordle-today")),
+        guesses=lambda: _read(("wordle-answers", *_NYT_GUESS_FILES)),
+        feedback="wordle",
+        max_guesses=6,
+        weights=lambda: read_weights("wordle-today"),
+        suggest=lambda: sorted(set(_read(("wordle-answers", "english-5")))),
+        avoid=SLURS.answers,
     ),
     "guess-the-word": _stored(
         "the example of the Guess the Word puzzle",
@@ -78,6 +103,7 @@ LISTS = {
     ),
     **{f"jotto-{length}": _jotto(length, repeats=True) for length in JOTTO_LENGTHS},
     **{f"jotto-{length}-isograms": _jotto(length, repeats=False) for length in JOTTO_LENGTHS},
+    **{f"english-{length}": _english(length) for length in ENGLISH_LENGTHS},
     "mastermind-4x6": _mastermind(4, 6),
     "bulls-and-cows": _generated("codes of 4 different digits", codes.bulls_and_cows),
 }
@@ -88,6 +114,8 @@ def find_list(source: object) -> BundledList | None:
     """The list that `source` names. Only a plain string is a name: "./wordle" and Path("wordle") are not."""
     if not isinstance(source, str):
         return None
+    if source == "slurs":
+        return SLURS
     size = codes.mastermind_size(source)
     return LISTS.get(source) if size is None else _mastermind(*size)
 
@@ -97,7 +125,15 @@ def tree_files() -> dict[str, Path]:
     return dict(sorted((path.stem, path) for path in _TREE_FOLDER.glob("*.json")))
 
 
+def read_weights(name: str) -> dict[str, int]:
+    """A file in `wordlists/` that has a weight beside each word."""
+    fields = _fields(name)
+    return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
+
+
 def _read(names: tuple[str, ...]) -> list[str]:
-    return sorted(
-        word for name in names for word in (_LIST_FOLDER / f"{name}.txt").read_text("utf-8").split()
-    )
+    return sorted(word for name in names for word in _fields(name))
+
+
+def _fields(name: str) -> list[str]:
+    return (_LIST_FOLDER / f"{name}.txt").read_text("utf-8").split()
