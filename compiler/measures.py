@@ -23,7 +23,7 @@ class Measurer:
     """Measures for any position of one game. Threads may share it."""
 
     def __init__(self, game: Game, on_note: Callable[[str], None] | None = None) -> None:
-        self.game, self._table = game, Table(game)
+        self.game, self._table = game, Table(game, openers=game.guesses)
         self._worker = Worker(Engine(self._table, None, Tuning(memo_bytes=0), on_note or ignore), alone=True)
         self._lock = threading.Lock()
 

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from guesstree.compiler.kernel.state import COST, INFINITE
@@ -10,10 +10,17 @@ from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import Stopped
 from guesstree.compiler.search.session import Session, open_session
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
-from guesstree.compiler.settings import Progress, Settings, ignore, no_tree_error, read_opener
+from guesstree.compiler.settings import (
+    Progress,
+    SearchOptions,
+    Settings,
+    no_tree_error,
+    read_opener,
+    takes_game_and,
+)
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
-from guesstree.player.files import StrPath
+from guesstree.player.rules.game import withheld
 
 
 @dataclass(frozen=True)
@@ -135,7 +142,10 @@ def rank(
         if count is not None and not (isinstance(count, int) and count > 0):
             raise InputError(f"{name} must be a positive whole number, not {count!r}")
     given = [openers] if isinstance(openers, str) else openers
-    words = list(game.guesses) if given is None else sorted({read_opener(game, word) for word in given})
+    if given is None:
+        words = sorted(set(game.guesses) - withheld(game) or game.answers)
+    else:
+        words = sorted({read_opener(game, word) for word in given})
     limit = min(below or INFINITE, INFINITE)
     purpose = {"command": "rank", "top": top, "below": below, "openers": None if given is None else words}
     with open_session(game, settings, purpose) as (table, session):
@@ -154,25 +164,19 @@ def rank(
     return ranked
 
 
-def rank_openers(
-    game: Game,
-    *,
-    top: int | None = None,
-    openers: Iterable[str] | None = None,
-    below: int | None = None,
-    time_limit: float | None = None,
-    jobs: int | None = None,
-    memory: int | None = None,
-    checkpoint: StrPath | None = None,
-    scheduler: str | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-    on_note: Callable[[str], None] | None = None,
-) -> list[RankedOpener]:
+@dataclass(frozen=True, kw_only=True)
+class RankOptions(SearchOptions):
+    """The keywords of `rank_openers`."""
+
+    top: int | None = None
+    openers: Iterable[str] | None = None
+    below: int | None = None
+
+
+@takes_game_and(RankOptions)
+def rank_openers(game: Game, options: RankOptions) -> list[RankedOpener]:
     """The best `top` of some `openers` (default all) whose totals are `below` a number, each proven.
 
     Best first, ties alphabetically. Raises SearchStoppedError at the time limit or Ctrl-C.
     """
-    settings = Settings(
-        time_limit, jobs, memory, on_progress or ignore, on_note or ignore, checkpoint, scheduler
-    )
-    return rank(game, settings, top, openers, below)
+    return rank(game, options.settings(), options.top, options.openers, options.below)

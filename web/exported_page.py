@@ -13,6 +13,7 @@ import orjson
 from guesstree.player import Tree
 
 _ENTRY = "offline.js"
+_OF_NO_USE = ("guesses", "suggest", "avoid")  # The page plays only the tree's own guesses.
 _MODULE_IMPORT = re.compile(r'^(import .* from )"\./([\w-]+\.js)";$', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "\./([\w-]+\.css)";$', re.MULTILINE)
 
@@ -57,8 +58,8 @@ def _digest(text: str) -> str:
 
 
 def _data(tree: Tree) -> str:
-    """The tree as JSON in which no word can open or close a tag. The page has no use for the guess list."""
-    game = {key: value for key, value in vars(tree.game).items() if key != "guesses"}
+    """The tree as JSON in which no word can open or close a tag."""
+    game = {key: value for key, value in vars(tree.game).items() if key not in _OF_NO_USE}
     document = {"game": game, "result": asdict(tree.result), "nodes": tree.nodes}
     options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS
     return orjson.dumps(document, option=options).decode().replace("<", "\\u003c")

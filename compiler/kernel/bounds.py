@@ -27,6 +27,7 @@ from guesstree.compiler.kernel.state import (
     Search,
     claim_nodes,
 )
+from guesstree.compiler.kernel.withheld import all_withheld, is_withheld
 
 
 @inlined
@@ -125,17 +126,23 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         node.base += weight_after(s, position, node.capacity[level])
 
     bound = guess_bound(node, best, 0)
+    may_be_last_resort = all_withheld(s, position)
     for member in range(position.size * s.final):
         row = position.members[member]
         own_bound = guess_bound(node, row, weight_of(s, position, member))
-        if own_bound < bound:
+        if own_bound < bound and (may_be_last_resort or not is_withheld(s, position.table, row)):
             bound, best = own_bound, row
     position.known = max(position.known, SCANNED)
     if s.pruning & SCAN_BOUND:
         position.bound = max(position.bound, bound)
-    if s.pruning & SHORTCUT and not every_guess and bound < INFINITE:
+    if (
+        s.pruning & SHORTCUT
+        and not every_guess
+        and bound < INFINITE
+        and not is_withheld(s, position.table, best)
+    ):
         shortfall = node.slack[best] + (position.size - node.capacity[1] if s.few_replies else 0)
-        if shortfall == 0 or (shortfall == 2 - s.final and s.even):
+        if shortfall == 0 or (shortfall == 2 - s.final and s.even and not s.withholds):
             position.bound, position.known, position.guess = bound, EXACT, position.table.guess[best]
 
 
@@ -173,8 +180,10 @@ def try_candidates(s: Search, position: Position) -> None:
     view, members, size, seen = position.table, position.members, position.size, s.part_size
     if not s.pruning & SHORTCUT or position.left <= s.final:
         return
-    allowed = 1 if s.even and s.final and position.left > 2 else 0
+    allowed = 1 if s.even and s.final and position.left > 2 and not s.withholds else 0
     for candidate in range(size if s.even or not s.final else 1):
+        if is_withheld(s, view, members[candidate]):
+            continue
         cells, collisions = view.cells + members[candidate], 0
         for member in range(size):
             reply = cells[members[member] * view.stride]

@@ -4,7 +4,8 @@ A reply depends only on the features that the guess shares with the secret. A fe
 candidates have it and some do not. Two guesses with the same live features split the candidates alike, and
 every subset of them too. Where the reply shows which features are shared, a guess with more live features
 splits them at least as finely, and finer parts never cost more: a tree for a set serves each of its subsets.
-A candidate is never dropped, as it can also win.
+A candidate is never dropped, as it can also win. A withheld word matches no other, and is itself dropped
+unless it is a candidate.
 
 In hard mode a shared feature is also a constraint, so there a feature is live if any candidate has it, and
 only guesses with the same live features match: they are legal together, and leave the same constraints. In
@@ -16,6 +17,7 @@ from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
 from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import DOMINANCE, HARD, STRICT, Position, Search, View
+from guesstree.compiler.kernel.withheld import is_withheld
 
 _COLUMN_WORK = 50  # `Search.work` for each column that is looked at
 
@@ -62,6 +64,9 @@ def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
     slots = claim_i64s(s, mask + 1)
     clear(slots, mask + 1)
     for column in range(view.width):
+        if is_withheld(s, view, column):
+            kept[column // LANES] &= ~(1 << (column & 63))
+            continue
         guess, code = view.guess[column], 0
         for i in range(s.feature_count):
             code += live[s.features[guess * s.feature_count + i]]
@@ -112,7 +117,7 @@ def drop_dominated(s: Search, position: Position, kept: I64s) -> None:
         return
     top, live = s.top, _find_live(s, position)
     _drop_equal(s, position, live, kept)
-    if s.reveals and s.mode != HARD:
+    if s.reveals and s.mode != HARD and s.subsets_cost_less:
         _drop_lesser(s, position.table, live, kept)
     for member in range(position.size):
         kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)

@@ -38,6 +38,11 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
         opener.guess, opener.bound = column, move_bound(s, node, column)
         opener.twin = first_twin(twins, column) if kept[column // 64] >> (column & 63) & 1 else NO_GUESS
         task.opener_count += 1
+    for column in range(s.root.width):  # a withheld word is not queued, but may still be forced
+        if node.score[column] == ALL_SCORES and move_bound(s, node, column) < task.cutoff:
+            opener = task.openers + task.opener_count
+            opener.guess, opener.bound, opener.twin = column, move_bound(s, node, column), NO_GUESS
+            task.opener_count += 1
 
 
 @kernel

@@ -19,6 +19,7 @@ from guesstree.compiler.kernel.lang.memory import (
 )
 from guesstree.compiler.kernel.lang.native import lowest_bit
 from guesstree.compiler.kernel.state import HOPELESS, INFINITE, NO_GUESS, SCAN_BOUND, Node, Search
+from guesstree.compiler.kernel.withheld import is_last_resort, is_withheld
 
 BUSY_SLOTS = 1 << 12  # the size of `Search.busy`, where threads mark the guesses that they are trying
 ALL_SCORES = (1 << 31) - 1  # above every real score
@@ -47,6 +48,18 @@ def move_bound(s: Search, node: Node, column: int) -> int:
 
 
 @inlined
+def _bar_withheld(s: Search, node: Node) -> None:
+    """Give the withheld words a score that is never queued, except for the candidates in a last resort."""
+    position, view = node.position, node.position.table
+    spared, member = position.size if is_last_resort(s, position) else 0, 0
+    for column in range(view.width):
+        if member < spared and position.members[member] == column:
+            member += 1
+        elif is_withheld(s, view, column):
+            node.score[column] = ALL_SCORES
+
+
+@inlined
 def score_moves(s: Search, node: Node) -> None:
     """Finish the scores of a scanned node, with a bonus for each guess that can win. None is queued yet."""
     position, score = node.position, node.score
@@ -63,6 +76,8 @@ def score_moves(s: Search, node: Node) -> None:
         row, own = position.members[member], weight_of(s, position, member)
         node.own[row] = own
         score[row] -= (1 + node.has_spread) * SCORE_UNIT * (1 if s.any_tree else own * size // node.weight)
+    if s.withholds:
+        _bar_withheld(s, node)
     node.moves, node.move_count, node.queued = claim_i64s(s, width + 1), 0, 0
     node.passed, node.forced = INFINITE, 0
 

@@ -131,7 +131,9 @@ def _bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     for i in range(count):
         expect(s, node.parts + i)
         giants += not s.any_tree and not s.few_replies and 2 * (node.parts + i).size > 3 * node.capacity[1]
-    last_stage = _BY_FAMILY if s.any_tree and s.mode != STRICT and s.pruning & FAMILY else _BY_SCAN
+    # Where a family may be harder than its part, only a beam may go by it, as a beam proves nothing.
+    by_family = s.any_tree and s.mode != STRICT and (s.subsets_cost_less or is_beamed(s, node.position))
+    last_stage = _BY_FAMILY if by_family and s.pruning & FAMILY else _BY_SCAN
     for stage in range(last_stage + 1):
         for i in range(giants, count + giants):
             part = node.parts + (i if i < count else count + giants - 1 - i)

@@ -12,6 +12,7 @@ from guesstree.compiler.kernel.state import (
     Search,
     claim_positions,
 )
+from guesstree.compiler.kernel.withheld import is_withheld
 
 _SPLIT_WORK = 20  # `Search.work` for each candidate in a split
 _LARGEST_PART_WORK = 8  # and in finding the largest part alone
@@ -30,14 +31,17 @@ def enter(s: Search, node: Node, column: int, part: Position) -> None:
 def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Fill `node.parts`, and return a lower bound on the guess's cost. At or over the cutoff, stop early.
 
-    Parts of one or two members are settled here, by guessing the heavier. For the rest, the bound of each is
-    from `node.depth`. A guess that leaves all candidates together is never needed, and gets INFINITE.
+    Parts of one or two members are settled here, by guessing the heavier, unless that is withheld. For the
+    rest, the bound of each is from `node.depth`.
+
+    A guess that leaves all candidates together is never needed, and gets INFINITE.
     """
     position, sizes = node.position, s.part_size
     view, members, size, left = position.table, position.members, position.size, position.left - 1
     cells, stride, weight, answer, depth = view.cells + column, view.stride, s.weight, view.guess, node.depth
     placed = node.sorted_members = claim_i32s(s, size)
-    replies, seen, count = claim_i32s(s, size), claim_i32s(s, size + 1), 0
+    replies, count = claim_i32s(s, size), 0
+    firsts = claim_i32s(s, size + 1)  # the heaviest member of each part
     s.nodes += 1
     s.work += _SPLIT_WORK * size
 
@@ -46,7 +50,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
         row = members[member]
         reply = replies[member] = cells[row * stride]
         rank = sizes[reply]
-        sizes[reply], seen[count] = rank + 1, reply
+        sizes[reply], firsts[count] = rank + 1, member
         count += rank == 0
         largest = max(largest, rank)
         if row != column or not s.final:
@@ -58,18 +62,19 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
             total -= weight[answer[members[member]]] if sizes[replies[member]] == 1 else 0
     if total >= cutoff:
         for i in range(count):
-            sizes[seen[i]] = 0
+            sizes[replies[firsts[i]]] = 0
         return total
 
     # Lay out the parts: the large from the front by falling size, the small from the back.
     # An entry of `large` holds a size above a reply, and `sizes` now turns into each part's next place.
     large, large_count, back = claim_i64s(s, count), 0, size
     for i in range(count):
-        if sizes[seen[i]] < 3:
-            back -= sizes[seen[i]]
-            sizes[seen[i]] = back
+        reply = replies[firsts[i]]
+        if sizes[reply] + is_withheld(s, view, members[firsts[i]]) < 3:
+            back -= sizes[reply]
+            sizes[reply] = back
         else:
-            entry, slot = sizes[seen[i]] << 32 | seen[i], large_count
+            entry, slot = sizes[reply] << 32 | reply, large_count
             while slot and large[slot - 1] < entry:
                 large[slot], slot = large[slot - 1], slot - 1
             large[slot] = entry
@@ -84,7 +89,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
         placed[sizes[replies[member]]] = members[member]
         sizes[replies[member]] += 1
     for i in range(count):
-        sizes[seen[i]] = 0
+        sizes[replies[firsts[i]]] = 0
 
     for i in range(large_count):
         part, bound = node.parts + i, 0

@@ -95,7 +95,7 @@ class Node(Record):
     rows: int
     width: int  # of the scanned view
     work: int  # Search.work when the node was opened
-    parts: Position  # those of three or more members under the guess in hand, largest first
+    parts: Position  # those that need a search, under the guess in hand, largest first
     part_count: int
     sorted_members: I32s  # the members, part by part
 
@@ -127,6 +127,9 @@ class Search(Record):
     all_features: int
     answer_features: int  # features below this are held by some answer
     reveals: int  # 1 if a reply tells which features are shared, and not only how many
+    withheld: I32s  # for each guess, 1 if it is played only as a last resort; see `withheld.py`
+    withholds: int  # 1 if any guess is withheld
+    subsets_cost_less: int  # 1 if a tree for some candidates is sure to serve each subset of them
     symmetries: Symmetries
     families: I32s  # for each answer and place, an id shared by the answers that differ only there
     length: int
@@ -172,7 +175,7 @@ class Search(Record):
 
 
 class Step(Record):
-    """A step of a tree. There is one for the root, and one for each position of three or more candidates."""
+    """A step of a tree. There is one for the root, and one for each part that needs a search."""
 
     guess: int
     parent: int  # the index of the step above, or -1 at the root

@@ -103,7 +103,7 @@ class Feasibility(Exhaustive):
         # Witnesses are for when the best openers have failed and many are left. They are not tried in
         # strict mode, where a witness may use many guesses that would be illegal after the opener.
         engine = self._engine
-        usable = engine.table.game.mode != "strict" and self._cap > 1
+        usable = engine.table.game.mode != "strict" and engine.table.subsets_cost_less and self._cap > 1
         if (
             usable
             and not self._witnesses

@@ -19,18 +19,24 @@ def outline(root: Plan) -> list[Step]:
     return steps
 
 
+def _is_large(table: Table, members: np.ndarray) -> bool:
+    """Whether a part needs a plan of its own. A pair does if its heavier member is withheld."""
+    return bool(len(members) + table.withheld[members[0]] >= 3)
+
+
 def _small_parts(table: Table, members: np.ndarray, guess: int) -> tuple[int, int, int]:
     """What a guess costs without its large parts, the worst in its small ones, and how many are large."""
     _, first, part, sizes = np.unique(
         table.cells[members, guess], return_index=True, return_inverse=True, return_counts=True
     )
-    is_small = sizes[part] < 3
+    is_large = sizes + table.withheld[members[first]] >= 3
+    is_small = ~is_large[part]
     if table.game.finish == "guess":
         later = (members != guess).astype(int) + (first[part] != np.arange(len(members)))
     else:
         later = sizes[part] - 1
     taken = 1 + later * is_small
-    return int(table.weights[members] @ taken), int(taken.max()), int((sizes >= 3).sum())
+    return int(table.weights[members] @ taken), int(taken.max()), int(is_large.sum())
 
 
 def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step]) -> Plan:
@@ -46,7 +52,7 @@ def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step]) -> Pl
         plans.append(Plan(guess, members, cost, worst, worst, parent=parent))
         large_parts.append(large)
     for plan, large in zip(plans[::-1], large_parts[::-1], strict=True):
-        firsts = {int(child.members[0]) for child in plan.children if len(child.members) >= 3}
+        firsts = {int(child.members[0]) for child in plan.children if _is_large(table, child.members)}
         if not len(firsts) == len(plan.children) == large:
             raise ValueError("the steps do not cover the parts")
         if plan.parent:

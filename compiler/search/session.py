@@ -141,6 +141,10 @@ def _open_cluster(held: ExitStack, table: Table, settings: Settings) -> "Cluster
     return held.enter_context(open_cluster(settings.scheduler, table, settings))
 
 
+def _openers(purpose: Mapping[str, Any]) -> list[str]:
+    return [*filter(None, [purpose.get("first")]), *(purpose.get("openers") or ())]
+
+
 @contextmanager
 def open_session(
     game: Game, settings: Settings, purpose: Mapping[str, Any]
@@ -151,7 +155,7 @@ def open_session(
     """
     with ExitStack() as held:
         try:
-            table, session = Table(game, settings.memory), None
+            table, session = Table(game, settings.memory, _openers(purpose)), None
             ledger = _open_ledger(held, table, settings, purpose)
             if table.answer_count > 1:
                 engine = Engine(table, settings.memory, settings.tuning, settings.on_note)

@@ -1,7 +1,8 @@
 """A game as numbers: ids for its words, and the table of every guess's reply to every answer."""
 
 import os
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +11,8 @@ import numpy.typing as npt
 from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.tables.features import FEATURE_RULES, Spelling
 from guesstree.player import Game, InputError
+from guesstree.player.rules.game import withheld
+from guesstree.player.rules.modes import MODES
 
 MAX_ANSWERS = 65_000  # the kernel counts them in 16 bits
 MAX_GUESSES = 1_000_000
@@ -52,9 +55,10 @@ class Table:
     """Guesses are numbered by falling weight, so the answers come first, and then by promise.
 
     Under `identify`, words that no guess can tell apart are one answer, or one guess, named by the first.
+    A withheld word that is no answer could never be played, so it is left out, unless it is in `openers`.
     """
 
-    def __init__(self, game: Game, memory: int | None = None) -> None:
+    def __init__(self, game: Game, memory: int | None = None, openers: Iterable[str] = ()) -> None:
         _check_size(game)
         self.game, self.rule = game, FEATURE_RULES[game.feedback]
         self._merges = game.finish == "identify" and not game.rule.sees_order
@@ -65,10 +69,29 @@ class Table:
         self.classes = sorted(classes.values())
         self.weights = np.array([sum(map(weight.__getitem__, words)) for words in self.classes], np.int64)
         self.answer_count = len(self.classes)
-        others = {self._class_name(word): word for word in reversed(game.guesses)}
+        barred = withheld(game)
+        free = {self._class_name(word): word for word in reversed(game.guesses) if word not in barred}
+        others = {self._class_name(word): word for word in openers} | free
         rest = sorted(word for name, word in others.items() if name not in classes)
-        self._number([words[0] for words in self.classes] + rest)
+        firsts = [words[0] for words in self.classes]
+        self._number([free.get(self._class_name(w), w) if w in barred else w for w in firsts] + rest)
+        self.withheld = np.array([word in barred for word in self.words])
         self._fill(memory)
+
+    @cached_property
+    def subsets_cost_less(self) -> bool:
+        """Whether a tree for some candidates is sure to serve each subset of them, at no greater cost.
+
+        That can fail only where the tree plays a withheld candidate that the subset lacks. In normal mode it
+        does so among answers that no other guess tells apart. If those are at most three, the subset has at
+        most two of them, and naming one and then the other is as quick as anything.
+        """
+        rows = np.flatnonzero(self.withheld[: self.answer_count])
+        if not len(rows) or MODES[self.game.mode].restricts:
+            return not len(rows)
+        free = ~self.withheld
+        # Rows with equal hashes are taken to be equal, which can only make the answer false.
+        return max(Counter(hash(self.cells[row, free].tobytes()) for row in rows).values()) <= 3
 
     def _class_name(self, word: str) -> str:
         return "".join(sorted(word)) if self._merges else word

@@ -48,7 +48,8 @@ def find_symmetries(table: Table) -> state.Symmetries:
     alphabet, length = int(letters.max()) + 1, letters.shape[1]
     # Legal guesses must be as symmetric as the candidates: all guesses, or the candidates themselves.
     legal_follow = mode == "normal" or (mode == "strict" and len(letters) == table.answer_count)
-    if not legal_follow or alphabet > _MOST_LETTERS or alphabet**length > _MOST_CODES:
+    # A symmetry would also have to keep withheld words withheld, which is not checked.
+    if not legal_follow or table.withheld.any() or alphabet > _MOST_LETTERS or alphabet**length > _MOST_CODES:
         return state.Symmetries()
 
     powers = alphabet ** np.arange(length)

@@ -46,6 +46,10 @@ class GameOptions(ListOptions):
     exclude: Annotated[
         WordSource | None, Help("Past answers: never the secret, but still legal guesses.", "LIST")
     ] = None
+    suggest: Annotated[
+        WordSource | None, Help("The only words to suggest. Your own guesses stay legal.", "LIST")
+    ] = None
+    avoid: Annotated[WordSource | None, Help("Words not to suggest. They stay legal.", "LIST")] = None
 
 
 class TakesAnswers(Protocol[Keywords, R_co]):
@@ -67,6 +71,7 @@ def load_game(answers: WordSource, options: GameOptions) -> Game:
     wordle feedback and no cap. The answers are always guesses too. `max_guesses=0` lifts the cap.
     Weights come from `weights`, or with `weighted` from the file of answers. Fractions are scaled to integers
     by a power of ten. The words of `exclude` stop being answers, and stay guesses.
+    Only words of `suggest` are suggested, and none of `avoid`, unless nothing else finds the secret.
     What is dropped from a file, and that weights were rounded, is told to `on_note`, or else in a warning.
     """
     return read_game(answers, options)
@@ -97,9 +102,30 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
         language=options.language,
         fold_accents=options.fold_accents,
     )
+    game = withholding(game, options.suggest, options.avoid, options)
     if options.exclude is None:
         return game
     return without_answers(game, read_list(options.exclude, options_for(game, options)))
+
+
+def withholding(
+    game: Game, suggest: WordSource | None, avoid: WordSource | None, options: ListOptions | None = None
+) -> Game:
+    """The game with these words to suggest in place of its own, and with these to avoid as well as its own.
+
+    Words that are no guesses anyway are ignored.
+    """
+    if suggest is None and avoid is None:
+        return game
+    reading, legal = options_for(game, options or ListOptions()), set(game.guesses)
+    only, never = game.suggest, set(game.avoid)
+    if suggest is not None:
+        only = tuple(sorted(legal.intersection(read_words(suggest, reading))))
+        if not only:
+            raise InputError("none of the words to suggest is in this game's list of guesses")
+    if avoid is not None:
+        never |= legal.intersection(read_words(avoid, reading))
+    return replace(game, suggest=only, avoid=tuple(sorted(never)))
 
 
 def without_answers(game: Game, exclude: WordSource) -> Game:

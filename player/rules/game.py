@@ -24,6 +24,8 @@ class Game:
     `answers` and `guesses` are sorted, without repeats, and of one length; every answer is a guess.
     `weights`, if given, holds a positive integer for each answer.
     `language` and `fold_accents` say how the lists were folded, so that typed words can be folded alike.
+    A guess that is outside `suggest`, or in `avoid`, is withheld. It stays legal, but a tree plays it only as
+    a candidate, and only where no other legal guess tells the candidates apart.
     """
 
     answers: tuple[str, ...]
@@ -36,6 +38,8 @@ class Game:
     weights: tuple[int, ...] | None = None
     language: str | None = None
     fold_accents: bool = False
+    suggest: tuple[str, ...] | None = None
+    avoid: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         _check_choice("feedback", self.feedback, RULES)
@@ -53,6 +57,8 @@ class Game:
         _check_lists(self.answers, self.guesses)
         if self.weights is not None:
             _check_weights(self.answers, self.weights)
+        _check_order("words to suggest", self.suggest or ())
+        _check_order("words to avoid", self.avoid)
 
     def __repr__(self) -> str:
         return f"<Game: {len(self.answers)} answers, {len(self.guesses)} guesses, {self.feedback} feedback>"
@@ -79,13 +85,14 @@ class Game:
 
     def fits(self, word: str, history: Iterable[Move]) -> bool:
         """Whether `word`, as the secret, would have given every reply so far."""
+        word = self._word(word)
         return all(self.reply(guess, word) == reply for guess, reply in history)
 
     def allows(self, word: str, history: Iterable[Move]) -> bool:
         """Whether the mode lets a word of the guess list be played after these moves."""
         moves = ((self._word(guess), reply) for guess, reply in history)
-        mode = MODES[self.mode]
-        return not mode.restricts or mode.why_illegal(self._word(word), moves, self.reply) is None
+        word, mode = self._word(word), MODES[self.mode]
+        return not mode.restricts or mode.why_illegal(word, moves, self.reply) is None
 
     def _word(self, text: str) -> str:
         """A word as the lists hold it. Most words come from the lists, so that case is kept quick."""
@@ -100,6 +107,12 @@ class Game:
         if len(word) != length:
             raise InputError(f"{word[:40]!r} has length {len(word)}, but this game's words have {length}")
         return word
+
+
+def withheld(game: Game) -> frozenset[str]:
+    """The guesses that a tree may play only as a last resort."""
+    outside = () if game.suggest is None else set(game.guesses).difference(game.suggest)
+    return frozenset(word for word in game.avoid if contains(game.guesses, word)).union(outside)
 
 
 def contains(sorted_words: tuple[str, ...], word: str) -> bool:
@@ -128,10 +141,14 @@ def _check_lists(answers: tuple[str, ...], guesses: tuple[str, ...]) -> None:
                 f"{odd[0]!r} in the {name} has {len(odd[0])} letters, "
                 f"but the answer {answers[0]!r} has {length}"
             )
-        if misplaced := [after for before, after in pairwise(words) if before >= after]:
-            raise InputError(f"the {name} must be sorted and without repeats; see {misplaced[0]!r}")
+        _check_order(name, words)
     if missing := set(answers).difference(guesses):
         raise InputError(f"the answer {min(missing)!r} is not among the guesses")
+
+
+def _check_order(name: str, words: tuple[str, ...]) -> None:
+    if misplaced := [after for before, after in pairwise(words) if before >= after]:
+        raise InputError(f"the {name} must be sorted and without repeats; see {misplaced[0]!r}")
 
 
 def _check_weights(answers: tuple[str, ...], weights: tuple[int, ...]) -> None:

@@ -18,7 +18,7 @@ from guesstree.player.rules.game import Game
 from guesstree.player.tree.model import Node, Result, Tree
 
 FORMAT = "guesstree"
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 128 << 20  # For imports and exports too. A million guesses of 16 wide letters take half.
 
 # The keys of each object in the order that they are written, with the JSON types that each may have.
@@ -34,8 +34,11 @@ _GAME_KEYS: _Keys = {
     "weights": (list, NoneType),
     "guesses": (list,),
 }
-# Written only where they are set.
+# These are written only where they are set.
 _OPTIONAL_GAME_KEYS: _Keys = {"language": (str, NoneType), "fold_accents": (bool,)}
+# A reader of version 1 would ignore these, and so take a proof for more than it is.
+_VERSION_2_GAME_KEYS: _Keys = {"suggest": (list, NoneType), "avoid": (list,)}
+_VERSION_2_RESULT_KEYS: _Keys = {"opening": (list,)}
 _RESULT_KEYS: _Keys = {
     "answers": (int,),
     "first": (str, NoneType),
@@ -52,16 +55,24 @@ _RESULT_KEYS: _Keys = {
 
 def save_tree(tree: Tree, path: files.StrPath) -> None:
     """Write a tree, replacing any old file in one step. Equal trees give equal bytes."""
-    game = {key: value for key in _OPTIONAL_GAME_KEYS if (value := getattr(tree.game, key))}
-    game |= {key: getattr(tree.game, key) for key in _GAME_KEYS}
-    result = {key: getattr(tree.result, key) for key in _RESULT_KEYS}
+    newer_game = _set_fields(tree.game, _VERSION_2_GAME_KEYS)
+    newer_result = _set_fields(tree.result, _VERSION_2_RESULT_KEYS)
+    version = 2 if newer_game or newer_result else 1
+    game = _set_fields(tree.game, _OPTIONAL_GAME_KEYS)
+    game |= {key: getattr(tree.game, key) for key in _GAME_KEYS} | newer_game
+    result = {key: getattr(tree.result, key) for key in _RESULT_KEYS} | newer_result
     result["histogram"] = {str(guesses): count for guesses, count in sorted(tree.result.histogram.items())}
     # A node a line, so that two trees can be compared with diff.
     nodes = b",\n".join(orjson.dumps(node, option=orjson.OPT_SORT_KEYS) for node in tree.nodes)
     layout = b'{"format":"%b","version":%d,\n"result":%b,\n"game":%b,\n"nodes":[\n%b\n]}\n'
     files.write_bytes(
-        path, layout % (FORMAT.encode(), VERSION, orjson.dumps(result), orjson.dumps(game), nodes)
+        path, layout % (FORMAT.encode(), version, orjson.dumps(result), orjson.dumps(game), nodes)
     )
+
+
+def _set_fields(record: Game | Result, keys: _Keys) -> dict[str, Any]:
+    """Those of the fields that differ from their defaults."""
+    return {key: value for key in keys if (value := getattr(record, key)) != getattr(type(record), key)}
 
 
 def load_tree(source: files.StrPath) -> Tree:
@@ -118,17 +129,27 @@ def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Node]) 
 
 
 def _read_game(game: dict[str, Any]) -> Game:
-    present = {key: types for key, types in _OPTIONAL_GAME_KEYS.items() if key in game}
-    fields = _pick(game, _GAME_KEYS | present, '"game"')
-    for key in ("answers", "guesses"):
-        if not _all_are(str, fields[key]):
-            raise InputError(f'"{key}" must hold only strings')
-    fields.update({key: tuple(value) for key, value in fields.items() if type(value) is list})
+    fields = _pick(game, _GAME_KEYS | _present(game, _OPTIONAL_GAME_KEYS | _VERSION_2_GAME_KEYS), '"game"')
+    _freeze_lists(fields)
     return Game(**fields)
 
 
+def _present(source: dict[str, Any], keys: _Keys) -> _Keys:
+    return {key: types for key, types in keys.items() if key in source}
+
+
+def _freeze_lists(fields: dict[str, Any]) -> None:
+    """Turn the lists into tuples. All but the weights, which `Game` checks, are lists of words."""
+    for key, value in fields.items():
+        if type(value) is list:
+            if key != "weights" and not _all_are(str, value):
+                raise InputError(f'"{key}" must hold only strings')
+            fields[key] = tuple(value)
+
+
 def _read_result(result: dict[str, Any]) -> Result:
-    fields = _pick(result, _RESULT_KEYS, '"result"')
+    fields = _pick(result, _RESULT_KEYS | _present(result, _VERSION_2_RESULT_KEYS), '"result"')
+    _freeze_lists(fields)
     written = fields.pop("histogram")
     histogram = {int(key): count for key, count in written.items() if key.isdecimal() and len(key) < 10}
     if len(histogram) != len(written) or not _all_are(int, written.values()):

@@ -34,6 +34,8 @@ class Result(Counts):
     forced_first: bool
     lower_bound: int
     worst_lower_bound: int
+    opening: tuple[str, ...] = ()
+    """The forced opening, if it has two or more words. The bounds and the proof hold for it alone."""
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,21 @@ def least_total(game, cap, first=None):
             return tuple(word for word in legal if keeps_hints(word, guess, reply))
         return tuple(word for word in legal if game.mode == "normal" or hear(guess, word) == reply)
 
+    withheld = {w for w in game.guesses if w in game.avoid or w not in (game.suggest or game.guesses)}
+
+    def playable(candidates, legal):
+        """A withheld word is played only as a candidate, where no other word tells or wins anything."""
+        if not withheld:
+            return legal
+        telling = [g for g in legal if candidates == (g,) or len({hear(g, c) for c in candidates}) > 1]
+        return [guess for guess in telling if guess not in withheld] or candidates
+
     @cache
     def cost(candidates, legal, left, forced=None):
         if game.finish == "identify" and all(len({hear(g, c) for c in candidates}) == 1 for g in legal):
             return 0
         best = inf
-        for guess in [] if left == 0 else [forced] if forced else legal:
+        for guess in [] if left == 0 else [forced] if forced else playable(candidates, legal):
             parts = {}
             for secret in candidates:
                 parts.setdefault(hear(guess, secret), []).append(secret)

@@ -1,6 +1,7 @@
 """Small seeded games, over alphabets small enough that replies collide."""
 
 import random
+from dataclasses import replace
 from itertools import product
 
 from guesstree.player import Game
@@ -35,4 +36,6 @@ def random_game(seed, most_answers=12, most_others=8):
         max_guesses=rng.choice([None, None, None, 1, 2, 3, 3, 4, 4, 5]),
         weights=rng.choice([None, None, None, tuple(weights), (3,) * len(answers)]),
     )
-    return game, rng.choice([None, None, None, rng.choice(guesses)])
+    first = rng.choice([None, None, None, rng.choice(guesses)])
+    some = tuple(sorted(rng.sample(guesses, rng.randint(1, len(guesses)))))
+    return replace(game, **rng.choice([{}, {}, {}, {}, {"suggest": some}, {"avoid": some}])), first

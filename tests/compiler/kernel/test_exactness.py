@@ -155,7 +155,13 @@ def test_a_ranking_is_that_of_brute_force():
         order = sorted((worst if minimax else None, total, word) for word, (total, worst) in optima.items())
         middle = order[len(order) // 2][1] + 1
         for top, below in [(None, None), (3, None), (None, middle), (2, middle)]:
-            ranked = rank(game, Settings(jobs=1 + seed % 2, tuning=EAGER), top, None, below)
+            ranked = rank(
+                game,
+                Settings(jobs=1 + seed % 2, tuning=EAGER),
+                top,
+                optima if game.suggest or game.avoid else None,
+                below,
+            )
             expected = [row for row in order if below is None or row[1] < below][:top]
             assert [(r.worst, r.total, r.word) for r in ranked] == expected, f"seed {seed}"
         compared += 1

@@ -38,7 +38,7 @@ def test_every_key_that_is_written_is_described(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ('"version": 1', '"version": 2'),
+        ('"version": 1', '"version": 3'),
         ('"normal"', '"easy"'),
         ('"weights": null', '"weights": [0, 1, 1, 1, 1]'),
         ('"weights": null', '"weights": null, "fold_accents": "yes"'),
