@@ -14,7 +14,9 @@ MINIMAX_TREES = wordle-minimax wordle-nyt-minimax
 PROVEN_TREES = guess-the-word wordle wordle-nyt $(HARD_TREES) $(MINIMAX_TREES) mastermind-4x6 bulls-and-cows
 # Too large to prove: these get the default time limit, so their totals depend on the machine.
 IDENTIFY_TREES = jotto-4 jotto-5
-TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(IDENTIFY_TREES))
+# Proven for an opener only. trees/README.md says how each was chosen.
+TODAY_TREES = wordle-today wordle-today-hard
+TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(TODAY_TREES) $(IDENTIFY_TREES))
 
 .PHONY: run test lint lists trees $(TREE_TARGETS)
 # Searches against the clock must not share the cores.
@@ -44,13 +46,16 @@ lists: $(VENV)/.installed
 trees: $(TREE_TARGETS)
 
 $(PROVEN_TREES:%=tree-%): SEARCH = --prove
-$(HARD_TREES:%=tree-%): RULES = --mode hard
+tree-wordle-today: SEARCH = --first tarse --prove
+tree-wordle-today-hard: SEARCH = --first tarse --prove
+$(HARD_TREES:%=tree-%) tree-wordle-today-hard: RULES = --mode hard
 $(MINIMAX_TREES:%=tree-%): RULES = --objective minimax
 $(IDENTIFY_TREES:%=tree-%): RULES = --finish identify
 # A tree is named after its list, with -hard or -minimax added for those rules.
 $(TREE_TARGETS): LIST = $(patsubst %-hard,%,$(patsubst %-minimax,%,$*))
 $(TREE_TARGETS): tree-%: $(VENV)/.installed
 	$(BIN)/guesstree compile $(LIST) $(RULES) $(SEARCH) -o trees/$*.json
+	$(BIN)/python -m tools.without_slurs trees/$*.json
 	$(BIN)/guesstree verify trees/$*.json --answers $(LIST) --guesses $(LIST)
 
 $(BIN)/pip:

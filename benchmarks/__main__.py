@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import (
     codes,
     crosscheck,
+    daily,
     few_replies,
     long_proofs,
     reading,
@@ -22,7 +23,7 @@ from benchmarks import (
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import warm_up
 
-# They run in this order. The last five make this process large, and a child's peak memory
+# They run in this order. The last six make this process large, and a child's peak memory
 # counts that of its parent.
 SUITES = {
     suite.__name__.replace("_", "-"): suite
@@ -35,6 +36,7 @@ SUITES = {
         serving.serving,
         long_proofs.resumed_ranking,
         reading.reading,
+        daily.daily,
         *(waiting.advice, waiting.first_trees),
         long_proofs.long_proofs,
         crosscheck.crosscheck,
@@ -68,6 +70,7 @@ def main() -> None:
     add("--mmstrat", type=_program, metavar="BINARY", help="built from github.com/widmaN/mastermind-strategy")
     add("--sample", type=_existing, metavar="FILE", help="of 100 random Wordle openers, one a line")
     add("--answers-3158", type=_existing, metavar="FILE", help="of the 3,158 extended Wordle answers")
+    add("--daily-answers", type=_existing, metavar="FILE", help="of real Wordle answers, one a line")
     add("--word-lists", type=_existing, metavar="FOLDER", help="of lists for Guess the Word")
     add("--seed", type=int, default=0, metavar="N", help="for the random draws (default: 0)")
     options = vars(parser.parse_args())

@@ -12,5 +12,6 @@ class Inputs:
     mmstrat: Path | None = None  # the binary of github.com/widmaN/mastermind-strategy
     sample: Path | None = None  # the openers that Selby's solver refutes, to set the time for whole proofs
     answers_3158: Path | None = None  # the extended list of Wordle answers
+    daily_answers: Path | None = None  # real answers of the daily game
     word_lists: Path | None = None  # a folder of Guess the Word lists
     seed: int = 0

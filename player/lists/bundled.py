@@ -57,6 +57,11 @@ def _english(length: int) -> BundledList:
     return _stored(about, answer_files=(f"english-{length}",), feedback="jotto")._replace(avoid=SLURS.answers)
 
 
+def _known_wordle_words() -> list[str]:
+    """The retired answers were withdrawn as obscure or as hurtful, so they make poor suggestions."""
+    return sorted(set(_read(("wordle-answers", "english-5"))).difference(_read(("wordle-answers-retired",))))
+
+
 def _generated(about: str, generate: Callable[[], list[str]]) -> BundledList:
     return BundledList(about, generate, generate, feedback="pegs", max_guesses=None)
 
@@ -92,7 +97,7 @@ LISTS = {
         feedback="wordle",
         max_guesses=6,
         weights=lambda: read_weights("wordle-today"),
-        suggest=lambda: sorted(set(_read(("wordle-answers", "english-5")))),
+        suggest=_known_wordle_words,
         avoid=SLURS.answers,
     ),
     "guess-the-word": _stored(
