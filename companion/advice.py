@@ -4,7 +4,7 @@ A position is a smaller `Game`: the candidates are its answers, and the guesses 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ class Advice:
     within_cap: bool
     chance: float
     """The share of the candidates, by weight, that are found within the cap."""
+    cap_ruled_out: bool = False
+    """Whether it is proven that no line of play finds every candidate within the cap."""
 
     def cost(self, objective: str) -> tuple[bool, int, float]:
         """Lower is better. To keep within the cap comes before either objective."""
@@ -38,23 +40,41 @@ class Branch(NamedTuple):
 
     tree: Tree
     node: int = 0
+    depth: int = 0
 
     @property
     def guess(self) -> str | None:
         return node_at(self.tree, self.node, 0).get("guess")
 
     @property
+    def forced(self) -> bool:
+        """Whether the guess here is part of an opening that the user fixed."""
+        result = self.tree.result
+        return result.forced_first and self.depth < max(len(result.opening), 1)
+
+    @property
+    def least_total(self) -> bool:
+        """Whether it is proven that no branch has a lower total, within the guesses that the tree allows it.
+
+        Under minimax the tree allows what its deepest game takes, which may be more than this position needs.
+        """
+        return self.tree.result.proven and not self.forced
+
+    @property
     def proven(self) -> bool:
-        """A forced opener proves only what comes after it."""
-        return self.tree.result.proven and not (self.tree.result.forced_first and self.node == 0)
+        """Whether the tree's proof makes this branch the best for its own position."""
+        return self.least_total and (self.depth == 0 or self.tree.game.objective == "average")
 
     def after(self, guess: str, reply: str) -> "Branch | None":
         """Where a move leads, or None if the tree does not go there."""
         branches = self.tree.nodes[self.node]["next"] if guess == self.guess else {}
-        return Branch(self.tree, branches[reply]) if reply in branches else None
+        return Branch(self.tree, branches[reply], self.depth + 1) if reply in branches else None
 
-    def depths(self, weights: Mapping[str, int]) -> Counter[int]:
-        """The weight of the given candidates, by the guesses that they take from here."""
+    def depths(self, weights: Mapping[str, int], barred: Container[str] = ()) -> Counter[int] | None:
+        """The weight of the given candidates, by the guesses that they take from here.
+
+        None if that takes a `barred` word, other than to name the last candidate.
+        """
         game, found = self.tree.game, Counter[int]()
         stack = [(self.node, list(weights), 0)]
         while stack:
@@ -63,6 +83,8 @@ class Branch(NamedTuple):
             if "guess" not in node:
                 found[depth] += sum(weights[word] for word in candidates)
                 continue
+            if node["guess"] in barred and candidates != [node["guess"]]:
+                return None
             for reply, part in split(game, node["guess"], candidates).items():
                 if reply == WIN:
                     found[depth + 1] += weights[node["guess"]]

@@ -3,17 +3,19 @@
 import copy
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
-from guesstree.companion.advice import Advice, Branch
+from guesstree.companion.advice import Advice
 from guesstree.companion.clues import Clues, read_clues
 from guesstree.companion.conflicts import Conflict
 from guesstree.companion.hints import Hints
 from guesstree.companion.review import Grade, grade
 from guesstree.companion.solver import Solver
-from guesstree.companion.turn import Turn
+from guesstree.companion.turn import Turn, first_turn
 from guesstree.player import Game, InputError, NoMatchError, Tree
-from guesstree.player.lists.game_loader import without_answers
+from guesstree.player.lists.game_loader import withholding, without_answers
+from guesstree.player.lists.options import WordList
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import check_possible, read_listed, read_reply
@@ -39,22 +41,26 @@ class Companion:
         history: Iterable[Move] = (),
         *,
         exclude: WordSource | None = None,
+        suggest: WordSource | None = None,
+        avoid: WordSource | None = None,
         solver: Solver | None = None,
     ) -> None:
         if not isinstance(source, Tree | Game):
             raise InputError(f"a companion needs what load_tree or load_game returns, not {source!r:.40}")
         self.tree = source if isinstance(source, Tree) else None
-        whole, branch = (source.game, Branch(source)) if isinstance(source, Tree) else (source, None)
-        self.game = whole if exclude is None else without_answers(whole, exclude)
-        excluded = () if exclude is None else tuple(set(whole.answers).difference(self.game.answers))
+        game = withholding(source.game if isinstance(source, Tree) else source, suggest, avoid)
+        game = game if exclude is None else without_answers(game, exclude)
         self._solver = solver or Solver()
         # Each state is the turns of the game after one change. Undo drops the last.
-        self._states: list[tuple[Turn, ...]] = [
-            (Turn(self.game, (), self.game.answers, branch=branch, excluded=excluded),)
-        ]
+        self._states: list[tuple[Turn, ...]] = [(first_turn(game, self.tree),)]
         self._lock = threading.Lock()
         for guess, reply in history:
             self.play(guess, reply)
+
+    @property
+    def game(self) -> Game:
+        """The game as it is played here, less what has been excluded or dropped."""
+        return self._turns[0].game
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -70,6 +76,11 @@ class Companion:
     def unlisted(self) -> bool:
         """Whether no answer fits, so that the candidates are from the guess list."""
         return self._turns[-1].unlisted
+
+    @property
+    def also_fit(self) -> int:
+        """How many legal guesses fit the replies and are no candidates. Advice promises nothing for them."""
+        return self._turns[-1].also_fit
 
     @property
     def over(self) -> bool:
@@ -132,21 +143,40 @@ class Companion:
         """A typed guess as the game stores it. Raises InputError with the reason if it cannot be played."""
         return _read_guess(self._turns[-1], text)
 
-    def play(self, guess: str, reply: str | int) -> None:
-        """Make a move, both parts as typed. A reply that no word fits is taken, and starts a conflict."""
+    def play(self, guess: str, reply: str | int, *, check_mode: bool = True) -> None:
+        """Make a move, both parts as typed. A reply that no word fits is taken, and starts a conflict.
+
+        Without `check_mode` a guess that the mode forbids is taken too, as one that has already been played.
+        """
         with self._lock:
-            self._states.append(_extend(self._turns, guess, reply))
+            self._states.append(_extend(self._turns, guess, reply, check_mode))
 
     def correct(self, row: int, reply: str | int) -> None:
-        """Change the reply in a row, counted from 1, and keep the moves after it."""
+        """Change the reply in a row, counted from 1, and keep the later moves, even if now illegal."""
         with self._lock:
             history = self.history
             if type(row) is not int or not 1 <= row <= len(history):
                 raise InputError(f"there is no row {row!r:.40}")
-            turns = _extend(self._turns[:row], history[row - 1][0], reply)
+            turns = _extend(self._turns[:row], history[row - 1][0], reply, check_mode=False)
             for move in history[row:]:
-                turns = _extend(turns, *move)
+                turns = _extend(turns, *move, check_mode=False)
             self._states.append(turns)
+
+    def drop(self, word: str) -> None:
+        """Take a word out of the game, so that it is neither a candidate nor a guess."""
+        with self._lock:
+            game, history = self.game, self.history
+            word = read_listed(game, word)
+            if word in dict(history):
+                raise InputError(f"{word} has been played; undo that move before you drop it")
+            if game.answers == (word,):
+                raise InputError(f"{word} is the only answer")
+            game = without_answers(game, WordList([word]))
+            game = replace(game, guesses=tuple(other for other in game.guesses if other != word))
+            turns = [first_turn(game, self.tree)]
+            for move in history:
+                turns.append(turns[-1].after(*move))
+            self._states.append(tuple(turns))
 
     def reset(self) -> None:
         """Go back to the first guess."""
@@ -155,7 +185,7 @@ class Companion:
                 self._states.append(self._turns[:1])
 
     def undo(self) -> None:
-        """Take back the last move, correction or reset."""
+        """Take back the last move, correction, drop or reset."""
         with self._lock:
             if len(self._states) == 1:
                 raise InputError("there is nothing to undo")
@@ -194,20 +224,20 @@ def _fitting(turn: Turn) -> Turn:
     return turn
 
 
-def _read_guess(turn: Turn, text: str) -> str:
+def _read_guess(turn: Turn, text: str, check_mode: bool = True) -> str:
     game = turn.game
     if turn.over:
         raise InputError(f"the game is already over, so there is no use for the guess {text!r:.42}")
     if turn.history and turn.history[-1][1] == WIN:
         raise InputError(f"no guess follows the win in row {len(turn.history)}; correct a reply, or undo")
     word = read_listed(game, text)
-    if cause := MODES[game.mode].why_illegal(word, turn.history, game.reply):
+    if check_mode and (cause := MODES[game.mode].why_illegal(word, turn.history, game.reply)):
         raise InputError(f"{word} is not legal in {game.mode} mode: {cause}")
     return word
 
 
-def _extend(turns: tuple[Turn, ...], guess: str, reply: str | int) -> tuple[Turn, ...]:
+def _extend(turns: tuple[Turn, ...], guess: str, reply: str | int, check_mode: bool) -> tuple[Turn, ...]:
     turn = turns[-1]
-    guess, reply = _read_guess(turn, guess), read_reply(turn.game, str(reply))
+    guess, reply = _read_guess(turn, guess, check_mode), read_reply(turn.game, str(reply))
     check_possible(turn.game, guess, reply)
     return (*turns, turn.after(guess, reply))

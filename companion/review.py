@@ -30,10 +30,10 @@ def grade(turn: Turn, after: Turn, solver: Solver, time_limit: float) -> Grade:
     guess, reply = after.history[-1]
     objective = turn.game.objective
     played = best = turn.advice(solver, time_limit)
+    if objective == "minimax" and best.on_tree and turn.history and not best.proven:
+        # The tree spends here any depth that its worst branch needs anyway, so it may not hold the best move.
+        played = best = turn.solve(solver, None, time_limit).advice
     if guess != best.guess:
-        if objective == "minimax" and best.on_tree and turn.history:
-            # The tree spends here any depth that its worst branch needs anyway; the move played may not.
-            best = turn.solve(solver, None, time_limit).advice
         played = turn.solve(solver, guess, time_limit).advice
         if not best.proven and turn.left != 1 and played.cost(objective) < best.cost(objective):
             best = replace(played, proven=False)

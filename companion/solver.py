@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from guesstree.companion.hints import Hints, best_hints
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
+from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
     from guesstree.compiler.measures import Measurer
@@ -28,19 +29,24 @@ class Solver:
 
         `first` forces the next guess. SearchStoppedError means that even far more time gave no tree.
         """
-        cap, undecided = position.max_guesses, False
-        if cap is not None:
-            try:
-                return self.search(position, first, time_limit)
-            except NoTreeError:
-                if cap == 1 and first is None and position.finish == "guess":
-                    first = self._last_chance(position)
-            except SearchStoppedError:
-                undecided = True
-        tree = self._any_tree(replace(position, max_guesses=None), first, time_limit / (2 if cap else 1))
-        if undecided and cap and tree.result.worst > cap:
-            return replace(tree, result=replace(tree.result, proven=False))
-        return tree
+        cap, ruled_out = position.max_guesses, False
+        if cap is None:
+            return self._any_tree(position, first, time_limit)
+        try:
+            return self.search(position, first, time_limit)
+        except NoTreeError:
+            ruled_out = True
+            if cap == 1 and first is None and position.finish == "guess":
+                first = self._last_chance(position)
+        except SearchStoppedError:
+            pass
+        tree = self._any_tree(replace(position, max_guesses=None), first, time_limit / 2)
+        result = tree.result
+        if ruled_out:
+            result = replace(result, worst_lower_bound=max(result.worst_lower_bound, cap + 1))
+        elif result.worst > cap:  # A tree within the cap may exist, and would be better.
+            result = replace(result, proven=False)
+        return replace(tree, result=result)
 
     def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         """One run of the compiler, which a subclass may limit in its own way.
@@ -68,15 +74,20 @@ class Solver:
         measurer = self._measurer
         if measurer is None or not measurer.covers(position):
             measurer = self._measurer = Measurer(position, self._on_note)
-        return best_hints(measurer.measure(position.answers, position.guesses), position.answers, count)
+        barred, candidates = withheld(position), position.answers
+        measures = measurer.measure(candidates, set(position.guesses) - barred)
+        if barred and not any(m.largest < len(candidates) or m.word in candidates for m in measures):
+            measures = measurer.measure(candidates, candidates)
+        return best_hints(measures, candidates, count)
 
     def _last_chance(self, position: Game) -> str:
         """Only a candidate can win on the last guess: the likeliest, and of those the most telling."""
         from guesstree.compiler.measures import Measurer
 
-        weights = position.weights or [1] * len(position.answers)
-        most = max(weights)
-        likeliest = [word for word, weight in zip(position.answers, weights, strict=True) if weight == most]
+        weights = dict(zip(position.answers, position.weights or [1] * len(position.answers), strict=True))
+        words = weights.keys() - withheld(position) or weights.keys()
+        most = max(weights[word] for word in words)
+        likeliest = [word for word in words if weights[word] == most]
         measurer = Measurer(replace(position, guesses=position.answers), self._on_note)
         measures = measurer.measure(position.answers, likeliest)
         return best_hints(measures, position.answers, 1).by_expected[0].word

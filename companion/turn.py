@@ -1,14 +1,16 @@
 """One moment of a game. A turn never changes: a move makes another, and what is worked out is kept."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
+from guesstree.companion.shortcuts import Strategy, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.player.rules.game import Game
+from guesstree.companion.words import slurs_in, unlisted_weights
+from guesstree.player import Game, Tree
+from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.player import damaged
@@ -31,6 +33,8 @@ class Turn:
     """Where the game's own tree is, for as long as it has been followed."""
     excluded: tuple[str, ...] = ()
     """The answers of that branch that are no candidates."""
+    barred: frozenset[str] = frozenset()
+    """The words that the tree was free to play, and that are now withheld or dropped."""
     inherited: Branch | None = None
     """Where the last tree from the solver is, if that has been followed."""
     _found: tuple[_Line, float] | None = None
@@ -53,21 +57,29 @@ class Turn:
 
     @cached_property
     def weights(self) -> dict[str, int]:
-        if self.game.weights is None or self.unlisted:
+        if self.unlisted:
+            return unlisted_weights(self.game, self.candidates)
+        if self.game.weights is None:
             return dict.fromkeys(self.candidates, 1)
         weights = dict(zip(self.game.answers, self.game.weights, strict=True))
         return {word: weights[word] for word in self.candidates}
 
     @cached_property
     def position(self) -> Game:
-        """What is left of the game, as a game. Once the cap is spent it has none."""
+        """What is left of the game, as a game in which slurs are withheld. A spent cap is left out."""
+        game, weights = self.game, tuple(self.weights.values())
         return replace(
-            self.game,
+            game,
             answers=self.candidates,
-            guesses=MODES[self.game.mode].legal(self.game.guesses, self.history, self.game.reply),
+            guesses=MODES[game.mode].legal(game.guesses, self.history, game.reply),
             max_guesses=self.left or None,
-            weights=self.game.weights and tuple(self.weights.values()),
+            weights=weights if game.weights or max(weights) > 1 else None,
+            avoid=tuple(sorted(slurs_in(game).union(game.avoid))),
         )
+
+    @cached_property
+    def also_fit(self) -> int:
+        return 0 if self.unlisted else len(self._guesses_that_fit(self.history)) - len(self.candidates)
 
     @cached_property
     def conflict(self) -> Conflict | None:
@@ -77,65 +89,119 @@ class Turn:
         game, history = self.game, (*self.history, (guess, reply))
         candidates = tuple(word for word in self.candidates if game.reply(guess, word) == reply)
         if not candidates and not self.unlisted:
-            others = tuple(word for word in game.guesses if game.fits(word, history))
-            return Turn(game, history, others, unlisted=True)
+            return Turn(game, history, self._guesses_that_fit(history), unlisted=True)
         branch = self.branch and self.branch.after(guess, reply)
         if self.branch and self.branch.guess == guess and reply != WIN and not branch:
             raise damaged(f"node {self.branch.node} has no branch for {reply}")
         solved = self._found[0].branch if self._found else self.inherited
         excluded = tuple(word for word in self.excluded if game.reply(guess, word) == reply)
         inherited = solved and solved.after(guess, reply)
-        return Turn(game, history, candidates, self.unlisted, branch, excluded, inherited)
+        return Turn(game, history, candidates, self.unlisted, branch, excluded, self.barred, inherited)
 
     def advice(self, solver: Solver, time_limit: float) -> Advice:
         """The best known here, after a search if that could find better. Only more time repeats it."""
         found = self._found
         if not found or not (found[0].advice.proven or time_limit <= found[1]):
-            found = self._found = self._settled() or self._search(solver, time_limit), time_limit
+            found = self._found = self._settled or self._search(solver, time_limit), time_limit
         return found[0].advice
 
     def known_advice(self) -> Advice | None:
-        line = self._settled() or self._best(self._known_lines())
+        line = self._settled or self._best(self._known_lines())
         return line and line.advice
 
     def solve(self, solver: Solver, first: str | None, time_limit: float) -> _Line:
         """Search afresh. With `first`, the advice is the best way on from that guess, and proven as that."""
         branch = Branch(solver.solve(self.position, first, time_limit))
-        return _Line(self._rate(branch, proven=branch.tree.result.proven if first else branch.proven), branch)
+        result = branch.tree.result
+        advice = self._rate(branch, proven=result.proven if first else branch.proven)
+        assert advice
+        ruled_out = self.left is not None and result.worst_lower_bound > self.left
+        return _Line(replace(advice, cap_ruled_out=ruled_out), branch)
 
+    def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
+        """Strict mode allows just the words that fit."""
+        return MODES["strict"].legal(self.game.guesses, history, self.game.reply)
+
+    @cached_property
     def _settled(self) -> _Line | None:
         """The line to play, where no search is called for."""
-        if self.branch and not self.excluded:
-            return _Line(self._rate(self.branch, proven=self.branch.proven, on_tree=True))
-        if self.game.finish == "guess" and len(self.candidates) <= 2:
-            # Nothing beats playing the likelier, and then the other.
-            words = sorted(self.candidates, key=lambda word: -self.weights[word])
-            depths = Counter({depth: self.weights[word] for depth, word in enumerate(words, 1)})
-            return _Line(sum_up(words[0], depths, self.left, proven=True, on_tree=False))
-        # A branch of a minimax tree may go deeper than it has to, and one past the cap may fit it now.
-        if self.inherited and self.inherited.proven and self.game.objective == "average":
+        if self.branch and not self.excluded and (advice := self._tree_advice(proven=self.branch.proven)):
+            is_open = self.branch.least_total and not advice.proven
+            return _Line(self._least_worst(advice) if is_open else advice)
+        if len(self.candidates) <= 2:
+            barred = withheld(self.game) | slurs_in(self.game)
+            if strategy := name_in_turn(self.game, self.weights, barred):
+                return _Line(self._plainly_best(strategy))
+        if self.inherited and self.inherited.proven:
+            # A branch of a tree that had to give up the cap is not the best where the cap can be kept.
             advice = self._rate(self.inherited, proven=True)
-            return _Line(advice, self.inherited) if advice.within_cap else None
+            return _Line(advice, self.inherited) if advice and advice.within_cap else None
         return None
+
+    def _least_worst(self, advice: Advice) -> Advice:
+        """Mend or prove the advice of a minimax tree below its root, as far as that needs no search.
+
+        The branch has the least total for its depth. So it is the best if no strategy is shallower.
+        """
+        spare = advice.guaranteed - fewest_guesses(self.game, len(self.candidates))
+        if spare > 0 and (strategy := single_out_all(self.position, self.weights)):
+            return self._plainly_best(strategy)
+        all_were_tried = withheld(self.position).isdisjoint(self.candidates)
+        return replace(advice, proven=spare == 0 or (spare == 1 and all_were_tried))
+
+    def _plainly_best(self, strategy: Strategy) -> Advice:
+        advice = sum_up(*strategy, self.left, proven=True, on_tree=False)
+        return replace(advice, cap_ruled_out=not advice.within_cap)
 
     def _search(self, solver: Solver, time_limit: float) -> _Line:
         solved = self.solve(solver, None, time_limit)
         if solved.advice.proven or self.left == 1:
             return solved
-        return self._best([solved, *self._known_lines()]) or solved
+        advice, branch = self._best([solved, *self._known_lines()]) or solved
+        return _Line(
+            replace(advice, cap_ruled_out=advice.cap_ruled_out or solved.advice.cap_ruled_out), branch
+        )
 
     def _known_lines(self) -> list[_Line]:
         lines = [self._found[0]] if self._found else []
-        if self.inherited:
-            lines.append(_Line(self._rate(self.inherited, proven=False), self.inherited))
-        if self.branch:
-            lines.append(_Line(self._rate(self.branch, proven=False, on_tree=True)))
+        if self.inherited and (advice := self._rate(self.inherited, proven=False)):
+            lines.append(_Line(advice, self.inherited))
+        if advice := self._tree_advice(proven=False):
+            lines.append(_Line(advice))
         return lines
 
     def _best(self, lines: list[_Line]) -> _Line | None:
         return min(lines, key=lambda line: line.advice.cost(self.game.objective), default=None)
 
-    def _rate(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice:
+    def _tree_advice(self, *, proven: bool) -> Advice | None:
+        """What the game's own tree says, unless it plays a barred word later on, or a slur now."""
+        branch = self.branch
+        if not branch:
+            return None
+        if not branch.forced and self.candidates != (branch.guess,) and branch.guess in slurs_in(self.game):
+            return None
+        return self._rate(branch, proven=proven, on_tree=True)
+
+    def _rate(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice | None:
         if branch.guess is None:
             raise damaged(f"node {branch.node} ends a game that is not over")
-        return sum_up(branch.guess, branch.depths(self.weights), self.left, proven=proven, on_tree=on_tree)
+        depths = branch.depths(self.weights, self.barred if on_tree else ())
+        return (
+            None
+            if depths is None
+            else sum_up(branch.guess, depths, self.left, proven=proven, on_tree=on_tree)
+        )
+
+
+def first_turn(game: Game, tree: Tree | None) -> Turn:
+    """The start of a game, which may have fewer answers and fewer words to suggest than its tree's."""
+    if tree is None:
+        return Turn(game, (), game.answers)
+    if game is tree.game:
+        return Turn(game, (), game.answers, branch=Branch(tree))
+    excluded = tuple(set(tree.game.answers).difference(game.answers))
+    before, now = withheld(tree.game), withheld(game)
+    barred = (now - before) | set(tree.game.guesses).difference(game.guesses)
+    if before.intersection(game.guesses) - now:  # The proof did not cover the words that are now free.
+        tree = replace(tree, result=replace(tree.result, proven=False))
+    return Turn(game, (), game.answers, branch=Branch(tree), excluded=excluded, barred=barred)

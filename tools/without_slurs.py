@@ -79,7 +79,9 @@ def _guesses_taken(game: Game, nodes: list[Node]) -> Iterator[tuple[str, int]]:
 
 def _result(before: Result, counts: Counts) -> Result:
     if before.proven and counts.total != before.total:
-        raise GuesstreeError(f"without those words the total is {counts.total}, not the proven {before.total}")
+        raise GuesstreeError(
+            f"without those words the total is {counts.total}, not the proven {before.total}"
+        )
     return replace(before, **vars(counts))
 
 

@@ -30,6 +30,7 @@ def describe(line: Line, searches: Searches) -> dict[str, object]:
         "moves": companion.history,
         "remaining": len(companion.candidates),
         "candidates": companion.candidates[:CANDIDATES_SHOWN],
+        "also_fit": companion.also_fit,
         "unlisted": companion.unlisted,
         "over": companion.over,
         "on_tree": companion.on_tree,

@@ -89,6 +89,8 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
         max_guesses = bundled.max_guesses if max_guesses is None else max_guesses
     found = read_list(answers, options, weighted=bool(options.weighted))
     weights = _integer_weights(found, options)
+    if weights is None and bundled and bundled.weights:
+        weights = tuple(map(bundled.weights().__getitem__, found.words))
     others = [] if guesses is None else read_guesses(guesses, options.as_secondary())
     game = Game(
         answers=tuple(found.words),
@@ -102,6 +104,9 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
         language=options.language,
         fold_accents=options.fold_accents,
     )
+    if bundled:
+        suggest = bundled.suggest() if bundled.suggest and options.suggest is None else None
+        game = withholding(game, suggest and WordList(suggest), bundled.avoid and WordList(bundled.avoid()))
     game = withholding(game, options.suggest, options.avoid, options)
     if options.exclude is None:
         return game

@@ -44,9 +44,12 @@ def test_advice_hints_and_review_agree_with_brute_force(seed):
             assert advice.expected == best[0] / sum(position.weights)
             assert game.objective == "average" or advice.guaranteed == best[1]
         parts = [Counter(game.reply(g, a) for a in position.answers).values() for g in position.guesses]
+        is_free = not (game.suggest or game.avoid)
         hints = companion.hints()
-        assert hints.by_expected[0].expected == min(sum(n * n for n in p) / sum(p) for p in parts)
-        assert hints.by_largest[0].largest == min(map(max, parts))
+        assert not is_free or hints.by_expected[0].expected == min(
+            sum(n * n for n in p) / sum(p) for p in parts
+        )
+        assert not is_free or hints.by_largest[0].largest == min(map(max, parts))
         guess = rng.choice([advice.guess, rng.choice(position.guesses)])
         companion.play(guess, game.reply(guess, secret))
     assert secret in companion.candidates

@@ -29,6 +29,7 @@ def test_the_opening_hints_for_wordle_are_the_published_ones():
 def test_hints_count_as_the_plain_rules_do():
     for seed in range(150):
         game, _ = random_game(seed, most_answers=60, most_others=80)
+        game = replace(game, suggest=None, avoid=())
         candidates, legal = game.answers[:: 1 + seed % 2], game.guesses[:: 1 + seed % 3]
         legal, solver = tuple(sorted({*candidates, *legal})), Solver()
         solver.hints(game, 1)  # Its table serves for the smaller position too.

@@ -1,6 +1,7 @@
 """The JSON Schema describes the files that guesstree writes, and damaged files never crash a reader."""
 
 import json
+from dataclasses import replace
 from importlib import resources
 
 import pytest
@@ -28,9 +29,13 @@ def test_every_bundled_tree_fits(name):
 
 def test_every_key_that_is_written_is_described(tmp_path):
     game = Game(("ab", "ba"), ("ab", "ba"), weights=(1, 2), language="tr", fold_accents=True)
-    save_tree(naive_tree(game), tmp_path / "tree")
+    tree = naive_tree(replace(game, suggest=("ab",), avoid=("ba",)))
+    tree = replace(tree, result=replace(tree.result, opening=("ab", "ba")))
+    save_tree(tree, tmp_path / "tree")
+    assert load_tree(tmp_path / "tree") == tree
     document = json.loads((tmp_path / "tree").read_bytes())
     VALIDATOR.validate(document)
+    assert document["version"] == 2
     for part in ("game", "result"):
         assert set(document[part]) == set(SCHEMA["$defs"][part]["properties"])
 

@@ -1,0 +1,52 @@
+"""Positions whose best guess is plain enough to need no search, and so no compiler."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from guesstree.player import Game
+from guesstree.player.rules.game import withheld
+
+Strategy = tuple[str, Counter[int]]
+"""A guess, and the weight of the candidates by the guesses that they then take."""
+
+
+def name_in_turn(game: Game, weights: Mapping[str, int], barred: frozenset[str]) -> Strategy | None:
+    """With two candidates, nothing beats playing the likelier and then the other, if it may be played."""
+    if game.finish != "guess" or len(weights) > 2:
+        return None
+    words = sorted(weights, key=lambda word: (-weights[word], word in barred))
+    if len(words) == 2 and words[0] in barred:
+        return None
+    return words[0], Counter({depth: weights[word] for depth, word in enumerate(words, 1)})
+
+
+def fewest_guesses(game: Game, candidates: int) -> int:
+    """No strategy has a lower worst case, for a game that is not over."""
+    return 2 if game.finish == "guess" and candidates > 1 else 1
+
+
+def single_out_all(position: Game, weights: Mapping[str, int]) -> Strategy | None:
+    """The best of the guesses that tell all candidates apart, which are those that take `fewest_guesses`.
+
+    That is the likeliest one to win, if any can. Withheld words are not tried.
+    """
+    secrets = list(weights)
+    if position.finish == "identify" and not position.rule.sees_order:
+        secrets = list({"".join(sorted(word)): word for word in secrets}.values())
+    barred = withheld(position)
+    by_weight = sorted(position.guesses, key=lambda word: -weights.get(word, 0))
+    guess = next((g for g in by_weight if g not in barred and _tells_apart(position, g, secrets)), None)
+    if guess is None:
+        return None
+    total = sum(weights.values())
+    first = weights.get(guess, 0) if position.finish == "guess" else total
+    return guess, +Counter({1: first, 2: total - first})
+
+
+def _tells_apart(game: Game, guess: str, secrets: Iterable[str]) -> bool:
+    heard = set()
+    for secret in secrets:
+        if (reply := game.reply(guess, secret)) in heard:
+            return False
+        heard.add(reply)
+    return True
