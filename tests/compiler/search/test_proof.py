@@ -39,6 +39,8 @@ def test_units_may_start_and_end_in_any_order_or_be_lost_as_on_a_cluster():
                 continue
             worker, openers, ends = session.pool.workers[0], session.openers_within(session.cap), set()
             for opener in rng.sample(range(len(table.words)), 2):
+                if table.withheld[opener]:
+                    continue
                 plan = worker.run(Unit(session.engine.everyone, session.cap, opener=opener, effort=0)).plan
                 if plan is None:
                     continue
