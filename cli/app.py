@@ -19,6 +19,7 @@ CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 # Each command's module in `commands/`, and its function or its group of commands there.
 _COMMANDS = {
+    "today": ("today", "today"),
     "compile": ("compile", "compile_list"),
     "rank": ("rank", "rank"),
     "play": ("play", "play"),
@@ -58,7 +59,7 @@ def _root(
 
     \b
     Examples:
-      guesstree play
+      guesstree today
       guesstree next wordle salet:01002
       guesstree compile words.txt -o words.tree.json
     """

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import signal
+import uuid
 from collections import namedtuple
 from pathlib import Path
 
@@ -28,6 +29,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def config_folder(tmp_path_factory, monkeypatch):
+    """Where `today` remembers things, so that no test or subprocess meets the user's own."""
+    home = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    return home / "guesstree"
 
 
 @pytest.fixture(scope="session")

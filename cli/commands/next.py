@@ -5,30 +5,28 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
+from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import read_exclusions
+from guesstree.cli.options.source import open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json
-from guesstree.companion import Companion, Solver
 from guesstree.companion.companion import TIME_LIMIT
-from guesstree.player import load_tree
-from guesstree.player.lists.options import FileOptions
+from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.rules.replies import read_move
 
 
 @with_option_groups
 def next_guess(
-    source: TreeSource,
+    source: AnySource,
     moves: Annotated[
         list[str] | None, typer.Argument(metavar="[GUESS:REPLY]...", help="The game so far.")
     ] = None,
     *,
+    context: typer.Context,
     hints: Annotated[bool, typer.Option("--hints", help="Add the best three by two measures.")] = False,
-    exclude: Exclude = None,
-    layout: FileOptions,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: AsJson = False,
+    rules: GameOptions,
 ) -> None:
     """Print the next guess, after any legal guesses.
 
@@ -36,11 +34,15 @@ def next_guess(
     Examples:
       guesstree next wordle salet:01002
       guesstree next wordle audio:bybbg --hints
+      guesstree next wordle-today crane:00120 --mode hard
       guesstree next mastermind-4x6 1122:1b1w --json
     """
-    tree = load_tree(source)
-    past = read_exclusions(exclude, tree.game, layout)
-    companion = Companion(tree, map(read_move, moves or []), solver=Solver(on_note=note), exclude=past)
+    loaded = open_source(source, rules, rule_flags(context))
+    history = [read_move(move) for move in moves or []]
+    loaded.check_words(guess for guess, _ in history)
+    companion = loaded.companion()
+    for move in history:
+        companion.play(*move)
     advice = companion.advice(time_limit)
     lists = companion.hints() if hints and advice else None
     if companion.unlisted:
@@ -54,12 +56,16 @@ def next_guess(
             "on_tree": companion.on_tree,
         }
         report |= vars(advice) if advice else {"words": companion.candidates}
-        say_json({**report, "unlisted": companion.unlisted, **({"hints": asdict(lists)} if lists else {})})
+        report |= {"unlisted": companion.unlisted, "also_fit": companion.also_fit}
+        say_json({**report, **({"hints": asdict(lists)} if lists else {})})
     elif advice is None:
-        note(views.outcome(companion.game, len(companion.history), companion.candidates))
+        note(views.ending(companion, history[-1][1] if history else ""))
     else:
         if not advice.on_tree:
             note(views.outlook(companion, advice))
+        # The tree's own guess comes with no promise, which needs a caveat only once replies have narrowed it.
+        if (not advice.on_tree or (history and companion.also_fit)) and (caveat := views.caveat(companion, advice)):
+            note(caveat)
         say(advice.guess)
         if lists:
             say(views.hint_table(lists))

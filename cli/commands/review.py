@@ -5,41 +5,68 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AsJson, Exclude, TimeLimit, TreeSource
+from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.lists import read_exclusions
+from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.output import note, say, say_json, table
-from guesstree.companion import Advice, Companion, Grade, Host, Solver
+from guesstree.cli.terminal.prompt import Lines, is_terminal
+from guesstree.cli.terminal.share import (
+    TITLE,
+    Share,
+    ask_moves,
+    holds_share,
+    moves_of,
+    read_share,
+    starts_share,
+    take_share,
+    words_around,
+)
+from guesstree.companion import Advice, Companion, Grade, Host
 from guesstree.companion.companion import REVIEW_TIME_LIMIT, check_time_limit
-from guesstree.player import Game, load_tree
-from guesstree.player.lists.options import FileOptions
+from guesstree.player import Game, InputError
+from guesstree.player.lists.game_loader import GameOptions
 
 
 @with_option_groups
 def review_game(
-    source: TreeSource,
+    source: AnySource = TODAY,
     words: Annotated[
-        list[str], typer.Argument(metavar="GUESS... SECRET", help="The guesses in order, then the secret.")
-    ],
+        list[str] | None,
+        typer.Argument(
+            metavar="GUESS... SECRET",
+            help="The guesses in order, then the secret. A shared result may come too, or - to read one.",
+        ),
+    ] = None,
     *,
-    exclude: Exclude = None,
-    layout: FileOptions,
+    context: typer.Context,
     time_limit: TimeLimit = REVIEW_TIME_LIMIT,
     as_json: AsJson = False,
+    rules: GameOptions,
 ) -> None:
     """Grade each move of a finished game against the best one.
 
+    Given no words, it asks for them, or for a result that Wordle has shared.
+
     \b
     Examples:
-      guesstree review wordle crane moist sloth
+      guesstree review wordle-today crane moist sloth
       guesstree review mastermind-4x6 1122 1344 3526 --json
     """
     check_time_limit(time_limit)
-    tree = load_tree(source)
-    past = read_exclusions(exclude, tree.game, layout)
-    companion = Companion(tree, solver=Solver(on_note=note), exclude=past)
-    _replay(companion, words[:-1], Host(tree, words[-1]))
+    words = words or []
+    if source == "-" or holds_share(source) or TITLE.match(" ".join([source, *words])):
+        source, words = TODAY, [source, *words]
+    loaded = open_source(source, rules, rule_flags(context))
+    companion, lines = loaded.companion(), Lines()
+    share, words = _read_game(words, lines)
+    loaded.check_words(words)
+    if share:
+        _replay_share(companion, share, words, lines)
+    elif words:
+        _replay(companion, words[:-1], Host(loaded.game, words[-1]))
+    else:
+        raise InputError("there is no game to review; give the guesses, and then the secret")
     if as_json:
         say_json(
             {"solved": companion.over, "moves": [asdict(grade) for grade in companion.review(time_limit)]}
@@ -50,6 +77,38 @@ def review_game(
         say(views.outcome(companion.game, len(companion.history), companion.candidates))
     else:
         say(f"Not solved within the cap of {companion.game.max_guesses}.")
+
+
+def _read_game(arguments: list[str], lines: Lines) -> tuple[Share | None, list[str]]:
+    """The share, if there is one, and the words. What the arguments lack comes from standard input."""
+    words = [word for word in arguments if word != "-"]
+    text = " ".join(words)
+    share, words = (read_share(text), words_around(text)) if holds_share(text) else (None, words)
+    if words and "-" not in arguments:
+        return share, words
+    if not is_terminal():
+        text = "\n".join(iter(lambda: lines.ask(""), None))
+        if not share and holds_share(text):
+            share = read_share(text)
+        return share, words or (words_around(text) if share else text.split())
+    if share:
+        return share, words
+    line = lines.ask("Paste a shared result, or type the guesses and then the secret: ") or ""
+    share, typed = take_share(line, lines) if starts_share(line, lines) else (None, line.split())
+    return share, words or typed
+
+
+def _replay_share(companion: Companion, share: Share, words: list[str], lines: Lines) -> None:
+    if is_terminal() and len(words) < len(share.rows):
+        moves = ask_moves(share, words, companion, lines)
+    else:
+        moves = moves_of(share, words, companion) if words else None
+    if moves is None:
+        raise InputError("a shared result holds no words; give them too, as in review wordle-today - WORD...")
+    if share.hard and companion.game.mode == "normal":
+        note("The share's * marks hard mode. To be graded by its rules, add --mode hard.")
+    for move in moves:
+        companion.play(*move)
 
 
 def _replay(companion: Companion, guesses: list[str], host: Host) -> None:

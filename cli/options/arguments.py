@@ -34,6 +34,18 @@ ListSource = Annotated[
 TreeSource = Annotated[
     str, typer.Argument(metavar="TREE", help="A tree file, or a bundled name.", autocompletion=tree_names)
 ]
+AnySource = Annotated[
+    str,
+    typer.Argument(
+        metavar="TREE|LIST", help="A tree or a word list: a file, or a bundled name.", autocompletion=all_names
+    ),
+]
+First = Annotated[
+    list[str] | None,
+    typer.Option(metavar="WORD[,WORD[,WORD]]", help="Open with these guesses, whatever the replies."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Exclude = Annotated[str | None, flag(options_of(GameOptions)["exclude"])]
+Exclude = Annotated[list[str] | None, flag(options_of(GameOptions)["exclude"])]
+Suggest = Annotated[list[str] | None, flag(options_of(GameOptions)["suggest"])]
+Avoid = Annotated[list[str] | None, flag(options_of(GameOptions)["avoid"])]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long each search may take.")]

@@ -13,6 +13,8 @@ from guesstree.player.lists.declarations import Option, options_of
 from guesstree.player.lists.options import ListOptions
 
 _TYPES = {"list": str, "text": str, "count": int, "switch": bool}
+INLINE_LISTS = ("exclude", "suggest", "avoid")
+"""These flags take words as well as lists, separated by commas, and may be repeated."""
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -38,7 +40,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 def given_flags(context: typer.Context, group: type) -> list[str]:
     """The group's flags that are on the command line, even with their default values."""
-    return [_spelling(name) for name in options_of(group) if context.params[name] is not None]
+    return [_spelling(name) for name in options_of(group) if context.params[name] not in (None, (), [])]
 
 
 def flag(option: Option) -> Any:
@@ -47,9 +49,16 @@ def flag(option: Option) -> Any:
     spelling = _spelling(option.name)
     if option.kind == "switch":
         spelling += "" if option.default is False else f"/--no-{spelling[2:]}"
+    elif option.name in INLINE_LISTS:
+        metavar = "LIST|WORD,..."
     elif option.default is not None:
         text += f"  [default: {option.default}]"
     return typer.Option(spelling, metavar=metavar, help=text, show_default=False)
+
+
+def joined(texts: list[str] | None) -> str | None:
+    """The values of a repeated flag, as one."""
+    return ",".join(texts) if texts else None
 
 
 def _spelling(name: str) -> str:
@@ -58,7 +67,7 @@ def _spelling(name: str) -> str:
 
 def _parameter(option: Option) -> inspect.Parameter:
     """To Typer every default is None, which tells a flag that was left out from one that was given."""
-    typed: Any = _TYPES[option.kind] | None
+    typed: Any = (list[str] if option.name in INLINE_LISTS else _TYPES[option.kind]) | None
     annotation = Annotated[typed, flag(option)]
     return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
@@ -66,4 +75,5 @@ def _parameter(option: Option) -> inspect.Parameter:
 def _take(group: type, values: dict[str, Any]) -> object:
     """Move a group's values out of all the values. Notes on lists go to the terminal."""
     given = {name: value for name in options_of(group) if (value := values.pop(name)) is not None}
+    given |= {name: joined(given[name]) for name in INLINE_LISTS if name in given}
     return group(**given, on_note=note) if issubclass(group, ListOptions) else group(**given)

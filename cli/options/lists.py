@@ -1,22 +1,79 @@
 """Reading the word lists that a command is given."""
 
+import os
+from dataclasses import replace
+from typing import NamedTuple
+
+from guesstree.cli.options.groups import INLINE_LISTS
 from guesstree.cli.terminal.output import note
 from guesstree.player import Game, InputError
+from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import options_of, values_of
-from guesstree.player.lists.game_loader import GameOptions, read_game
+from guesstree.player.lists.game_loader import GameOptions, read_game, withholding, without_answers
 from guesstree.player.lists.options import FileOptions, ListOptions, WordList
-from guesstree.player.lists.reader import WordSource, options_for, read_list
+from guesstree.player.lists.reader import options_for, read_words
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.replies import read_word
+
+
+class Narrowing(NamedTuple):
+    """The words of --exclude, --suggest and --avoid, which a tree can take as well as a list."""
+
+    exclude: WordList | None
+    suggest: WordList | None
+    avoid: WordList | None
 
 
 def load(answers: str, rules: GameOptions) -> Game:
+    game = load_whole(answers, rules)
+    exclude, suggest, avoid = read_narrowing(game, rules, rules.exclude, rules.suggest, rules.avoid)
+    game = withholding(game, suggest, avoid)
+    return game if exclude is None else without_answers(game, exclude)
+
+
+def load_whole(answers: str, rules: GameOptions) -> Game:
+    """The game before its narrowing. Only the game can tell a word that is typed inline from a file's name."""
     check_one_pipe(answers, *lists_in(rules))
-    return read_game(answers, rules)
+    return read_game(answers, replace(rules, exclude=None, suggest=None, avoid=None))
+
+
+def read_narrowing(game: Game, layout: FileOptions, *texts: object) -> Narrowing:
+    """`texts` are the values of the three flags, in that order."""
+    reading = reading_for(game, layout)
+    given = zip(Narrowing._fields, texts, strict=True)
+    return Narrowing(*(None if text is None else read_inline(name, str(text), game, reading) for name, text in given))
+
+
+def read_inline(flag: str, text: str, game: Game, reading: ListOptions) -> WordList:
+    """The words of a flag that takes lists and words, separated by commas.
+
+    A word must be one of the guesses, so that a mistyped name of a file is never taken for one.
+    """
+    words: set[str] = set()
+    for part in _parts(text) or [text]:
+        if _names_list(part):
+            words.update(read_words(part, reading))
+            continue
+        typed = [read_word(game, word) for word in part.split() or [part]]
+        if not all(contains(game.guesses, word) for word in typed):
+            raise InputError(f"--{flag} {part!r} is not a file, a bundled list or one of the guesses")
+        words.update(typed)
+    return WordList(sorted(words))
+
+
+def _parts(text: str) -> list[str]:
+    return [text] if _names_list(text) else [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _names_list(text: str) -> bool:
+    return text == "-" or bool(find_list(text)) or os.path.exists(text)
 
 
 def lists_in(rules: GameOptions) -> list[str]:
-    """The paths and names of the word lists among the flags."""
+    """The paths and names of the word lists among the flags, and any words that stand in for one."""
     names = [name for name, option in options_of(type(rules)).items() if option.kind == "list"]
-    return [source for name in names if (source := getattr(rules, name))]
+    given = {name: source for name in names if (source := getattr(rules, name))}
+    return [part for name, text in given.items() for part in (_parts(text) if name in INLINE_LISTS else [text])]
 
 
 def reading_for(game: Game, layout: FileOptions) -> ListOptions:
@@ -24,10 +81,11 @@ def reading_for(game: Game, layout: FileOptions) -> ListOptions:
     return options_for(game, ListOptions(**values_of(FileOptions, layout), on_note=note))
 
 
-def read_exclusions(source: WordSource | None, game: Game, layout: FileOptions) -> WordList | None:
-    return None if source is None else read_list(source, reading_for(game, layout))
-
-
 def check_one_pipe(*sources: str | None) -> None:
     if sources.count("-") > 1:
         raise InputError("only one list can come from standard input")
+
+
+def check_no_pipe(rules: GameOptions, *sources: str) -> None:
+    if "-" in (*sources, *lists_in(rules)):
+        raise InputError("your moves are read from standard input, so give the lists as files")

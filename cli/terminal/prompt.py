@@ -1,9 +1,46 @@
-"""Read a line from a person or from a pipe."""
+"""Read lines from a person or from a pipe."""
 
+import select
 import sys
 from contextlib import suppress
 
 from guesstree.cli.terminal.output import note, printable
+
+_PASTE_SECONDS = 0.02  # A terminal delivers the lines of a paste sooner than this, and nobody types so fast.
+
+
+class Lines:
+    """Standard input, where a line can be looked at or handed back."""
+
+    def __init__(self) -> None:
+        self._held: list[str | None] = []
+
+    def ask(self, prompt: str) -> str | None:
+        return self._held.pop() if self._held else ask(prompt)
+
+    def put_back(self, line: str | None) -> None:
+        self._held.append(line)
+
+    def idle(self) -> bool:
+        """Whether a person is at the keyboard, and nothing that they pasted is left to read."""
+        return is_terminal() and not self._held and not _has_input()
+
+    def peek(self) -> str:
+        """The next line of a paste into a terminal, which stays to be read. Otherwise nothing."""
+        if is_terminal() and not self._held and _has_input():
+            self.put_back(ask(""))
+        return (self._held[-1] or "") if self._held else ""
+
+
+def is_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _has_input() -> bool:
+    try:
+        return bool(select.select([sys.stdin], [], [], _PASTE_SECONDS)[0])
+    except OSError:  # Windows cannot ask this of a console.
+        return False
 
 
 def ask(prompt: str) -> str | None:

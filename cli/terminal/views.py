@@ -13,7 +13,8 @@ from guesstree.cli.terminal.output import note, plural, printable, table
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
 from guesstree.player import Game
-from guesstree.player.rules.rule import Move
+from guesstree.player.rules.replies import full_reply
+from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
 
 _TILES = {
@@ -22,6 +23,7 @@ _TILES = {
     ABSENT: {"fg": 231, "bg": 240},
 }
 _FEW = 8  # So many candidates are named without being asked for.
+_IF_LISTED = "if your word is on the list"
 UNLISTED = "No answer on the list fits, so the candidates are now words of the guess list."
 
 
@@ -37,9 +39,9 @@ def draw(lines: Iterable[str]) -> None:
         print(line, flush=True)
 
 
-def tell(text: str) -> None:
+def tell(text: str, indent: str = "") -> None:
     """A note, broken between words on a terminal."""
-    note("\n".join(wrap(text)))
+    note("\n".join(wrap(text, indent)))
 
 
 def wrap(text: str, indent: str = "") -> list[str]:
@@ -77,17 +79,26 @@ def _clues(clues: Clues) -> list[str]:
     return [f"  {paint(f'{name:10}', dim=True)}{paint(text, **style)}" for name, text, style in facts if text]
 
 
-def heading(companion: Companion, advice: Advice | None) -> list[str]:
-    """The turn, and its suggestion if there is one to show."""
+def heading(companion: Companion, guess: str | None = None, advice: Advice | None = None) -> list[str]:
+    """The turn, with its suggestion and what that promises, if there are any to show."""
     candidates = companion.candidates
-    suggestion = f": {paint(advice.guess, bold=True, fg='cyan')}" if advice else ""
+    suggestion = f": {paint(guess, bold=True, fg='cyan')}" if guess else ""
     count = plural(len(candidates), "candidate", "candidates")
     lines = [f"Guess {len(companion.history) + 1}{suggestion}  ({count})"]
     if advice:
         lines.append(f"  {outlook(companion, advice)}")
-        if 1 < len(candidates) <= _FEW:
-            lines += wrap(f"could be {' '.join(candidates)}", "  ")
+    if guess and len(candidates) <= _FEW and candidates != (guess,):
+        lines += wrap(f"could be {' '.join(candidates)}", "  ")
     return lines
+
+
+def caveat(companion: Companion, advice: Advice) -> str | None:
+    """What the guarantee leaves out: the secret may be a word that is no listed answer."""
+    others, (word, *more) = companion.also_fit, companion.candidates
+    fit = plural(others, "other legal word also fits", "other legal words also fit")
+    if not more:
+        return f"It is {word}, {_IF_LISTED}{f'; {fit}' if others else ''}."
+    return f"The guarantee of {advice.guaranteed} holds for the listed answers; {fit}." if others else None
 
 
 def outlook(companion: Companion, advice: Advice) -> str:
@@ -103,9 +114,12 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     if not companion.guesses_left:
         return f"{cap} is used up, but the game can go on."
     chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
-    cut_short = not advice.proven and companion.guesses_left != 1
-    lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
-    return f"{lost}; this line of play has a {chance:.0%} chance to keep it."
+    if advice.cap_ruled_out:
+        lost = f"{cap} {'can no longer' if companion.history else 'cannot'} be promised"
+    else:
+        lost = f"{cap} cannot be promised after so short a search"
+    proof = " It is proven impossible to keep it for every candidate." * advice.cap_ruled_out
+    return f"{lost}; this line of play has a {chance:.0%} chance to keep it.{proof}"
 
 
 def hint_table(hints: Hints) -> str:
@@ -119,6 +133,18 @@ def hint_table(hints: Hints) -> str:
     return f"{table(rows)}\nThe figures are candidates left after the guess; * could be the answer."
 
 
-def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
+def outcome(game: Game, guesses: int, words: Sequence[str], *, confirmed: bool = True) -> str:
     done = "Identified" if game.finish == "identify" else "Solved"
-    return f"{done} in {plural(guesses, 'guess', 'guesses')}: {' or '.join(words)}"
+    line = f"{done} in {plural(guesses, 'guess', 'guesses')}: {' or '.join(words)}"
+    return line if confirmed else f"{line}, {_IF_LISTED}"
+
+
+def ending(companion: Companion, last_typed: str) -> str:
+    """The outcome of a game whose replies the user gave, the last of them as `last_typed`."""
+    confirmed = is_confirmed(companion.game, companion.history) or last_typed.strip().lower() == WIN
+    return outcome(companion.game, len(companion.history), companion.candidates, confirmed=confirmed)
+
+
+def is_confirmed(game: Game, history: Sequence[Move]) -> bool:
+    """Whether the last reply alone shows the secret. Any other ending rests on the list being whole."""
+    return any(reply == WIN or (game.rule.sees_order and reply == full_reply(game)) for _, reply in history[-1:])

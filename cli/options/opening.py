@@ -1,0 +1,62 @@
+"""The tree for an opening that the user has fixed with --first."""
+
+from contextlib import closing
+from typing import NamedTuple
+
+from guesstree.cli.options.source import Source
+from guesstree.cli.terminal.output import note
+from guesstree.cli.terminal.views import tell
+from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
+
+# A search for the whole game gets this many of the time limits for one move.
+ONE_GAME, TO_KEEP = 10, 60
+
+
+class Plan(NamedTuple):
+    """What the search for an opening gave. Without a tree, each position is searched as it comes."""
+
+    tree: Tree | None
+    cap_ruled_out: bool = False
+
+
+def opens_with(tree: Tree | None, opening: tuple[str, ...]) -> bool:
+    return tree is not None and (tree.result.opening or (tree.result.first,)) == opening
+
+
+def needs_plan(source: Source, opening: tuple[str, ...]) -> bool:
+    return bool(opening) and not opens_with(source.tree, opening)
+
+
+def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
+    """Search, and show the progress. Ctrl-C is meant for the whole game, so it raises KeyboardInterrupt."""
+    note(f"Planning the game after {','.join(opening)}, with up to {seconds:g} s of search...")
+    from guesstree.cli.terminal.progress import ProgressDisplay
+    from guesstree.compiler import compile_game
+    from guesstree.compiler.search.clock import SearchInterruptedError
+
+    try:
+        with closing(ProgressDisplay()) as shown:
+            done = compile_game(
+                game, first=opening, time_limit=seconds, on_progress=shown.show, on_note=shown.note
+            )
+    except SearchInterruptedError:
+        raise KeyboardInterrupt from None
+    except (NoTreeError, SearchStoppedError) as error:
+        return Plan(None, cap_ruled_out=isinstance(error, NoTreeError))
+    if done.stopped == "interrupt":
+        raise KeyboardInterrupt
+    return Plan(done.tree)
+
+
+def following(source: Source, plan: Plan, opening: tuple[str, ...]) -> Source:
+    """The source with the plan's tree. If there is none, the user is told what that means."""
+    if plan.tree:
+        return source._replace(tree=plan.tree)
+    if cap := source.game.max_guesses:
+        why = "It is proven that no strategy" if plan.cap_ruled_out else "No strategy was found in time"
+        tell(
+            f"The cap of {cap} cannot be promised with the opening {','.join(opening)}. {why} "
+            f"{'keeps' if plan.cap_ruled_out else 'that keeps'} it for every answer. "
+            "You can play on, and each later turn says whether the cap is safe."
+        )
+    return source

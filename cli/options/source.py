@@ -1,0 +1,67 @@
+"""The tree or the word list that `play`, `next` and `review` are given, with the options for it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import typer
+
+from guesstree.cli.options.groups import INLINE_LISTS, given_flags
+from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
+from guesstree.cli.terminal.output import note
+from guesstree.companion import Companion, Solver
+from guesstree.player import Game, InputError, Tree, load_tree
+from guesstree.player.lists.bundled import LISTS, find_list, tree_files
+from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.lists.options import FileOptions
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.replies import read_word
+from guesstree.player.tree.sources import bundled_tree, is_tree
+
+TODAY = "wordle-today"
+
+
+class Source(NamedTuple):
+    name: str
+    game: Game
+    tree: Tree | None
+    narrowing: Narrowing
+
+    def companion(self) -> Companion:
+        return Companion(self.tree or self.game, solver=Solver(on_note=note), **self.narrowing._asdict())
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether this is a bundled Wordle of earlier years."""
+        bundled = self.name in LISTS or self.name in tree_files()
+        return bundled and self.name.startswith("wordle") and not self.name.startswith(TODAY)
+
+    def check_words(self, texts: Iterable[str]) -> None:
+        """Refuse a word that only today's Wordle accepts, and say where it can be played."""
+        for word in (read_word(self.game, text) for text in texts):
+            if self.is_dated and not contains(self.game.guesses, word) and word in LISTS[TODAY].guesses():
+                raise InputError(
+                    f"{word!r} is not in this game's list of guesses; "
+                    f"Wordle accepts it now, and so do guesstree today and the list {TODAY}"
+                )
+
+
+def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
+    """A bundled list is played from the bundled tree for its options, if there is one."""
+    if name != "-" and is_tree(name) and not (rule_flags and find_list(name)):
+        if rule_flags:
+            raise InputError(
+                f"{rule_flags[0]} is for a word list, but {name!r} is a tree, which has its own rules"
+            )
+        check_one_pipe(*lists_in(rules))
+        loaded: Tree | Game = load_tree(name)
+    else:
+        whole = load_whole(name, rules)
+        loaded = bundled_tree(name, whole) or whole
+    game, tree = (loaded.game, loaded) if isinstance(loaded, Tree) else (loaded, None)
+    return Source(name, game, tree, read_narrowing(game, rules, rules.exclude, rules.suggest, rules.avoid))
+
+
+def rule_flags(context: typer.Context) -> list[str]:
+    """The given flags that a tree cannot take. It can take a narrowing, and the layout of its files."""
+    harmless = [*(f"--{name}" for name in INLINE_LISTS), *given_flags(context, FileOptions)]
+    return [flag for flag in given_flags(context, GameOptions) if flag not in harmless]

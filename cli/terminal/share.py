@@ -1,0 +1,148 @@
+"""The result that Wordle gives to share: a title such as "Wordle 1,650 3/6*", and a row of squares a guess.
+
+A share holds no words, so its rows mean nothing until the user has said what was played.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from guesstree.cli.terminal.output import plural
+from guesstree.cli.terminal.prompt import Lines
+from guesstree.cli.terminal.views import tell
+from guesstree.companion import Companion
+from guesstree.player import InputError
+from guesstree.player.rules.replies import full_reply, read_listed, read_reply
+from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.wordle import IN_PLACE, Wordle
+
+_LENGTH, _MOST_ROWS = 5, 6
+# The puzzle's number is grouped as the sharer's country does, and a round one gets an emoji.
+TITLE = re.compile(r"#?wordle\W{1,3}\d[\d\W]{0,12}?([1-6x])/6(\\?\*)?", re.IGNORECASE)
+_SQUARE = re.compile(r"[⬛⬜🟨🟦🟩🟧]|:\w{1,16}_square:")
+_UNSEEN = re.compile("[\ufe0e\ufe0f\u200b\ufeff]")
+_LINK = re.compile(r"(?:https?://|www\.|#)\S+|\S+\.com\b\S*", re.IGNORECASE)
+
+
+class Share(NamedTuple):
+    rows: list[str]
+    """The replies, in digits."""
+    hard: bool
+
+    @property
+    def won(self) -> bool:
+        return set(self.rows[-1]) == {IN_PLACE}
+
+
+def holds_share(text: str) -> bool:
+    """Whether a text has a share's title, or a row of its squares."""
+    return bool(TITLE.search(text) or _rows(text))
+
+
+def starts_share(line: str, lines: Lines) -> bool:
+    """Whether a line is a share's title, or the first of several rows that were pasted without one."""
+    if TITLE.search(line) or len(_rows(line)) > 1:
+        return True
+    return bool(_rows(line) and not words_around(line) and _rows(lines.peek()))
+
+
+def take_share(line: str, lines: Lines) -> tuple[Share, list[str]]:
+    """Read to the end of the share that `line` starts. Also gives any words that stood among its lines."""
+    text, title = line, TITLE.search(line)
+    wanted = int(title[1]) if title and title[1].isdigit() else _MOST_ROWS
+    while len(_rows(text)) < wanted and (title or _rows(lines.peek())):
+        more = lines.ask("")
+        if more is None:
+            break
+        if not _SQUARE.search(more) and (words_around(more) or (_rows(text) and not more and lines.idle())):
+            lines.put_back(more)
+            break
+        text += f"\n{more}"
+    while _rows(lines.peek()):  # A row too many must not be left over, to be taken for a reply.
+        text += f"\n{lines.ask('')}"
+    return read_share(text), words_around(text)
+
+
+def read_share(text: str) -> Share:
+    """The share in a text. Raises InputError if its rows are not those that its title promises."""
+    title, rows = TITLE.search(text), _rows(text)
+    share = Share(rows, hard=bool(title and title[2]))
+    if not rows or len(_SQUARE.findall(text)) != _LENGTH * len(rows):
+        raise InputError(f"a share needs its rows, of {_LENGTH} squares each; paste all of it")
+    if title:
+        won = title[1].isdigit()
+        if (len(rows), share.won) != (int(title[1]) if won else _MOST_ROWS, won):
+            found = f"{plural(len(rows), 'row', 'rows')}, ending {'in' if share.won else 'without'} a win"
+            raise InputError(f"the share says {title[1]}/6, but has {found}; paste all of it")
+    return share
+
+
+def words_around(text: str) -> list[str]:
+    """What is left of a text without a share's title, squares and links."""
+    for part in (TITLE, _SQUARE, _LINK, _UNSEEN):
+        text = part.sub(" ", text)
+    return re.findall(r"[^\s,|]+", text)
+
+
+def _rows(text: str) -> list[str]:
+    marks = Wordle().written("".join(_SQUARE.findall(text)))
+    return [marks[end - _LENGTH : end] for end in range(_LENGTH, len(marks) + 1, _LENGTH)]
+
+
+def moves_of(share: Share, words: Sequence[str], companion: Companion) -> list[Move]:
+    """The share's rows with their words. After a lost game, one more word may give the secret.
+
+    Raises InputError unless they make a game by the companion's rules. The companion does not change.
+    """
+    game, count = companion.game, len(share.rows)
+    _check_game(companion)
+    if not count <= len(words) <= count + (not share.won):
+        given = f"{plural(len(words), 'word was', 'words were')} given"
+        raise InputError(f"the share has {plural(count, 'row', 'rows')} and each needs its word, but {given}")
+    words = [read_listed(game, word) for word in words]
+    moves = [(word, read_reply(game, row)) for word, row in zip(words, share.rows, strict=False)]
+    if share.won or len(words) > count:
+        for row, (word, reply) in enumerate(moves, 1):
+            if (true := game.reply(word, words[-1])) != reply:
+                gets = full_reply(game) if true == WIN else true
+                raise InputError(
+                    f"row {row} of the share is {share.rows[row - 1]}, "
+                    f"but {word} gets {gets} when the secret is {words[-1]}"
+                )
+    trial = companion.fork(0)
+    for move in moves:
+        trial.play(*move)
+    if conflict := trial.conflict():
+        raise InputError(f"these words do not go with the share: {conflict.message}")
+    return moves
+
+
+def ask_moves(share: Share, words: Sequence[str], companion: Companion, lines: Lines) -> list[Move] | None:
+    """Ask for the words that are missing until they fit the rows. None if the user gives up."""
+    _check_game(companion)
+    tell("That is a shared result, which holds no words. Type the word of each row, or cancel.")
+    played: list[str] = []
+    while True:
+        try:
+            played += [read_listed(companion.game, word) for word in words]
+        except InputError as error:
+            tell(str(error))
+        if len(played) >= len(share.rows):
+            try:
+                return moves_of(share, played, companion)
+            except InputError as error:
+                tell(f"{error}. Type the words again, or cancel.")
+                played = []
+        line = lines.ask(f"Word of row {len(played) + 1} ({share.rows[len(played)]}): ")
+        if line is None or line.lower() in ("cancel", "quit", "exit"):
+            if line and line.lower() != "cancel":
+                lines.put_back(line)
+            return None
+        words = words_around(line)
+        if line.lower() == "undo":
+            played, words = played[:-1], []
+
+
+def _check_game(companion: Companion) -> None:
+    if not companion.game.rule.colours_letters or companion.game.length != _LENGTH:
+        raise InputError("that is a shared result of Wordle, and this is another game")
