@@ -64,7 +64,9 @@ def next_guess(
         if not advice.on_tree:
             note(views.outlook(companion, advice))
         # The tree's own guess comes with no promise, which needs a caveat only once replies have narrowed it.
-        if (not advice.on_tree or (history and companion.also_fit)) and (caveat := views.caveat(companion, advice)):
+        if (not advice.on_tree or (history and companion.also_fit)) and (
+            caveat := views.caveat(companion, advice)
+        ):
             note(caveat)
         say(advice.guess)
         if lists:

@@ -90,7 +90,9 @@ def _planned(
         plan = memory.plan(source.game, habit.first) if is_known else None
         if plan is None:
             is_stale = is_known
-            plan = make_plan(source.game, habit.first, time_limit * (TO_KEEP if remember or is_known else ONE_GAME))
+            plan = make_plan(
+                source.game, habit.first, time_limit * (TO_KEEP if remember or is_known else ONE_GAME)
+            )
     if (remember or is_stale) and memory.keep(habit, source.game, plan) and remember:
         tell(f"Remembered {habit}, in {memory.folder}. From now on, guesstree today is enough.")
     return following(source, plan, habit.first) if plan else source

@@ -37,7 +37,9 @@ TreeSource = Annotated[
 AnySource = Annotated[
     str,
     typer.Argument(
-        metavar="TREE|LIST", help="A tree or a word list: a file, or a bundled name.", autocompletion=all_names
+        metavar="TREE|LIST",
+        help="A tree or a word list: a file, or a bundled name.",
+        autocompletion=all_names,
     ),
 ]
 First = Annotated[

@@ -32,7 +32,7 @@ def load(answers: str, rules: GameOptions) -> Game:
 
 
 def load_whole(answers: str, rules: GameOptions) -> Game:
-    """The game before its narrowing. Only the game can tell a word that is typed inline from a file's name."""
+    """The game before its narrowing. Only the game can tell a typed word from a file's name."""
     check_one_pipe(answers, *lists_in(rules))
     return read_game(answers, replace(rules, exclude=None, suggest=None, avoid=None))
 
@@ -41,7 +41,9 @@ def read_narrowing(game: Game, layout: FileOptions, *texts: object) -> Narrowing
     """`texts` are the values of the three flags, in that order."""
     reading = reading_for(game, layout)
     given = zip(Narrowing._fields, texts, strict=True)
-    return Narrowing(*(None if text is None else read_inline(name, str(text), game, reading) for name, text in given))
+    return Narrowing(
+        *(None if text is None else read_inline(name, str(text), game, reading) for name, text in given)
+    )
 
 
 def read_inline(flag: str, text: str, game: Game, reading: ListOptions) -> WordList:
@@ -73,7 +75,9 @@ def lists_in(rules: GameOptions) -> list[str]:
     """The paths and names of the word lists among the flags, and any words that stand in for one."""
     names = [name for name, option in options_of(type(rules)).items() if option.kind == "list"]
     given = {name: source for name in names if (source := getattr(rules, name))}
-    return [part for name, text in given.items() for part in (_parts(text) if name in INLINE_LISTS else [text])]
+    return [
+        part for name, text in given.items() for part in (_parts(text) if name in INLINE_LISTS else [text])
+    ]
 
 
 def reading_for(game: Game, layout: FileOptions) -> ListOptions:

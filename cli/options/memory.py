@@ -75,7 +75,11 @@ class Memory:
                 self._tree.unlink(missing_ok=True)
             write_bytes(self._settings, orjson.dumps(settings, option=orjson.OPT_APPEND_NEWLINE))
         except (OSError, InputError) as error:
-            cause = f"cannot write {str(self.folder)!r}: {error.strerror}" if isinstance(error, OSError) else error
+            cause = (
+                f"cannot write {str(self.folder)!r}: {error.strerror}"
+                if isinstance(error, OSError)
+                else error
+            )
             tell(f"This could not be remembered ({cause}). The game goes on.")
             return False
         return True

@@ -113,7 +113,9 @@ class Dialogue:
             guess = self._suggested()
             self._reply(guess, line)
             if refused:
-                views.tell(f"That reply was taken for {guess}, as {refused!r} was refused. undo takes it back.")
+                views.tell(
+                    f"That reply was taken for {guess}, as {refused!r} was refused. undo takes it back."
+                )
         else:
             self._guess(rest if head.lower() == "play" and rest else head)  # Refused, with the reason.
 
@@ -209,13 +211,12 @@ class Dialogue:
             views.tell(warning)
 
     def _fixed_guess(self) -> str | None:
-        """The opening's next word, unless the user has left the opening or may not play it."""
-        history = self.companion.history
-        played = tuple(guess for guess, _ in history)
+        """The opening's next word, unless the user has left the opening or dropped the word."""
+        played = tuple(guess for guess, _ in self.companion.history)
         if len(played) >= len(self._opening) or played != self._opening[: len(played)]:
             return None
         word = self._opening[len(played)]
-        return word if self._game.allows(word, history) and word not in self.companion.dropped else None
+        return word if contains(self.companion.game.guesses, word) else None
 
     def _drop(self, text: str) -> None:
         """Without a word, it is the one that was about to be played."""

@@ -114,10 +114,9 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     if not companion.guesses_left:
         return f"{cap} is used up, but the game can go on."
     chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
-    if advice.cap_ruled_out:
-        lost = f"{cap} {'can no longer' if companion.history else 'cannot'} be promised"
-    else:
-        lost = f"{cap} cannot be promised after so short a search"
+    cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
+    verb = "can no longer" if companion.history else "cannot"
+    lost = f"{cap} {verb} be promised{' after so short a search' * cut_short}"
     proof = " It is proven impossible to keep it for every candidate." * advice.cap_ruled_out
     return f"{lost}; this line of play has a {chance:.0%} chance to keep it.{proof}"
 
@@ -147,4 +146,6 @@ def ending(companion: Companion, last_typed: str) -> str:
 
 def is_confirmed(game: Game, history: Sequence[Move]) -> bool:
     """Whether the last reply alone shows the secret. Any other ending rests on the list being whole."""
-    return any(reply == WIN or (game.rule.sees_order and reply == full_reply(game)) for _, reply in history[-1:])
+    return any(
+        reply == WIN or (game.rule.sees_order and reply == full_reply(game)) for _, reply in history[-1:]
+    )

@@ -58,6 +58,7 @@ def test_compile_takes_the_finish(run, finish, total):
 def test_identify_names_the_whole_class(run):
     named = "Identified in 1 guess: dog or god\n"
     assert run("solve", "identify", "god") == (0, f"act 0\n{named}", "")
+    named = "Identified in 1 guess: dog or god, if your word is on the list\n"
     assert run("next", "identify", "act:0") == (0, "", named)
     assert run("play", "identify", typed="0\n").out.endswith(named)
     report = json.loads(run("next", "identify", "act:0", "--json").out)
@@ -67,6 +68,7 @@ def test_identify_names_the_whole_class(run):
         "on_tree": True,
         "words": ["dog", "god"],
         "unlisted": False,
+        "also_fit": 0,
     }
 
 

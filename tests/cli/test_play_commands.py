@@ -26,7 +26,9 @@ def test_next_as_json(run, ills_file):
         "proven": True,
         "within_cap": True,
         "chance": 1.0,
+        "cap_ruled_out": False,
         "unlisted": False,
+        "also_fit": 0,
     }
 
 
