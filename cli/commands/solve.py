@@ -8,7 +8,7 @@ import typer
 
 from guesstree.cli.options.arguments import TreeSource
 from guesstree.cli.terminal.output import note, say
-from guesstree.cli.terminal.views import is_confirmed, outcome
+from guesstree.cli.terminal.views import IF_LISTED, is_confirmed, outcome
 from guesstree.player import InputError, Player, load_tree
 from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import play_against
@@ -50,11 +50,12 @@ def solve(
         moves = play_oracle(player, oracle, DEFAULT_TIMEOUT if timeout is None else timeout)
         with exiting_on_termination(), closing(moves):
             _say_moves(moves)
-    confirmed = oracle is None or is_confirmed(tree.game, player.history)
     # Under `identify` the moves do not name the secret, so the outcome is part of the result.
     (say if tree.game.finish == "identify" else note)(
-        outcome(tree.game, len(player.history), player.candidates, confirmed=confirmed)
+        outcome(tree.game, len(player.history), player.candidates)
     )
+    if oracle is not None and not is_confirmed(tree.game, player.history):
+        note(f"That holds {IF_LISTED}.")
 
 
 def _say_moves(moves: Iterable[Move]) -> None:

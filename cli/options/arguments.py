@@ -37,7 +37,7 @@ TreeSource = Annotated[
 AnySource = Annotated[
     str,
     typer.Argument(
-        metavar="TREE|LIST",
+        metavar="TREE",
         help="A tree or a word list: a file, or a bundled name.",
         autocompletion=all_names,
     ),

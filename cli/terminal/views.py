@@ -23,7 +23,7 @@ _TILES = {
     ABSENT: {"fg": 231, "bg": 240},
 }
 _FEW = 8  # So many candidates are named without being asked for.
-_IF_LISTED = "if your word is on the list"
+IF_LISTED = "if your word is on the list"
 UNLISTED = "No answer on the list fits, so the candidates are now words of the guess list."
 
 
@@ -97,7 +97,7 @@ def caveat(companion: Companion, advice: Advice) -> str | None:
     others, (word, *more) = companion.also_fit, companion.candidates
     fit = plural(others, "other legal word also fits", "other legal words also fit")
     if not more:
-        return f"It is {word}, {_IF_LISTED}{f'; {fit}' if others else ''}."
+        return f"It is {word}, {IF_LISTED}{f'; {fit}' if others else ''}."
     return f"The guarantee of {advice.guaranteed} holds for the listed answers; {fit}." if others else None
 
 
@@ -115,8 +115,7 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
         return f"{cap} is used up, but the game can go on."
     chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
     cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
-    verb = "can no longer" if companion.history else "cannot"
-    lost = f"{cap} {verb} be promised{' after so short a search' * cut_short}"
+    lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
     proof = " It is proven impossible to keep it for every candidate." * advice.cap_ruled_out
     return f"{lost}; this line of play has a {chance:.0%} chance to keep it.{proof}"
 
@@ -132,16 +131,16 @@ def hint_table(hints: Hints) -> str:
     return f"{table(rows)}\nThe figures are candidates left after the guess; * could be the answer."
 
 
-def outcome(game: Game, guesses: int, words: Sequence[str], *, confirmed: bool = True) -> str:
+def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
     done = "Identified" if game.finish == "identify" else "Solved"
-    line = f"{done} in {plural(guesses, 'guess', 'guesses')}: {' or '.join(words)}"
-    return line if confirmed else f"{line}, {_IF_LISTED}"
+    return f"{done} in {plural(guesses, 'guess', 'guesses')}: {' or '.join(words)}"
 
 
 def ending(companion: Companion, last_typed: str) -> str:
     """The outcome of a game whose replies the user gave, the last of them as `last_typed`."""
     confirmed = is_confirmed(companion.game, companion.history) or last_typed.strip().lower() == WIN
-    return outcome(companion.game, len(companion.history), companion.candidates, confirmed=confirmed)
+    line = outcome(companion.game, len(companion.history), companion.candidates)
+    return line if confirmed else f"{line}, {IF_LISTED}"
 
 
 def is_confirmed(game: Game, history: Sequence[Move]) -> bool:
