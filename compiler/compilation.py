@@ -1,5 +1,6 @@
 """From a game to a tree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from guesstree.compiler.kernel.state import NO_GUESS
@@ -11,7 +12,6 @@ from guesstree.compiler.settings import (
     SearchOptions,
     Settings,
     no_tree_error,
-    read_opener,
     takes_game_and,
     within_cap,
 )
@@ -19,6 +19,7 @@ from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, Result, Tree
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
+from guesstree.player.tree.opening import read_opening
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Compilation:
 class CompileOptions(SearchOptions):
     """The keywords of `compile_game`."""
 
-    first: str | None = None
+    first: str | Sequence[str] | None = None
     time_limit: float | None = 60.0
 
 
@@ -57,31 +58,37 @@ def compile_tree(answers: WordSource, options: TreeOptions) -> Tree:
 def compile_game(game: Game, options: CompileOptions) -> Compilation:
     """Search until the proof, the time limit (None for none) or Ctrl-C, and return the best tree.
 
+    `first` is an opener, or an opening of up to three words, as "parse,clint" or as a sequence.
     Raises NoTreeError if no tree fits the game's cap, and SearchStoppedError if stopped without a tree.
     """
     return search(game, options.settings(), options.first)
 
 
-def search(game: Game, settings: Settings, first: str | None = None) -> Compilation:
-    first = None if first is None else read_opener(game, first)
-    with open_session(game, settings, {"command": "compile", "first": first}) as (table, session):
+def search(game: Game, settings: Settings, first: str | Sequence[str] | None = None) -> Compilation:
+    opening = read_opening(game, first)
+    purpose = {"command": "compile", "first": ",".join(opening) or None}
+    with open_session(game, settings, purpose, opening) as (table, session):
         if session is None:
-            return Compilation(_only_tree(table, first), 0, 0.0, None)
-        coordinator = Coordinator(session, table.guess_id(first) if first else NO_GUESS)
+            return Compilation(_only_tree(table, opening), 0, 0.0, None)
+        coordinator = Coordinator(session, table.guess_id(opening[0]) if opening else NO_GUESS)
         try:
             coordinator.run()
         except Stopped as stop:
             if coordinator.best is None:
                 capped = f"a tree {within_cap(game)} was found or ruled out"
                 raise stop.before(capped if game.max_guesses else "the first tree was found") from None
-        tree, clock = _best_tree(table, coordinator, first), session.clock
+        tree, clock = _best_tree(table, coordinator, opening), session.clock
         return Compilation(tree, session.nodes, clock.seconds, None if tree.result.proven else clock.stopped)
 
 
-def _best_tree(table: Table, coordinator: Coordinator, first: str | None) -> Tree:
+def _opens_with(opening: tuple[str, ...]) -> str:
+    return f" that opens with {','.join(opening)}" if opening else ""
+
+
+def _best_tree(table: Table, coordinator: Coordinator, opening: tuple[str, ...]) -> Tree:
     if coordinator.best is None:
-        raise no_tree_error(table.game, f" that opens with {first}" if first else "")
-    nodes, counts = publish(table, coordinator.best, first)
+        raise no_tree_error(table.game, _opens_with(opening))
+    nodes, counts = publish(table, coordinator.best, opening)
     lower, least_worst = coordinator.lower_bound, coordinator.worst_lower_bound
     if counts.total != coordinator.best.cost or counts.total < lower or counts.worst < least_worst:
         raise AssertionError(f"the tree totals {counts.total}, which contradicts the search")
@@ -89,23 +96,25 @@ def _best_tree(table: Table, coordinator: Coordinator, first: str | None) -> Tre
     result = Result(
         **vars(counts),
         proven=proven,
-        forced_first=bool(first),
+        forced_first=bool(opening),
+        opening=opening if len(opening) > 1 else (),
         lower_bound=lower,
         worst_lower_bound=least_worst,
     )
     return Tree(table.game, result, nodes)
 
 
-def _only_tree(table: Table, first: str | None) -> Tree:
+def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
     """With one answer there is nothing to choose."""
-    nodes, counts = publish(table, None, first)
+    nodes, counts = publish(table, None, opening)
     if counts.worst > (table.game.max_guesses or counts.worst):
-        raise no_tree_error(table.game, f" that opens with {first}")
-    forced = bool(first and counts.first)
+        raise no_tree_error(table.game, _opens_with(opening))
+    forced = bool(opening and counts.first)
     result = Result(
         **vars(counts),
         proven=True,
         forced_first=forced,
+        opening=opening if forced and len(opening) > 1 else (),
         lower_bound=counts.total,
         worst_lower_bound=counts.worst,
     )

@@ -28,7 +28,10 @@ def compile_list(
     answers: ListSource,
     *,
     rules: GameOptions,
-    first: Annotated[str | None, typer.Option(metavar="WORD", help="Open with this guess.")] = None,
+    first: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORDS", help="Open with this guess, or with two or three, as in parse,clint."),
+    ] = None,
     time_limit: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help=f"Stop searching then.  [default: {DEFAULT_TIME_LIMIT:g}]"),
@@ -58,7 +61,7 @@ def compile_list(
     with resources.watched() as options:
         from guesstree.compiler import compile_game
 
-        search = compile_game(game, first=first, time_limit=time_limit, **options)
+        search = compile_game(game, first=first or None, time_limit=time_limit, **options)
     save_tree(search.tree, output)
     if search.stopped:
         note(_STOPPED[search.stopped])

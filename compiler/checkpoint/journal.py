@@ -16,7 +16,9 @@ from guesstree.compiler.search.clock import BreakdownError
 from guesstree.player import InputError
 from guesstree.player.files import StrPath
 
-VERSION = 1
+VERSION = 2
+# A reader of version 1 does not compare these, and would take the search for one without them.
+_NEED_VERSION_2 = "suggest", "avoid"
 FILE_NAME = "checkpoint.sqlite"
 _APPLICATION_ID = 0x47545245  # "GTRE" in ASCII, which marks the SQLite file as a checkpoint
 _SEARCH = "search"  # the record that says what is being searched for
@@ -56,7 +58,7 @@ def _create(file: Path, search: Mapping[str, Any]) -> None:
         database.execute("PRAGMA page_size = 1024")  # each record costs the writing of a page
         database.execute("PRAGMA journal_mode = MEMORY")
         database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {VERSION}")
+        database.execute(f"PRAGMA user_version = {2 if any(map(search.get, _NEED_VERSION_2)) else 1}")
         database.execute(
             "CREATE TABLE records (name TEXT PRIMARY KEY, value TEXT, digest BLOB) WITHOUT ROWID"
         )
@@ -75,8 +77,8 @@ def _read(file: Path, name: str) -> dict[str, Any]:
             try:
                 if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                     raise damaged(name, f"{file.name} is not a guesstree checkpoint")
-                if (version := database.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
-                    raise InputError(f"{name} has format version {version}, not {VERSION}; upgrade guesstree")
+                if not 1 <= (version := database.execute("PRAGMA user_version").fetchone()[0]) <= VERSION:
+                    raise InputError(f"{name} has format version {version}, not 1 or 2; upgrade guesstree")
                 if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
                     raise damaged(name, "it fails SQLite's integrity check")
                 rows = database.execute("SELECT name, value, digest FROM records").fetchall()

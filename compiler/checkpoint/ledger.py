@@ -11,12 +11,14 @@ import orjson
 from guesstree.compiler.checkpoint.journal import Journal, damaged
 from guesstree.compiler.kernel.state import INFINITE
 from guesstree.compiler.search.ledger import Fact, Ledger
+from guesstree.compiler.search.opening_parts import OpeningParts
 from guesstree.compiler.search.outline import from_outline, outline
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 
 _TREE = "tree"
+_Key = tuple[int, int, tuple[int, ...] | None]  # a cap, an opener, and the replies that lead to a part
 _UNKNOWN = Fact()
 _REST = 100  # between trees that are not urgent, wait this many times as long as it takes to write one
 
@@ -29,15 +31,17 @@ def describe_search(game: Game, purpose: Mapping[str, Any]) -> dict[str, Any]:
         return {"sha256": hashlib.sha256(orjson.dumps(value)).hexdigest()} if is_list else value
 
     rules = "answers", "guesses", "weights", "feedback", "objective", "mode", "finish", "max_guesses"
-    return {
-        key: brief(value) for key, value in {**{key: getattr(game, key) for key in rules}, **purpose}.items()
-    }
+    choice = {"suggest": game.suggest, "avoid": game.avoid or None}
+    search = {**{key: getattr(game, key) for key in rules}, **choice, **purpose}
+    return {key: brief(value) for key, value in search.items()}
 
 
 class Checkpoint(Ledger):
-    def __init__(self, table: Table, journal: Journal) -> None:
-        self._table, self._journal = table, journal
-        self._facts: dict[tuple[int, int, int | None], Fact] = {}
+    """With a fixed `opening`, its first word stands for it, and the parts are those that it leaves."""
+
+    def __init__(self, table: Table, journal: Journal, opening: OpeningParts | None = None) -> None:
+        self._table, self._journal, self._opening = table, journal, opening
+        self._facts: dict[_Key, Fact] = {}
         self._kept, self._next_keep = (0, 0, 0), 0.0
         try:
             self._load(journal.records)
@@ -45,10 +49,9 @@ class Checkpoint(Ledger):
             raise damaged(journal.name, "its records do not fit the game") from None
 
     def _load(self, records: dict[str, Any]) -> None:
-        table, id_of = self._table, self._table.guess_id
-        if steps := records.pop(_TREE, None):
-            steps = [(parent, id_of(member), id_of(guess)) for parent, member, guess in steps]
-            self.best = from_outline(table, np.arange(table.answer_count, dtype=np.int32), steps)
+        id_of = self._table.guess_id
+        if (tree := records.pop(_TREE, None)) is not None:
+            self.best = self._read_tree(tree)
         for name, (bound, exact) in records.items():
             cap, opener, member = orjson.loads(name)
             key = self._key(cap, id_of(opener), None if member is None else id_of(member))
@@ -56,12 +59,32 @@ class Checkpoint(Ledger):
                 Fact(INFINITE if bound is None else bound, exact), self._facts.get(key, _UNKNOWN)
             )
 
+    def _read_tree(self, tree: list[Any]) -> Plan:
+        table, id_of = self._table, self._table.guess_id
+
+        def read(members: np.ndarray, steps: list[Any]) -> Plan:
+            return from_outline(
+                table, members, [(up, id_of(word), id_of(guess)) for up, word, guess in steps]
+            )
+
+        if not self._opening:
+            return read(np.arange(table.answer_count, dtype=np.int32), tree)
+        by_member = {id_of(steps[0][1]): steps for steps in tree}
+        return self._opening.join(
+            read(part, by_member[min(by_member.keys() & part.tolist())]) for part in self._opening.parts
+        )
+
+    def _write_steps(self, plan: Plan) -> list[tuple[int, str, str]]:
+        words = self._table.words
+        return [(parent, words[member], words[guess]) for parent, member, guess in outline(plan)]
+
     @property
     def units_done(self) -> int:
         return len(self._facts)
 
-    def _key(self, cap: int, opener: int, member: int | None) -> tuple[int, int, int | None]:
-        return cap, opener, None if member is None else int(self._table.cells[member, opener])
+    def _key(self, cap: int, opener: int, member: int | None) -> _Key:
+        guesses = self._opening.guesses if self._opening else (opener,)
+        return cap, opener, None if member is None else tuple(self._table.cells[member, guesses].tolist())
 
     def recall(self, cap: int, opener: int, member: int | None = None) -> Fact:
         return self._facts.get(self._key(cap, opener, member), _UNKNOWN)
@@ -78,9 +101,9 @@ class Checkpoint(Ledger):
                 self._facts[key] = fact
 
     def keep(self, plan: Plan, *, urgent: bool) -> None:
-        start, words = time.perf_counter(), self._table.words
+        start = time.perf_counter()
         if (plan.cost, plan.worst, plan.guess) != self._kept and (urgent or start >= self._next_keep):
-            steps = [(parent, words[member], words[guess]) for parent, member, guess in outline(plan)]
-            self._journal.put(_TREE, steps)
+            write = self._write_steps
+            self._journal.put(_TREE, list(map(write, plan.children)) if self._opening else write(plan))
             self._kept = plan.cost, plan.worst, plan.guess
             self._next_keep = start + _REST * (time.perf_counter() - start)

@@ -5,7 +5,7 @@ import queue
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -48,8 +48,9 @@ def _first_line(error: BaseException) -> str:
 class Cluster:
     """Batches stay in flight between the turns of an agenda, so the end of a turn loses nothing."""
 
-    def __init__(self, client: Any, table: Table, settings: Settings) -> None:
+    def __init__(self, client: Any, table: Table, settings: Settings, openers: Sequence[str] = ()) -> None:
         self._client, self._table, self._settings = client, table, settings
+        self._openers = list(openers)
         self._token = uuid.uuid4().hex
         # A task's result, unlike scattered data, is made again if the workers that hold it die.
         self._game = client.submit(dict, **vars(table.game), key=f"game-{self._token}")
@@ -118,7 +119,12 @@ class Cluster:
         arguments = cluster_worker.build(), self._token, self._game, self._settings.memory, rows
         try:
             future = self._client.submit(
-                cluster_worker.run_batch, *arguments, _LONGEST_BATCH_SECONDS, pure=False, **placement
+                cluster_worker.run_batch,
+                *arguments,
+                _LONGEST_BATCH_SECONDS,
+                self._openers,
+                pure=False,
+                **placement,
             )
         except Exception as error:
             raise BreakdownError(f"the scheduler takes no more work: {_first_line(error)}") from None
@@ -167,7 +173,9 @@ class Cluster:
 
 
 @contextmanager
-def open_cluster(address: str, table: Table, settings: Settings) -> Iterator[Cluster]:
+def open_cluster(
+    address: str, table: Table, settings: Settings, openers: Sequence[str] = ()
+) -> Iterator[Cluster]:
     """Connect to a scheduler, or for "local" start one on loopback, with a worker for each job."""
     with ExitStack() as held:
         logger = logging.getLogger("distributed")
@@ -178,7 +186,7 @@ def open_cluster(address: str, table: Table, settings: Settings) -> Iterator[Clu
                 client = _connect(held, address, settings)
         except Exception as error:
             raise BreakdownError(f"cannot reach the scheduler {address!r}: {_first_line(error)}") from None
-        cluster = Cluster(client, table, settings)
+        cluster = Cluster(client, table, settings, openers)
         cluster.prepare()
         yield cluster
 

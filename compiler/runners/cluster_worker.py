@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -47,7 +47,7 @@ _kept: list[_Kept] = []  # for the last game only
 _lock = threading.Lock()
 
 
-def _pool_for(token: str, game: dict[str, Any], memory: int | None) -> Pool:
+def _pool_for(token: str, game: dict[str, Any], memory: int | None, openers: Sequence[str]) -> Pool:
     with _lock:
         if not _kept or _kept[0].token != token:
             _kept.clear()
@@ -96,6 +96,7 @@ def run_batch(
     memory: int | None,
     rows: list[dict[str, Any]],
     seconds: float,
+    openers: Sequence[str] = (),
 ) -> Report:
     """Solve units in turn, starting none after some seconds.
 
@@ -103,7 +104,7 @@ def run_batch(
     """
     if their_build != build():
         raise InputError(f"it has another version of guesstree (build {build()}, not {their_build})")
-    pool = _pool_for(token, game, memory)
+    pool = _pool_for(token, game, memory, openers)
     units = [Unit(**{"members": pool.engine.everyone, **row}) for row in rows]
     batch, nodes = _Batch(units, seconds), pool.nodes
     pool.run(batch, _is_wanted())

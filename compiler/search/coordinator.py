@@ -4,6 +4,7 @@ Improving and proving take turns that grow longer. A turn's end interrupts the k
 the table of results keeps what was finished.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from guesstree.compiler.kernel.state import NO_GUESS
@@ -11,6 +12,7 @@ from guesstree.compiler.runners.engine import BEAMS
 from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
 from guesstree.compiler.search.feasibility import Feasibility
 from guesstree.compiler.search.improvement import Improvement
+from guesstree.compiler.search.opening_parts import Cover, CoverByBeam, CoverInFull
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.proof import Proof, TieBreak
 from guesstree.compiler.search.session import Session
@@ -60,6 +62,8 @@ class Coordinator:
             self._keep_best(urgent=True)
 
     def _search(self) -> None:
+        # Every worker of a cluster starts with this scan, which tells the kernel the most parts of any guess.
+        self._session.openers_within(self._cap)
         self.worst_lower_bound = self._openers_within(self._cap).least_worst
         if not (best := self._session.ledger.best or self._find_tree(self._cap)):
             return
@@ -74,6 +78,8 @@ class Coordinator:
         self._work(self._counted, "breaking ties", float("inf"))
 
     def _openers_within(self, cap: int) -> Openers:
+        if self._session.opening:
+            return self._session.opening.openers_within(cap)
         openers = self._session.openers_within(cap)
         if self._opener == NO_GUESS:
             return openers
@@ -96,15 +102,14 @@ class Coordinator:
 
     def _find_tree(self, cap: int) -> Plan | None:
         """Any tree within a cap, or None if there is none. Beams take turns with the exhaustive search."""
-        openers, whole = self._openers_within(cap), Unit(self._engine.everyone, cap, opener=self._opener)
-        if not openers.bounds:
+        if not (openers := self._openers_within(cap)).bounds:
             return None
         stage = "first tree" if self.best is None else f"seeking worst {cap}"
-        if greedy := self._finish(Single(replace(whole, opener=next(iter(openers.bounds)), effort=0)), stage):
-            return greedy
-        exhaustive = self._counted = Feasibility(self._engine, cap, openers, self._session.ledger)
-        any_tree = replace(whole, cutoff=ANY_TREE_CUTOFF, any_tree=True)
-        beams = [Single(replace(any_tree, effort=effort)) for effort in range(1, len(BEAMS))]
+        (greedy, *beams), exhaustive = self._seekers(cap, openers)
+        self._work(greedy, stage, float("inf"))
+        if greedy.plan:
+            return greedy.plan
+        self._counted = exhaustive
         turn = _FIRST_SEEKING_TURN
         while True:
             # Past one second, the beams' time grows only as the root of the turn, as they prove nothing.
@@ -119,6 +124,19 @@ class Coordinator:
                 if self.best.worst <= cap:
                     return self.best
             turn *= _TURN_GROWTH
+
+    def _seekers(
+        self, cap: int, openers: Openers
+    ) -> tuple[Sequence[Single | CoverByBeam], Feasibility | CoverInFull]:
+        """Agendas that look for a tree: one for each beam, from the greedy one up, and an exhaustive one."""
+        ledger = self._session.ledger
+        if self._session.opening:
+            cover = Cover(self._session.opening, cap)
+            return [CoverByBeam(cover, effort) for effort in range(len(BEAMS))], CoverInFull(cover, ledger)
+        greedy = Unit(self._engine.everyone, cap, opener=next(iter(openers.bounds)), effort=0)
+        any_tree = replace(greedy, opener=self._opener, cutoff=ANY_TREE_CUTOFF, any_tree=True)
+        beams = [Single(replace(any_tree, effort=effort)) for effort in range(1, len(BEAMS))]
+        return [Single(greedy), *beams], Feasibility(self._engine, cap, openers, ledger)
 
     def _prove(self, best: Plan) -> None:
         assert self._proof
@@ -147,10 +165,6 @@ class Coordinator:
         before = best.cost
         self._work(self._improvement, "improving", seconds)
         self._barren_turns = 0 if best.cost < before else self._barren_turns + 1
-
-    def _finish(self, single: Single, stage: str) -> Plan | None:
-        self._work(single, stage, float("inf"))
-        return single.plan
 
     def _work(self, agenda: Agenda, stage: str, seconds: float) -> bool:
         def progress() -> Progress:

@@ -12,7 +12,8 @@ EXHAUSTIVE = 1 << 20  # an effort beyond every beam
 class Plan:
     """A guess for some candidates, and plans for its parts of three or more.
 
-    A smaller part needs none: guess the member with the lower id.
+    A smaller part needs none: guess the member with the lower id. The root of a fixed opening plays the words
+    of `then` as well, and its children are the parts that the whole opening leaves.
     """
 
     guess: int
@@ -24,6 +25,7 @@ class Plan:
     lower: int = 0  # no plan for this position costs less
     parent: "Plan | None" = None
     children: list["Plan"] = field(default_factory=list)
+    then: tuple[int, ...] = ()
 
     @property
     def exact(self) -> bool:
@@ -47,7 +49,10 @@ class Plan:
 
     def path(self) -> tuple[int, ...]:
         """The guesses that lead here."""
-        return tuple(plan.guess for plan in self.ancestors())[::-1]
+        return tuple(guess for plan in list(self.ancestors())[::-1] for guess in (plan.guess, *plan.then))
+
+    def recount_worst(self) -> None:
+        self.worst = max([self.own_worst, *(child.worst + 1 + len(self.then) for child in self.children)])
 
     def adopt(self, other: "Plan") -> None:
         """Take over another plan for the same position."""
@@ -59,7 +64,7 @@ class Plan:
         self.guess, self.children, self.own_worst = other.guess, other.children, other.own_worst
         for plan in (self, *self.ancestors()):
             plan.cost -= saving
-            plan.worst = max([plan.own_worst, *(child.worst + 1 for child in plan.children)])
+            plan.recount_worst()
 
 
 def read_plan(steps: np.ndarray, members: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> Plan:

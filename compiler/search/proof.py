@@ -82,9 +82,9 @@ class Proof(Exhaustive):
             # A part with no bound yet gets one from a scan, so that a search cut short has one to report.
             # A cutoff of 1 asks for just that, as the first scan already exceeds it.
             part = self._parts.pop(next((i for i, part in enumerate(self._parts) if not part.lower), -1))
-            unit = Unit(part.members, self._cap, part.cost, (root.guess,))
+            unit = Unit(part.members, self._cap, part.cost, part.path())
             if not part.lower:
-                unit = Unit(part.members, self._cap, 1, (root.guess,), kind=COST)
+                unit = Unit(part.members, self._cap, 1, part.path(), kind=COST)
             self._running[unit] = part
             return unit
         while self._waiting and not (self._patient and any(self._running.values())):
@@ -111,7 +111,7 @@ class Proof(Exhaustive):
         if outcome.interrupted:
             return
         if part:
-            self._ledger.record(self._cap, unit.path, outcome.lower_bound, member=part.members[0])
+            self._ledger.record(self._cap, unit.path[:1], outcome.lower_bound, member=part.members[0])
         else:
             self._ledger.record(self._cap, [unit.opener], outcome.lower_bound)
 
@@ -142,7 +142,7 @@ class TieBreak(Exhaustive):
 
     def __init__(self, root: Plan, cap: int) -> None:
         parts = sorted(root.children, key=lambda part: len(part.members))
-        self._parts = {Unit(p.members, cap, p.cost + 1, (root.guess,), kind=FIRST_TREE): p for p in parts}
+        self._parts = {Unit(p.members, cap, p.cost + 1, p.path(), kind=FIRST_TREE): p for p in parts}
         self._waiting, self._units = list(self._parts), len(parts)
 
     @property

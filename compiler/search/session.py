@@ -1,7 +1,7 @@
 """One game's table, threads, cluster, ledger and clock, from the start of a search to its end."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +11,12 @@ from guesstree.compiler.runners.threads import Pool
 from guesstree.compiler.search.agenda import Agenda, Exhaustive
 from guesstree.compiler.search.clock import BreakdownError, Clock, SearchInterruptedError, Stopped
 from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.opening_parts import OpeningParts
 from guesstree.compiler.search.unit import Openers
 from guesstree.compiler.settings import Progress, Settings
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
+from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
     from guesstree.compiler.runners.cluster import Cluster
@@ -44,11 +46,19 @@ class _Pace:
 
 
 class Session:
-    def __init__(self, engine: Engine, settings: Settings, ledger: Ledger, cluster: "Cluster | None") -> None:
-        self.engine, self.ledger, self.cluster = engine, ledger, cluster
+    def __init__(
+        self,
+        engine: Engine,
+        settings: Settings,
+        ledger: Ledger,
+        cluster: "Cluster | None",
+        opening: OpeningParts | None = None,
+    ) -> None:
+        self.engine, self.ledger, self.cluster, self.opening = engine, ledger, cluster, opening
         self.pool = Pool(engine, settings.threads)
-        # No guess worth making leaves all candidates together, but a forced opener may.
-        self.cap = min(engine.table.game.max_guesses or INFINITE, engine.table.answer_count + 1)
+        # No guess worth making leaves all candidates together, but a forced one may.
+        forced = len(opening.guesses) if opening else 1
+        self.cap = min(engine.table.game.max_guesses or INFINITE, engine.table.answer_count + forced)
         self._settings, self._reported, self._pace = settings, 0.0, _Pace()
         self._openers: dict[int, Openers] = {}
         self.clock = Clock(settings.time_limit)
@@ -116,21 +126,29 @@ class Session:
         return Progress(stage, total, worst, lower_bound, done, units, now, left)
 
 
-def _open_ledger(held: ExitStack, table: Table, settings: Settings, purpose: Mapping[str, Any]) -> Ledger:
+def _open_ledger(
+    held: ExitStack,
+    table: Table,
+    settings: Settings,
+    purpose: Mapping[str, Any],
+    opening: OpeningParts | None,
+) -> Ledger:
     if settings.checkpoint is None:
         return Ledger()
     from guesstree.compiler.checkpoint.journal import open_journal
     from guesstree.compiler.checkpoint.ledger import Checkpoint, describe_search
 
     journal = held.enter_context(open_journal(settings.checkpoint, describe_search(table.game, purpose)))
-    checkpoint = Checkpoint(table, journal)
+    checkpoint = Checkpoint(table, journal, opening)
     if checkpoint.units_done or checkpoint.best:
         tree = f" and a tree of total {checkpoint.best.cost}" if checkpoint.best else ""
         settings.on_note(f"Resuming from {journal.name}, with {checkpoint.units_done:,} results{tree}.")
     return checkpoint
 
 
-def _open_cluster(held: ExitStack, table: Table, settings: Settings) -> "Cluster | None":
+def _open_cluster(
+    held: ExitStack, table: Table, settings: Settings, openers: Sequence[str]
+) -> "Cluster | None":
     if settings.scheduler is None:
         return None
     try:
@@ -138,28 +156,35 @@ def _open_cluster(held: ExitStack, table: Table, settings: Settings) -> "Cluster
     except ImportError as error:
         cure = "install guesstree with its cluster extra, as in pip install '.[cluster]'"
         raise InputError(f"a scheduler needs Dask ({error}); {cure}") from None
-    return held.enter_context(open_cluster(settings.scheduler, table, settings))
+    return held.enter_context(open_cluster(settings.scheduler, table, settings, openers))
 
 
-def _openers(purpose: Mapping[str, Any]) -> list[str]:
-    return [*filter(None, [purpose.get("first")]), *(purpose.get("openers") or ())]
+def _opening_parts(table: Table, opening: Sequence[str]) -> OpeningParts | None:
+    """None where the kernel's list of openers serves: for one word at most, which is not withheld."""
+    is_listed = len(opening) < 2 and withheld(table.game).isdisjoint(opening)
+    return None if is_listed else OpeningParts(table, opening)
 
 
 @contextmanager
 def open_session(
-    game: Game, settings: Settings, purpose: Mapping[str, Any]
+    game: Game, settings: Settings, purpose: Mapping[str, Any], opening: Sequence[str] = ()
 ) -> Iterator[tuple[Table, Session | None]]:
     """A game's table, and a session unless it has only one answer. Ctrl-C within stops its clock.
 
-    `purpose` is what the search is for, which a checkpoint must match.
+    `purpose` is what the search is for, which a checkpoint must match. Its "openers", and the words of a
+    fixed `opening`, get columns in the table even if they are withheld.
     """
+    openers = tuple(opening or purpose.get("openers") or ())
     with ExitStack() as held:
         try:
-            table, session = Table(game, settings.memory, _openers(purpose)), None
-            ledger = _open_ledger(held, table, settings, purpose)
+            table, session = Table(game, settings.memory), None
+            parts = _opening_parts(table, opening)
+            ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:
                 engine = Engine(table, settings.memory, settings.tuning, settings.on_note)
-                session = Session(engine, settings, ledger, _open_cluster(held, table, settings))
+                session = Session(
+                    engine, settings, ledger, _open_cluster(held, table, settings, openers), parts
+                )
                 held.enter_context(session.clock.catching_interrupts())
         except KeyboardInterrupt:
             raise SearchInterruptedError("interrupted before the search began") from None

@@ -1,6 +1,7 @@
 """Turn a plan into a tree's nodes and counts, in words and written replies."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
@@ -8,7 +9,7 @@ from guesstree.player import Counts
 from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Node
 
-_Branch = Plan | list[int]  # a list holds one or two answers, the one to guess first
+_Branch = Plan | list[int]  # past the opening, a list holds one or two answers, the one to guess first
 
 
 def _parts(table: Table, branch: _Branch, guess: str) -> dict[str, _Branch]:
@@ -25,12 +26,14 @@ def _parts(table: Table, branch: _Branch, guess: str) -> dict[str, _Branch]:
     return {**large, **small}
 
 
-def publish(table: Table, root: Plan | None, first: str | None) -> tuple[list[Node], Counts]:
+def publish(table: Table, root: Plan | None, opening: Sequence[str]) -> tuple[list[Node], Counts]:
     """Nodes in preorder by sorted reply. `root` is None for a game of one answer."""
     game, weights = table.game, table.weights.tolist()
     nodes: list[Node] = []
     histogram, total = Counter[int](), 0
-    stack: list[tuple[_Branch, int, dict[str, int], str]] = [(root or [0], 0, {}, "")]
+    start = root if root and not opening else list(range(table.answer_count))
+    after_opening = {int(part.members.min()): part for part in root.children} if root else {}
+    stack: list[tuple[_Branch, int, dict[str, int], str]] = [(start, 0, {}, "")]
     while stack:
         branch, depth, links, reply = stack.pop()
         links[reply] = len(nodes)
@@ -43,8 +46,10 @@ def publish(table: Table, root: Plan | None, first: str | None) -> tuple[list[No
             else:
                 nodes.append({"words": words})
             continue
+        if isinstance(branch, list) and depth == len(opening):
+            branch = after_opening.get(branch[0], branch)
         guess = table.words[branch.guess if isinstance(branch, Plan) else branch[0]]
-        guess = first if first and not nodes else guess
+        guess = opening[depth] if depth < len(opening) else guess
         nodes.append({"guess": guess, "next": {}})
         parts = _parts(table, branch, guess)
         stack += [
