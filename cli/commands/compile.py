@@ -70,5 +70,5 @@ def compile_list(
         effort = {"search_nodes": search.search_nodes, "search_seconds": search.search_seconds}
         say_json({**vars(search.tree.result), **effort, "stopped": search.stopped})
     else:
-        say(summary(search.tree.result))
+        say(summary(search.tree.result, search.tree.result.opening))
         say(verdict(search.tree))

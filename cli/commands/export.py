@@ -27,14 +27,14 @@ def export(
     source: TreeSource,
     format: Annotated[str, typer.Option(metavar="|".join(_FORMATS), help="The format to write.")],
     depth: Annotated[
-        int | None, typer.Option(metavar="N", help="Draw only the first N guesses of a graph.")
+        int | None, typer.Option(metavar="N", help="The guesses in a graph, or the moves on a sheet: 1 or 2.")
     ] = None,
     output: Annotated[
         str | None,
         typer.Option("--output", "-o", metavar="FILE", help="The file to write.  [default: standard output]"),
     ] = None,
 ) -> None:
-    """Write a tree in another solver's format, as a graph, or as a web page.
+    """Write a tree in another solver's format, as a graph, a sheet to print or a web page.
 
     Example: guesstree export wordle --format paths -o wordle.txt
     """

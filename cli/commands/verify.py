@@ -45,8 +45,8 @@ def verify_tree(
     if as_json:
         say_json(vars(counts))
     else:
-        say(summary(counts))
+        say(summary(counts, tree.result.opening))
     (note if as_json else say)(
         f"Verified: every answer is found by the rules of {tree.game.mode} mode, and the counts are true.\n"
-        f"Optimality is not checked here. It is the compiler's claim: {verdict(tree)}."
+        f"Optimality is not checked here. The file claims: {verdict(tree, 'not proven optimal')}."
     )

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import orjson
 
 from guesstree.player import Counts, Tree
+from guesstree.player.rules.game import withheld
 
 _BAR_WIDTH = 40
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -39,11 +40,11 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join("  ".join(map(str.ljust, map(str, row), widths)).rstrip() for row in rows)
 
 
-def summary(counts: Counts) -> str:
+def summary(counts: Counts, opening: Sequence[str] = ()) -> str:
     """The counts, with a histogram of the answers by the guesses that they take."""
     lines = [
         f"answers  {counts.answers}",
-        f"first    {counts.first or '(no guess is needed)'}",
+        f"first    {','.join(opening) or counts.first or '(no guess is needed)'}",
         f"total    {counts.total}",
         f"average  {counts.average:.4f}",
         f"worst    {counts.worst}",
@@ -56,13 +57,15 @@ def summary(counts: Counts) -> str:
     return "\n".join(lines) + "\n"
 
 
-def verdict(tree: Tree) -> str:
-    """What the compiler claims about how good a tree is."""
+def verdict(tree: Tree, unproven: str = "best found") -> str:
+    """What a tree claims about how good it is. `unproven` is what to call one without a proof."""
     result = tree.result
-    scope = " for this opener" if result.forced_first else ""
+    scope = f" for this {'opening' if result.opening else 'opener'}" if result.forced_first else ""
+    if withheld(tree.game):
+        scope += " among the words that may be suggested"
     if result.proven:
         return f"proven optimal{scope}"
     bound = str(result.lower_bound)
     if tree.game.objective == "minimax":
         bound = f"worst {result.worst_lower_bound}, or than total {bound} within {result.worst} guesses"
-    return f"best found; no tree can do better than {bound}{scope}"
+    return f"{unproven}; no tree can do better than {bound}{scope}"

@@ -16,7 +16,6 @@ from guesstree.compiler.search.unit import Openers
 from guesstree.compiler.settings import Progress, Settings
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
-from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
     from guesstree.compiler.runners.cluster import Cluster
@@ -159,12 +158,6 @@ def _open_cluster(
     return held.enter_context(open_cluster(settings.scheduler, table, settings, openers))
 
 
-def _opening_parts(table: Table, opening: Sequence[str]) -> OpeningParts | None:
-    """None where the kernel's list of openers serves: for one word at most, which is not withheld."""
-    is_listed = len(opening) < 2 and withheld(table.game).isdisjoint(opening)
-    return None if is_listed else OpeningParts(table, opening)
-
-
 @contextmanager
 def open_session(
     game: Game, settings: Settings, purpose: Mapping[str, Any], opening: Sequence[str] = ()
@@ -178,7 +171,7 @@ def open_session(
     with ExitStack() as held:
         try:
             table, session = Table(game, settings.memory), None
-            parts = _opening_parts(table, opening)
+            parts = OpeningParts(table, opening) if len(opening) > 1 else None
             ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:
                 engine = Engine(table, settings.memory, settings.tuning, settings.on_note)

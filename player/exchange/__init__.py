@@ -1,4 +1,4 @@
-"""Trees in other solvers' formats, and as graphs. Playing a tree never imports this package."""
+"""Trees in other solvers' formats, and as graphs and sheets. Playing a tree never imports this package."""
 
 from guesstree.player.exchange.formats import export_tree, import_tree
 

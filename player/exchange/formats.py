@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.exchange import dot, olson, paths, selby
+from guesstree.player.exchange import dot, olson, paths, selby, sheet
 from guesstree.player.exchange.strategy import Play, assemble
 from guesstree.player.exchange.text import check_plain_words, read_text
 from guesstree.player.files import StrPath
@@ -31,12 +31,14 @@ FORMATS = {
     "selby": Format(selby.write, selby.read, wordle_only=True),
     "olson": Format(olson.write, olson.read, wordle_only=True),
     "dot": Format(dot.write, takes_depth=True),
+    "sheet": Format(sheet.write, takes_depth=True),
 }
 READABLE = tuple(name for name, form in FORMATS.items() if form.read)
 
 
 def export_tree(tree: Tree, format: str, *, depth: int | None = None) -> str:
-    """A tree as text in one of the formats. `depth` limits a graph to that many guesses.
+    """A tree as text in one of the formats. `depth` limits a graph to that many guesses, and a sheet
+    to that many after the opening.
 
     Raises InputError if the format cannot hold the game, and VerificationError if the tree is faulty.
     """

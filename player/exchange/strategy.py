@@ -9,6 +9,7 @@ from guesstree.player.exchange.text import fault, quoted
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import read_word, write_moves
 from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Node, Result, Tree
 from guesstree.player.tree.verifier import count_guesses
 
@@ -33,6 +34,8 @@ Play = Sequence[Turn]
 class _Step:
     guess: str
     line: int
+    history: tuple[Move, ...]
+    candidates: set[str] = field(default_factory=set)
     next: dict[str, "_Step"] = field(default_factory=dict)
 
 
@@ -42,6 +45,7 @@ def assemble(plays: Iterable[Play], game: Game) -> Tree:
     for play in plays:
         strategy.add(play)
     strategy.check_complete()
+    strategy.check_withheld()
     nodes = _number(strategy.start[""])
     counts = count_guesses(game, nodes[0]["guess"], strategy.guesses_taken)
     # No search has run, so the bounds say only that one answer at most is found by the first guess.
@@ -82,10 +86,11 @@ class _Strategy:
             if step is None:
                 if not self.game.allows(word, history):
                     raise fault(turn.line, f"{word} is illegal in {self.game.mode} mode {_after(history)}")
-                step = branches[reply] = _Step(word, turn.line)
+                step = branches[reply] = _Step(word, turn.line, tuple(history))
             elif step.guess != word:
                 clash = f"two guesses {_after(history)}" if history else "two openers"
                 raise fault(turn.line, f"{clash}: {word} here, and {step.guess} on line {step.line}")
+            step.candidates.add(secret)
             branches, reply = step.next, self.game.reply(word, secret)
             if turn.reply not in (None, reply):
                 written = f", as line {turn.reply_line} has it" if turn.reply_line != self.last_line else ""
@@ -116,6 +121,13 @@ class _Strategy:
             more = ", ..." if len(missing) > _ANSWERS_SHOWN else ""
             cause += f"; {len(missing)} answers are missing ({', '.join(missing[:_ANSWERS_SHOWN])}{more})"
         raise fault(step.line, cause)
+
+    def check_withheld(self) -> None:
+        last_resort, steps = LastResort(self.game), [self.start[""]]
+        for step in steps:
+            if cause := last_resort.why_not(step.guess, sorted(step.candidates), step.history):
+                raise fault(step.line, f"{_after(step.history)}, {cause}" if step.history else cause)
+            steps += step.next.values()
 
 
 def _after(history: Sequence[Move]) -> str:

@@ -1,6 +1,6 @@
 """The verifier: it replays every answer with the plain rules, and takes nothing in the tree on trust.
 
-It shows that a tree works and that its counts are true. That no better tree exists is the compiler's claim.
+It shows that a tree works and that its counts are true. It cannot show that no better tree exists.
 """
 
 import math
@@ -14,6 +14,7 @@ from guesstree.player.lists.reader import WordSource, options_for, read_guesses,
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import write_moves
 from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Counts, Node, Result, Tree
 
 
@@ -32,12 +33,21 @@ def verify(
         raise InputError(f"the cap must be a positive number of guesses, not {max_guesses!r}")
     game = _with_lists(tree.game, answers, guesses)
     cap = min(filter(None, (max_guesses, game.max_guesses)), default=None)
-    replay = _Replay(game, tree.nodes, cap)
+    replay = _Replay(game, tree.nodes, cap, _forced(tree))
     counts = count_guesses(game, tree.nodes[0].get("guess") if tree.nodes else None, replay.run())
     _check_counts(tree.result, counts)
     _check_bounds(tree.result, game.objective)
     replay.check_nothing_is_spare()
     return counts
+
+
+def _forced(tree: Tree) -> tuple[str, ...]:
+    """The words that the tree claims to open with by order, and not by choice."""
+    result = tree.result
+    if result.opening and not (result.forced_first and len(result.opening) > 1):
+        raise VerificationError("false claim: an opening must be forced, and have two or more words")
+    first = tree.nodes[0].get("guess") if tree.nodes and result.forced_first else None
+    return result.opening or ((first,) if first else ())
 
 
 def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | None) -> Game:
@@ -83,10 +93,12 @@ class _Position(NamedTuple):
 class _Replay:
     """Plays all answers down the tree at once, those with the same replies together."""
 
-    def __init__(self, game: Game, nodes: list[Node], cap: int | None) -> None:
+    def __init__(self, game: Game, nodes: list[Node], cap: int | None, forced: tuple[str, ...]) -> None:
         self.game = game
         self.nodes = nodes
         self.cap = cap
+        self.forced = forced
+        self.last_resort = LastResort(game)
         self.guesses = frozenset(game.guesses)
         self.visited: dict[int, tuple[Move, ...]] = {}
         self.spare_branches: list[tuple[int, str]] = []
@@ -123,6 +135,11 @@ class _Replay:
             raise position.fault(f"the guess {guess!r} is illegal in {self.game.mode} mode")
         if len(position.history) == self.cap:
             raise position.fault(f"it needs more guesses than the cap of {self.cap}")
+        if (depth := len(position.history)) < len(self.forced):
+            if guess != self.forced[depth]:
+                raise position.fault(f"the guess is {guess!r}, but the opening has {self.forced[depth]!r}")
+        elif cause := self.last_resort.why_not(guess, position.candidates, position.history):
+            raise position.fault(cause)
 
     def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
         guess, branches = node["guess"], node.get("next", {})

@@ -134,7 +134,7 @@ def test_the_checkpoint_of_another_search_is_refused(saved):
         ("DELETE FROM records WHERE name = 'search'", "damaged"),
         ("DROP TABLE records", "damaged"),
         ("PRAGMA application_id = 1", "not a guesstree checkpoint"),
-        ("PRAGMA user_version = 2", "format version 2"),
+        ("PRAGMA user_version = 3", "format version 3"),
     ],
 )
 def test_a_changed_checkpoint_is_refused(saved, change, reason):

@@ -1,0 +1,27 @@
+"""When a tree may play a withheld word: as a candidate, and where no other legal guess tells anything."""
+
+from collections.abc import Sequence
+
+from guesstree.player.rules.game import Game, withheld
+from guesstree.player.rules.rule import Move
+
+
+class LastResort:
+    def __init__(self, game: Game) -> None:
+        self._game, self._withheld = game, withheld(game)
+
+    def why_not(self, guess: str, candidates: Sequence[str], history: Sequence[Move]) -> str | None:
+        """Why a tree may not choose this guess here, or None if it may."""
+        game = self._game
+        if guess not in self._withheld:
+            return None
+        if guess not in candidates:
+            return f"{guess} may not be suggested, and is not a candidate"
+        for other in game.guesses if len(candidates) > 1 else ():
+            if other not in self._withheld and self._tells(other, candidates) and game.allows(other, history):
+                return f"{guess} may not be suggested, and {other} would tell the candidates apart"
+        return None
+
+    def _tells(self, guess: str, candidates: Sequence[str]) -> bool:
+        reply = self._game.reply(guess, candidates[0])
+        return any(self._game.reply(guess, secret) != reply for secret in candidates[1:])
