@@ -51,7 +51,8 @@ def _pool_for(token: str, game: dict[str, Any], memory: int | None, openers: Seq
     with _lock:
         if not _kept or _kept[0].token != token:
             _kept.clear()
-            _kept.append(_Kept(token, Engine(Table(Game(**game), memory), memory, Tuning(), ignore)))
+            table = Table(Game(**game), memory, openers)
+            _kept.append(_Kept(token, Engine(table, memory, Tuning(), ignore)))
         engine, pools, thread = _kept[0].engine, _kept[0].pools, threading.get_ident()
         if thread not in pools:
             pools[thread] = Pool(engine, 1)

@@ -170,7 +170,7 @@ def open_session(
     openers = tuple(opening or purpose.get("openers") or ())
     with ExitStack() as held:
         try:
-            table, session = Table(game, settings.memory), None
+            table, session = Table(game, settings.memory, openers), None
             parts = OpeningParts(table, opening) if len(opening) > 1 else None
             ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:

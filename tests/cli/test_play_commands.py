@@ -45,7 +45,7 @@ def test_verify_says_what_it_checks(run, ills_file):
     assert outcome.status == 0
     assert "total    11\n" in outcome.out
     assert "      3        1  ##########\n" in outcome.out
-    assert "It is the compiler's claim: proven optimal." in outcome.out
+    assert "The file claims: proven optimal." in outcome.out
 
 
 def test_verify_as_json(run, ills_file):

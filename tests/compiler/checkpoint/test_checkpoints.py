@@ -92,6 +92,17 @@ def test_every_kind_of_game_resumes_to_the_same_tree(tmp_path, monkeypatch):
         assert outcomes[0] == outcomes[-2] == outcomes[-1], f"seed {seed}"
 
 
+@pytest.mark.parametrize("option", ["suggest", "avoid"])
+def test_withheld_words_make_another_search_in_a_format_that_version_1_refuses(tmp_path, option):
+    choosy = replace(SMALL, **{option: SMALL.guesses[:40]})
+    for name, game, other, version in ("plain", SMALL, choosy, 1), ("choosy", choosy, SMALL, 2):
+        compile_game(game, checkpoint=tmp_path / name)
+        header = (tmp_path / name / journal.FILE_NAME).read_bytes()
+        assert int.from_bytes(header[60:64]) == version  # where SQLite keeps user_version
+        with pytest.raises(InputError, match=f"other {option}"):
+            compile_game(other, checkpoint=tmp_path / name)
+
+
 def test_a_checkpoint_of_format_1_opens_whole(tmp_path, repository):
     """The stored folder is of `compile mastermind-3x4`. It must never be made anew."""
     shutil.copytree(repository / "tests/released/checkpoint-format-1", tmp_path / "saved")

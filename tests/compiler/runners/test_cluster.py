@@ -64,6 +64,12 @@ def test_a_cluster_gives_the_tree_of_a_local_run(address):
     assert compile_game(GAME, time_limit=None, jobs=1, scheduler=address).tree == unbroken_tree()
 
 
+@pytest.mark.parametrize("first", ["1122", "1122,3344"])
+def test_an_opening_of_withheld_words_too(address, first):
+    game = load_game("mastermind-4x5", objective="minimax", exclude=["1122", "3344"], avoid=["1122", "3344"])
+    assert compile_game(game, first=first, scheduler=address).tree == compile_game(game, first=first).tree
+
+
 @pytest.mark.parametrize("options", [{"objective": "minimax"}, {"mode": "strict", "finish": "identify"}])
 def test_other_games_and_rankings_too(address, options):
     game = load_game("mastermind-4x5", **options)
