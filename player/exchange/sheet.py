@@ -15,7 +15,7 @@ from guesstree.player.tree.model import Node, Tree
 
 # In points. The page is what A4 and Letter have in common, within margins of 8 mm.
 _WIDTH, _HEIGHT, _HEADER_HEIGHT = 548, 744, 50
-_SIZES = 14, 13, 12, 11, 10, 9, 8, 7.5, 7, 6.5, 6  # of the type, down to the least that is easily read
+_SIZES = 16, 14, 13, 12, 11, 10, 9, 8, 7.5, 7, 6.5, 6  # of the type; any smaller is hard to read
 
 # As shares of the type's size.
 _LETTER, _LINE, _GAP, _MARGIN, _INDENT = 0.55, 1.04, 0.3, 0.45, 0.55
@@ -26,10 +26,10 @@ _STYLE = f"""\
 body {{ width: {_WIDTH}pt; margin: auto; color: #000; background: #fff }}
 header {{ height: {_HEADER_HEIGHT}pt; font: 8pt/9.5pt Arial, Helvetica, sans-serif }}
 h1 {{ font-size: 13pt; line-height: 17pt; white-space: nowrap }}
-main {{ display: flex; font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; white-space: pre }}
+main {{ display: flex; font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace }}
 main {{ letter-spacing: calc({_LETTER}em - 1ch); font-variant-ligatures: none }}
-section {{ flex: 1; min-width: 0; box-shadow: -0.4pt 0 #000 }}
-section p {{ height: {_LINE}em; line-height: {_LINE}; padding-left: {_MARGIN / 2}em }}
+section {{ flex: 1; min-width: 0; border-left: 0.5pt solid #000 }}
+section p {{ height: {_LINE}em; line-height: {_LINE}; padding-left: {_MARGIN / 2}em; white-space: pre }}
 bdi {{ margin-left: {_GAP}em }}
 .head, .flat bdi {{ font-weight: bold }}
 .top {{ background: #ddd; box-shadow: inset 0 0.5pt #000 }}
@@ -44,7 +44,7 @@ class _Line(NamedTuple):
 
 
 def write(tree: Tree, depth: int | None) -> Iterator[str]:
-    """`depth` counts the guesses shown after the opening, all of whose replies lead to them."""
+    """`depth` counts the guesses that are shown after the opener, or after a whole fixed opening."""
     if depth not in (None, 1, 2):
         raise InputError(f"a sheet is 1 or 2 moves deep, not {depth}")
     levels = max(len(tree.result.opening), 1) - 1 + (depth or 1)
