@@ -8,7 +8,7 @@ import typer
 
 from guesstree.cli.options.arguments import TreeSource
 from guesstree.cli.terminal.output import note, say
-from guesstree.cli.terminal.views import IF_LISTED, is_confirmed, outcome
+from guesstree.cli.terminal.views import outcome
 from guesstree.player import InputError, Player, load_tree
 from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import play_against
@@ -54,8 +54,6 @@ def solve(
     (say if tree.game.finish == "identify" else note)(
         outcome(tree.game, len(player.history), player.candidates)
     )
-    if oracle is not None and not is_confirmed(tree.game, player.history):
-        note(f"That holds {IF_LISTED}.")
 
 
 def _say_moves(moves: Iterable[Move]) -> None:

@@ -23,7 +23,7 @@ _TILES = {
     ABSENT: {"fg": 231, "bg": 240},
 }
 _FEW = 8  # So many candidates are named without being asked for.
-IF_LISTED = "if your word is on the list"
+_IF_LISTED = "if your word is on the list"
 UNLISTED = "No answer on the list fits, so the candidates are now words of the guess list."
 
 
@@ -97,7 +97,7 @@ def caveat(companion: Companion, advice: Advice) -> str | None:
     others, (word, *more) = companion.also_fit, companion.candidates
     fit = plural(others, "other legal word also fits", "other legal words also fit")
     if not more:
-        return f"It is {word}, {IF_LISTED}{f'; {fit}' if others else ''}."
+        return f"It is {word}, {_IF_LISTED}{f'; {fit}' if others else ''}."
     return f"The guarantee of {advice.guaranteed} holds for the listed answers; {fit}." if others else None
 
 
@@ -137,14 +137,11 @@ def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
 
 
 def ending(companion: Companion, last_typed: str) -> str:
-    """The outcome of a game whose replies the user gave, the last of them as `last_typed`."""
-    confirmed = is_confirmed(companion.game, companion.history) or last_typed.strip().lower() == WIN
-    line = outcome(companion.game, len(companion.history), companion.candidates)
-    return line if confirmed else f"{line}, {IF_LISTED}"
+    """The outcome of a game whose replies the user gave, the last of them as `last_typed`.
 
-
-def is_confirmed(game: Game, history: Sequence[Move]) -> bool:
-    """Whether the last reply alone shows the secret. Any other ending rests on the list being whole."""
-    return any(
-        reply == WIN or (game.rule.sees_order and reply == full_reply(game)) for _, reply in history[-1:]
-    )
+    Unless that reply alone shows the secret, the ending rests on the list having the user's word.
+    """
+    game, last = companion.game, [reply for _, reply in companion.history[-1:]]
+    shown = last == [WIN] or (game.rule.sees_order and last == [full_reply(game)])
+    line = outcome(game, len(companion.history), companion.candidates)
+    return line if shown or last_typed.strip().lower() == WIN else f"{line}, {_IF_LISTED}"

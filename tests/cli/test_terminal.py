@@ -61,3 +61,12 @@ def test_the_keys_that_leave(start, key, status):
     game.sendcontrol(key)
     ended, shown = ending(game)
     assert (ended, shown.replace("^C", "").strip()) == (status, "")
+
+
+@pytest.mark.parametrize("title", ["Wordle 1,650 2/6*\n\n", ""])
+def test_a_pasted_share_asks_for_its_words(start, title):
+    game = start(LC_ALL="C.UTF-8")
+    answer(game, f"{title}⬛⬛🟩🟩⬛\n🟩🟩🟩🟩🟩", "Word of row 1 (00220): ")
+    answer(game, "crane", "Word of row 2 (22222): ")
+    game.sendline("giant")
+    assert "Solved in 2 guesses: giant" in ending(game)[1]
