@@ -37,7 +37,7 @@ def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
     try:
         with closing(ProgressDisplay()) as shown:
             done = compile_game(
-                game, first=",".join(opening), time_limit=seconds, on_progress=shown.show, on_note=shown.note
+                game, first=opening, time_limit=seconds, on_progress=shown.show, on_note=shown.note
             )
     except SearchInterruptedError:
         raise KeyboardInterrupt from None

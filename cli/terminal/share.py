@@ -49,8 +49,7 @@ def starts_share(line: str, lines: Lines) -> bool:
 def take_share(line: str, lines: Lines) -> tuple[Share, list[str]]:
     """Read to the end of the share that `line` starts. Also gives any words that stood among its lines."""
     text, title = line, TITLE.search(line)
-    wanted = int(title[1]) if title and title[1].isdigit() else _MOST_ROWS
-    while len(_rows(text)) < wanted and (title or _rows(lines.peek())):
+    while not _is_whole(_rows(text)) and (title or _rows(lines.peek())):
         more = lines.ask("")
         if more is None:
             break
@@ -61,6 +60,10 @@ def take_share(line: str, lines: Lines) -> tuple[Share, list[str]]:
     while _rows(lines.peek()):  # A row too many must not be left over, to be taken for a reply.
         text += f"\n{lines.ask('')}"
     return read_share(text), words_around(text)
+
+
+def _is_whole(rows: list[str]) -> bool:
+    return len(rows) >= _MOST_ROWS or IN_PLACE * _LENGTH in rows
 
 
 def read_share(text: str) -> Share:

@@ -54,7 +54,7 @@ def test_drop_and_its_undo(run, ills_file, line):
 
 
 def test_drop_is_still_a_guess_where_it_is_a_word(run):
-    assert run("play", "jotto-4", typed="drop\nwin\n").out.endswith("Solved in 1 guess: drop\n")
+    assert run("play", "jotto-4", typed="drop\nwin\n").out.endswith("in 1 guess: dorp or drop or prod\n")
 
 
 def test_a_guarantee_says_which_words_it_leaves_out(run):
