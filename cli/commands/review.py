@@ -130,6 +130,10 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
         (game.objective == "minimax", "The most guesses that it can take are in brackets."),
         (any(not advice.proven for advice in figures), "~ best found, not proven."),
         (any(not advice.within_cap for advice in figures), f"! may overrun the cap of {game.max_guesses}."),
+        (
+            any(grade.played.expected < grade.best.expected for grade in moves),
+            "A negative loss: the best move must keep to the cap, the objective and the words to suggest.",
+        ),
         (moves[-1].unlisted, "+ words of the guess list, as no answer fits."),
     )
     say("\n".join(line for applies, line in legend if applies))
