@@ -2,7 +2,7 @@
 
 from guesstree.cli.terminal.output import say, table, verdict
 from guesstree.player import load_tree
-from guesstree.player.lists.bundled import LISTS, tree_files
+from guesstree.player.lists.bundled import LISTS, SLURS, tree_files
 
 
 def list_bundled() -> None:
@@ -18,4 +18,5 @@ def list_bundled() -> None:
         result = tree.result
         counts = result.first, result.total, f"{result.average:.4f}", result.worst
         trees.append((name, *counts, *(getattr(tree.game, rule) for rule in rules), verdict(tree)))
-    say(f"{table(lists)}\n\n{table(trees)}")
+    to_avoid = f"For --avoid there is also slurs: {len(SLURS.answers())} {SLURS.about} of any length."
+    say(f"{table(lists)}\n\n{to_avoid}\n\n{table(trees)}")

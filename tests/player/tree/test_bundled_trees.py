@@ -4,6 +4,9 @@ import pytest
 
 from guesstree.player import load_game, load_tree, verify
 from guesstree.player.lists.bundled import tree_files
+from guesstree.player.lists.familiar import slurs
+from guesstree.player.rules.game import withheld
+from guesstree.player.tree.sources import bundled_tree
 
 HARD, MINIMAX = {"mode": "hard"}, {"objective": "minimax"}
 
@@ -21,10 +24,11 @@ PROVEN = {
 }
 # The total of the tree that always plays the guess of highest entropy.
 GREEDY = {"jotto-4": 36567, "jotto-5": 69871}
+TODAY = {"wordle-today": {}, "wordle-today-hard": HARD}
 
 
 def test_no_bundled_tree_goes_untested():
-    assert tree_files().keys() <= PROVEN.keys() | GREEDY.keys()
+    assert tree_files().keys() <= PROVEN.keys() | GREEDY.keys() | TODAY.keys()
 
 
 @pytest.mark.parametrize("name", PROVEN)
@@ -43,3 +47,16 @@ def test_a_jotto_tree_beats_the_greedy_one(name):
     tree = load_tree(name)
     assert tree.game == load_game(name, finish="identify")
     assert verify(tree).total < GREEDY[name]
+
+
+@pytest.mark.parametrize("name", TODAY)
+def test_todays_tree_finds_every_plausible_answer_within_six(name):
+    tree = load_tree(name)
+    assert bundled_tree("wordle-today", load_game("wordle-today", **TODAY[name])) == tree
+    assert verify(tree).worst <= 6
+    assert not withheld(tree.game).difference(tree.game.answers) & {node["guess"] for node in tree.nodes}
+
+
+@pytest.mark.parametrize("name", tree_files())
+def test_no_tree_plays_a_slur(name):
+    assert not slurs().intersection(node.get("guess") for node in load_tree(name).nodes)
