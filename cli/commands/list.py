@@ -19,4 +19,4 @@ def list_bundled() -> None:
         counts = result.first, result.total, f"{result.average:.4f}", result.worst
         trees.append((name, *counts, *(getattr(tree.game, rule) for rule in rules), verdict(tree)))
     to_avoid = f"For --avoid there is also slurs: {len(SLURS.answers())} {SLURS.about} of any length."
-    say(f"{table(lists)}\n\n{to_avoid}\n\n{table(trees)}")
+    say(f"{table(lists)}\n{to_avoid}\n\n{table(trees)}")
