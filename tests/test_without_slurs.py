@@ -1,12 +1,13 @@
 """The tool that takes slurs out of the bundled trees. Harmless words stand in for them here."""
 
 import importlib
+from dataclasses import replace
 
 import pytest
 from sample_trees import ILLS
 
 from guesstree.compiler import compile_tree
-from guesstree.player import GuesstreeError, verify
+from guesstree.player import verify
 
 
 @pytest.fixture
@@ -24,5 +25,11 @@ def test_an_equally_good_probe_takes_the_place_of_an_avoided_one(without):
 
 
 def test_a_proven_total_is_never_given_up(without):
-    with pytest.raises(GuesstreeError, match="15, not the proven 11"):
-        without(compile_tree(ILLS, guesses=["fudgy"]), {"fudgy"})
+    tree = compile_tree(ILLS, guesses=["fudgy"])  # Without fudgy the total is 15, not 11.
+    assert without(tree, {"fudgy"}) == tree
+
+
+def test_a_tree_that_is_not_proven_gives_up_its_total(without):
+    tree = compile_tree(ILLS, guesses=["fudgy"])
+    mended = without(replace(tree, result=replace(tree.result, proven=False)), {"fudgy"})
+    assert (mended.result.total, mended.result.lower_bound, mended.result.proven) == (15, 11, False)

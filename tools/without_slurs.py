@@ -1,16 +1,17 @@
 """Solve afresh each branch of a tree that starts with a slur. The tree keeps its game and its bounds.
 
-The bounds are of the game and not of one tree, so they stay true. A proven tree must keep its total.
+The bounds are of the game and not of one tree, so they stay true. A proven tree must keep its total, so
+a branch of one stays as it is if it would cost more without the slur.
 """
 
 import argparse
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from guesstree.compiler import compile_game
-from guesstree.player import Counts, Game, GuesstreeError, Result, Tree, load_tree, save_tree, verify
+from guesstree.player import Counts, Game, GuesstreeError, Tree, load_tree, save_tree, verify
 from guesstree.player.lists.familiar import slurs
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move
@@ -22,14 +23,16 @@ TIME_LIMIT = 3.0
 
 
 def without(tree: Tree, avoid: Collection[str], time_limit: float = TIME_LIMIT) -> Tree:
-    """A tree for the same game that plays a word of `avoid` only as the last candidate."""
+    """A tree for the same game without these probes, except where a proven total depends on one."""
+    game, proven = tree.game, tree.result.proven
     nodes: list[Node] = []
 
     def copy(source: list[Node], index: int, history: tuple[Move, ...], candidates: list[str]) -> None:
         if source is tree.nodes and len(candidates) > 1 and source[index].get("guess") in avoid:
             position = _position(tree, history, candidates, avoid)
-            source = compile_game(position, time_limit=None if tree.result.proven else time_limit).tree.nodes
-            index = 0
+            solved = compile_game(position, time_limit=None if proven else time_limit).tree
+            if not proven or solved.result.total == _count(position, source, index).total:
+                source, index = solved.nodes, 0
         node = source[index]
         if "guess" not in node:
             nodes.append(node)
@@ -38,12 +41,11 @@ def without(tree: Tree, avoid: Collection[str], time_limit: float = TIME_LIMIT) 
         nodes.append({"guess": guess, "next": links})
         for reply, child in node["next"].items():
             links[reply] = len(nodes)
-            part = [word for word in candidates if tree.game.reply(guess, word) == reply]
+            part = [word for word in candidates if game.reply(guess, word) == reply]
             copy(source, child, (*history, (guess, reply)), part)
 
-    copy(tree.nodes, 0, (), list(tree.game.answers))
-    counts = count_guesses(tree.game, nodes[0].get("guess"), dict(_guesses_taken(tree.game, nodes)))
-    mended = Tree(tree.game, _result(tree.result, counts), nodes)
+    copy(tree.nodes, 0, (), list(game.answers))
+    mended = Tree(game, replace(tree.result, **vars(_count(game, nodes, 0))), nodes)
     verify(mended)
     return mended
 
@@ -66,23 +68,17 @@ def _position(tree: Tree, history: tuple[Move, ...], candidates: list[str], avoi
     )
 
 
-def _guesses_taken(game: Game, nodes: list[Node]) -> Iterator[tuple[str, int]]:
-    for secret in game.answers:
-        node, taken = nodes[0], 0
+def _count(position: Game, nodes: list[Node], start: int) -> Counts:
+    """The counts of the branch that starts at this node."""
+    taken = dict.fromkeys(position.answers, 0)
+    for secret in taken:
+        node = nodes[start]
         while "guess" in node:
-            taken += 1
-            if (reply := game.reply(node["guess"], secret)) == WIN:
+            taken[secret] += 1
+            if (reply := position.reply(node["guess"], secret)) == WIN:
                 break
             node = nodes[node["next"][reply]]
-        yield secret, taken
-
-
-def _result(before: Result, counts: Counts) -> Result:
-    if before.proven and counts.total != before.total:
-        raise GuesstreeError(
-            f"without those words the total is {counts.total}, not the proven {before.total}"
-        )
-    return replace(before, **vars(counts))
+    return count_guesses(position, nodes[start].get("guess"), taken)
 
 
 def main() -> None:
@@ -96,6 +92,8 @@ def main() -> None:
     except GuesstreeError as error:
         sys.exit(f"{path}: {error}")
     print(f"{path}: total {tree.result.total} before, {mended.result.total} after")
+    if kept := slurs().intersection(node.get("guess") for node in mended.nodes):
+        print(f"{path} still plays {', '.join(sorted(kept))}")
 
 
 if __name__ == "__main__":
