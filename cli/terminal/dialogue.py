@@ -204,7 +204,7 @@ class Dialogue:
         else:
             advice = companion.advice(self._time_limit * (1 if companion.history else _OPENING_TIME))
         self._suggestion = advice.guess if advice else fixed
-        views.draw(views.heading(companion, self._suggestion, advice))
+        views.draw(views.heading(companion, self._suggestion, advice, fixed=bool(fixed)))
         if advice and not self.host and (caveat := views.caveat(companion, advice)):
             views.tell(caveat, "  ")
         if advice and (warning := views.cap_warning(companion, advice)):

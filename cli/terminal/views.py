@@ -79,13 +79,20 @@ def _clues(clues: Clues) -> list[str]:
     return [f"  {paint(f'{name:10}', dim=True)}{paint(text, **style)}" for name, text, style in facts if text]
 
 
-def heading(companion: Companion, guess: str | None = None, advice: Advice | None = None) -> list[str]:
-    """The turn, with its suggestion and what that promises, if there are any to show."""
+def heading(
+    companion: Companion, guess: str | None = None, advice: Advice | None = None, *, fixed: bool = False
+) -> list[str]:
+    """The turn, with its suggestion and what that promises, if there are any to show.
+
+    A `fixed` guess is a word of the user's own opening, of which no proof is to be expected.
+    """
     candidates = companion.candidates
     suggestion = f": {paint(guess, bold=True, fg='cyan')}" if guess else ""
     count = plural(len(candidates), "candidate", "candidates")
     lines = [f"Guess {len(companion.history) + 1}{suggestion}  ({count})"]
-    if advice:
+    if fixed:
+        lines.append(f"  {_figures(advice)}; your opening" if advice else "  your opening")
+    elif advice:
         lines.append(f"  {outlook(companion, advice)}")
     if guess and len(candidates) <= _FEW and candidates != (guess,):
         lines += wrap(f"could be {' '.join(candidates)}", "  ")
@@ -104,7 +111,11 @@ def caveat(companion: Companion, advice: Advice) -> str | None:
 def outlook(companion: Companion, advice: Advice) -> str:
     proof = "proven optimal" if advice.proven else "not proven"
     where = "" if advice.on_tree or companion.tree is None else "off the tree, "
-    return f"from here {advice.expected:.2f} guesses expected, {advice.guaranteed} at most; {where}{proof}"
+    return f"{_figures(advice)}; {where}{proof}"
+
+
+def _figures(advice: Advice) -> str:
+    return f"from here {advice.expected:.2f} guesses expected, {advice.guaranteed} at most"
 
 
 def cap_warning(companion: Companion, advice: Advice) -> str | None:

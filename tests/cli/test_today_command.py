@@ -132,6 +132,7 @@ def test_each_word_of_an_opening_is_played(run, ills_file, first, narrowing):
     shown = run("play", ills_file, *first, *narrowing, typed="02222\n").out
     assert "Guess 1: drill" in shown
     assert "Guess 2: krill" in shown
+    assert shown.count("your opening") == 2
 
 
 def test_the_opening_ends_when_the_user_leaves_it(run, ills_file):
