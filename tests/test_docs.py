@@ -46,9 +46,9 @@ def test_python(repository, tmp_path, monkeypatch, page):
 
 
 def test_the_game_in_the_readme(run, repository):
-    _, shown = blocks(repository / "README.md", "game").split("\n", 1)
+    command, shown = blocks(repository / "README.md", "game").split("\n", 1)
     prompt = re.compile(r"^(?:Your guess|Reply to) .*?: ?(.*)\n", re.MULTILINE)
-    outcome = run("play", "--time-limit", 30, typed="\n".join(prompt.findall(shown)))
+    outcome = run(*command.split()[2:], "--time-limit", 30, typed="\n".join(prompt.findall(shown)))
     assert doctest.OutputChecker().check_output(prompt.sub("", shown), outcome.out, doctest.ELLIPSIS), (
         outcome.out
     )

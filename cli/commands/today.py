@@ -45,8 +45,8 @@ def today(
     \b
     Examples:
       guesstree today
-      guesstree today --first crane --mode hard --remember
-      guesstree today --first parse,clint
+      guesstree today --mode hard --remember
+      guesstree today --first parse,clint --remember
     """
     check_time_limit(time_limit)
     memory = Memory()
