@@ -28,7 +28,7 @@ class Advice:
     chance: float
     """The share of the candidates, by weight, that are found within the cap."""
     cap_ruled_out: bool = False
-    """Whether it is proven that no line of play finds every candidate within the cap."""
+    """Whether it is proven that no line of the words that may be suggested is sure to keep the cap."""
 
     def cost(self, objective: str) -> tuple[bool, int, float]:
         """Lower is better. To keep within the cap comes before either objective."""

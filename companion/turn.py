@@ -8,7 +8,7 @@ from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.shortcuts import Strategy, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.companion.words import slurs_in, unlisted_weights
+from guesstree.companion.words import avoiding_slurs, slurs_in, unlisted_weights
 from guesstree.player import Game, Tree
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import MODES
@@ -69,12 +69,11 @@ class Turn:
         """What is left of the game, as a game in which slurs are withheld. A spent cap is left out."""
         game, weights = self.game, tuple(self.weights.values())
         return replace(
-            game,
+            avoiding_slurs(game),
             answers=self.candidates,
             guesses=MODES[game.mode].legal(game.guesses, self.history, game.reply),
             max_guesses=self.left or None,
             weights=weights if game.weights or max(weights) > 1 else None,
-            avoid=tuple(sorted(slurs_in(game).union(game.avoid))),
         )
 
     @cached_property
@@ -125,7 +124,7 @@ class Turn:
     @cached_property
     def _settled(self) -> _Line | None:
         """The line to play, where no search is called for."""
-        if self.branch and not self.excluded and (advice := self._tree_advice(proven=self.branch.proven)):
+        if self.branch and (advice := self._promised()) and not self._is_slur(advice):
             is_open = self.branch.least_total and not advice.proven
             return _Line(self._least_worst(advice) if is_open else advice)
         if len(self.candidates) <= 2:
@@ -155,32 +154,35 @@ class Turn:
 
     def _search(self, solver: Solver, time_limit: float) -> _Line:
         solved = self.solve(solver, None, time_limit)
-        if solved.advice.proven or self.left == 1:
+        found, promised = solved.advice, self._promised()
+        if promised and (found.guaranteed > promised.guaranteed or found.expected > promised.expected):
+            return _Line(promised)  # The tree plays a slur here, and nothing else keeps what it has promised.
+        if found.proven or self.left == 1:
             return solved
         advice, branch = self._best([solved, *self._known_lines()]) or solved
-        return _Line(
-            replace(advice, cap_ruled_out=advice.cap_ruled_out or solved.advice.cap_ruled_out), branch
-        )
+        return _Line(replace(advice, cap_ruled_out=advice.cap_ruled_out or found.cap_ruled_out), branch)
 
     def _known_lines(self) -> list[_Line]:
         lines = [self._found[0]] if self._found else []
         if self.inherited and (advice := self._rate(self.inherited, proven=False)):
             lines.append(_Line(advice, self.inherited))
-        if advice := self._tree_advice(proven=False):
-            lines.append(_Line(advice))
+        if self.branch and (advice := self._rate(self.branch, proven=False, on_tree=True)):
+            lines += [] if self._is_slur(advice) else [_Line(advice)]
         return lines
 
     def _best(self, lines: list[_Line]) -> _Line | None:
         return min(lines, key=lambda line: line.advice.cost(self.game.objective), default=None)
 
-    def _tree_advice(self, *, proven: bool) -> Advice | None:
-        """What the game's own tree says, unless it plays a barred word later on, or a slur now."""
-        branch = self.branch
-        if not branch:
+    def _promised(self) -> Advice | None:
+        """What the game's own tree says, if it is for these candidates and plays no barred word from here."""
+        if self.branch is None or self.excluded:
             return None
-        if not branch.forced and self.candidates != (branch.guess,) and branch.guess in slurs_in(self.game):
-            return None
-        return self._rate(branch, proven=proven, on_tree=True)
+        return self._rate(self.branch, proven=self.branch.proven, on_tree=True)
+
+    def _is_slur(self, advice: Advice) -> bool:
+        """Whether the tree's guess is a slur that neither the user chose nor names the last candidate."""
+        is_chosen = (self.branch and self.branch.forced) or self.candidates == (advice.guess,)
+        return not is_chosen and advice.guess in slurs_in(self.game)
 
     def _rate(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice | None:
         if branch.guess is None:
@@ -201,7 +203,12 @@ def first_turn(game: Game, tree: Tree | None) -> Turn:
         return Turn(game, (), game.answers, branch=Branch(tree))
     excluded = tuple(set(tree.game.answers).difference(game.answers))
     before, now = withheld(tree.game), withheld(game)
-    barred = (now - before) | set(tree.game.guesses).difference(game.guesses)
-    if before.intersection(game.guesses) - now:  # The proof did not cover the words that are now free.
+    freed = before.intersection(game.guesses) - now
+    # A last resort of the tree's is none if another word is now free, or if its word is no longer an answer.
+    barred = (now if freed else now - before.difference(excluded)) | (
+        set(tree.game.guesses) - set(game.guesses)
+    )
+    # The proof covers neither a word that is now free, nor a last resort that barring a word has opened.
+    if freed or (barred and not now.isdisjoint(game.answers)):
         tree = replace(tree, result=replace(tree.result, proven=False))
     return Turn(game, (), game.answers, branch=Branch(tree), excluded=excluded, barred=barred)

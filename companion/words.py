@@ -1,6 +1,7 @@
 """What the companion knows of English: which words are familiar, and which are slurs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from guesstree.player import Game
 from guesstree.player.lists.familiar import familiarity, slurs
@@ -25,3 +26,7 @@ def slurs_in(game: Game) -> set[str]:
     if game.language not in (None, "en"):
         return set()
     return {word for word in slurs() if contains(game.guesses, word)}
+
+
+def avoiding_slurs(game: Game) -> Game:
+    return replace(game, avoid=tuple(sorted(slurs_in(game).union(game.avoid))))

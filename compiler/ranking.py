@@ -10,17 +10,11 @@ from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import Stopped
 from guesstree.compiler.search.session import Session, open_session
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
-from guesstree.compiler.settings import (
-    Progress,
-    SearchOptions,
-    Settings,
-    no_tree_error,
-    read_opener,
-    takes_game_and,
-)
+from guesstree.compiler.settings import Progress, SearchOptions, Settings, no_tree_error, takes_game_and
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
-from guesstree.player.rules.game import withheld
+from guesstree.player.tree.last_resort import LastResort
+from guesstree.player.tree.opening import read_opener
 
 
 @dataclass(frozen=True)
@@ -143,7 +137,8 @@ def rank(
             raise InputError(f"{name} must be a positive whole number, not {count!r}")
     given = [openers] if isinstance(openers, str) else openers
     if given is None:
-        words = sorted(set(game.guesses) - withheld(game) or game.answers)
+        last_resort = LastResort(game)
+        words = [word for word in game.guesses if not last_resort.why_not(word, game.answers, ())]
     else:
         words = sorted({read_opener(game, word) for word in given})
     limit = min(below or INFINITE, INFINITE)

@@ -9,7 +9,7 @@ from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.declarations import values_of, with_keywords
-from guesstree.player.tree.opening import read_opener as read_opener
+from guesstree.player.rules.game import withheld
 
 MAX_JOBS = 1024
 
@@ -102,4 +102,5 @@ def within_cap(game: Game) -> str:
 
 
 def no_tree_error(game: Game, opening: str) -> NoTreeError:
-    return NoTreeError(f"proven: no tree{opening} finds every answer {within_cap(game)}")
+    words = " with the words that may be suggested" if withheld(game) else ""
+    return NoTreeError(f"proven: no tree{opening} finds every answer {within_cap(game)}{words}")

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from werkzeug.datastructures import FileStorage
 
-from guesstree.compiler.settings import read_opener
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.lists.declarations import Option, options_of
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.lists.options import ListContent
+from guesstree.player.tree.opening import read_opener
 from guesstree.web.limits import Limits, TooLargeError, cells
 
 DEFAULT_SECONDS = 60.0

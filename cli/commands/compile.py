@@ -10,7 +10,8 @@ from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
-from guesstree.player import InputError, save_tree
+from guesstree.companion.words import slurs_in
+from guesstree.player import InputError, Tree, save_tree
 from guesstree.player.files import check_writable
 from guesstree.player.lists.game_loader import GameOptions
 
@@ -21,6 +22,11 @@ _STOPPED = {
     "time limit": "Stopped at the time limit. Raise --time-limit, or pass --prove, to search on.",
     "interrupt": "Interrupted. Keeping the best tree so far.",
 }
+
+
+def _probes(tree: Tree) -> set[str]:
+    """The guesses that do more than name the last candidate."""
+    return {node["guess"] for node in tree.nodes if node.get("next")}
 
 
 @with_option_groups
@@ -65,6 +71,8 @@ def compile_list(
     save_tree(search.tree, output)
     if search.stopped:
         note(_STOPPED[search.stopped])
+    if slurs_in(game).difference(game.avoid).intersection(_probes(search.tree)):
+        note("The tree suggests a slur or an obscenity; --avoid slurs leaves those out.")
     note(f"Wrote {output}")
     if as_json:
         effort = {"search_nodes": search.search_nodes, "search_seconds": search.search_seconds}

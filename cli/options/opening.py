@@ -6,6 +6,7 @@ from typing import NamedTuple
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal.output import note
 from guesstree.cli.terminal.views import tell
+from guesstree.companion.words import avoiding_slurs
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
 
 # A search for the whole game gets this many of the time limits for one move.
@@ -37,7 +38,11 @@ def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
     try:
         with closing(ProgressDisplay()) as shown:
             done = compile_game(
-                game, first=opening, time_limit=seconds, on_progress=shown.show, on_note=shown.note
+                avoiding_slurs(game),
+                first=opening,
+                time_limit=seconds,
+                on_progress=shown.show,
+                on_note=shown.note,
             )
     except SearchInterruptedError:
         raise KeyboardInterrupt from None

@@ -13,6 +13,7 @@ from guesstree.cli.terminal.output import note, plural, printable, table
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
 from guesstree.player import Game
+from guesstree.player.rules.game import withheld
 from guesstree.player.rules.replies import full_reply
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
@@ -127,7 +128,8 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
     cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
     lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
-    proof = " It is proven impossible to keep it for every candidate." * advice.cap_ruled_out
+    words = " with the words that may be suggested" if withheld(companion.game) else ""
+    proof = f" It is proven impossible to keep it for every candidate{words}." * advice.cap_ruled_out
     return f"{lost}; this line of play has a {chance:.0%} chance to keep it.{proof}"
 
 

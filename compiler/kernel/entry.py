@@ -21,6 +21,7 @@ from guesstree.compiler.kernel.state import (
 )
 from guesstree.compiler.kernel.symmetry import find_twins, first_twin
 from guesstree.compiler.kernel.views import all_columns
+from guesstree.compiler.kernel.withheld import is_wasted
 
 
 @inlined
@@ -36,7 +37,8 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
         column = next_move(s, node, task.cutoff, False)
         opener = task.openers + task.opener_count
         opener.guess, opener.bound = column, move_bound(s, node, column)
-        opener.twin = first_twin(twins, column) if kept[column // 64] >> (column & 63) & 1 else NO_GUESS
+        is_needed = kept[column // 64] >> (column & 63) & 1 != 0 and not is_wasted(s, position, column)
+        opener.twin = first_twin(twins, column) if is_needed else NO_GUESS
         task.opener_count += 1
     for column in range(s.root.width):  # a withheld word is not queued, but may still be forced
         if node.score[column] == ALL_SCORES and move_bound(s, node, column) < task.cutoff:

@@ -3,6 +3,7 @@
 A withheld word may be played if it is a candidate, and no other legal guess tells the candidates apart. Scans
 count the withheld answers among the guesses all the same. More guesses can only lower a cost, so their bounds
 hold. The rule is applied where a guess is chosen: in the queue of moves, and in the shortcuts of `bounds.py`.
+Every guess must also tell some candidates apart, or a wasted one could make the other guesses illegal.
 
 Two things that hold elsewhere fail here. A pair cannot be settled by guessing the heavier if that is
 withheld, so it is searched like a larger part. And a tree need not serve a subset of its candidates, which
@@ -25,6 +26,16 @@ def all_withheld(s: Search, position: Position) -> bool:
     """Whether every candidate is withheld. One that is not would tell itself from the others."""
     member = 0
     while member < position.size and is_withheld(s, position.table, position.members[member]):
+        member += 1
+    return member == position.size
+
+
+@inlined
+def is_wasted(s: Search, position: Position, column: int) -> bool:
+    """Whether words are withheld, and the guess leaves all candidates together."""
+    cells, stride, members = position.table.cells + column, position.table.stride, position.members
+    member = 1 if s.withholds else 0
+    while 0 < member < position.size and cells[members[member] * stride] == cells[members[0] * stride]:
         member += 1
     return member == position.size
 

@@ -1,4 +1,7 @@
-"""When a tree may play a withheld word: as a candidate, and where no other legal guess tells anything."""
+"""When a tree may play a withheld word: as a candidate, and where no other legal guess tells anything.
+
+So that it cannot bring that about by making the other guesses illegal, every guess must tell something.
+"""
 
 from collections.abc import Sequence
 
@@ -13,6 +16,8 @@ class LastResort:
     def why_not(self, guess: str, candidates: Sequence[str], history: Sequence[Move]) -> str | None:
         """Why a tree may not choose this guess here, or None if it may."""
         game = self._game
+        if self._withheld and list(candidates) != [guess] and not self._tells(guess, candidates):
+            return f"{guess} tells nothing about the candidates"
         if guess not in self._withheld:
             return None
         if guess not in candidates:

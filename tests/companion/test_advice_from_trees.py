@@ -8,7 +8,7 @@ from brute_force import optimum
 from random_games import random_game
 from sample_trees import ILLS
 
-from guesstree.companion import Companion, Solver
+from guesstree.companion import Companion, Solver, words
 from guesstree.compiler import compile_game
 from guesstree.player import InputError, NoTreeError, load_game, load_tree
 from guesstree.player.lists.familiar import slurs
@@ -116,3 +116,29 @@ def test_a_correction_keeps_later_guesses_that_now_break_hard_mode():
 def test_a_cap_that_is_proven_impossible_is_said_to_be():
     advice = Companion(load_game(ILLS, max_guesses=4)).advice(AMPLE)
     assert (advice.within_cap, advice.cap_ruled_out) == (False, True)
+
+
+@pytest.mark.parametrize("others", [[], ["bcdy"]])
+def test_a_slur_in_a_users_tree_gives_way_only_to_a_line_as_good(monkeypatch, others):
+    answers = ["xwab", "xwac", "xwad", "xwae", "mmmm", "nnnn", "oooo", "pppp", "qqqq"]
+    tree = compile_game(load_game(answers, guesses=["bcdz", "mnop", *others], avoid=others or None)).tree
+    monkeypatch.setattr(words, "slurs", lambda: {"bcdz"})
+    start = Companion(replace(tree, game=replace(tree.game, avoid=())), solver=SOLVER)
+    assert longest(start) == start.advice().guaranteed == 4
+    assert ("bcdz" in {advice.guess for _, advice in positions_of(start)}) == (not others)
+
+
+def test_a_trees_last_resort_is_not_reused_once_it_is_none():
+    tree = compile_game(load_game(["ab", "cd", "ef"], guesses=["zz"], suggest=["zz"])).tree
+    assert Companion(tree, exclude=[tree.result.first]).known_advice() is None
+    tree = compile_game(load_game(["ab", "ac", "ad"], guesses=["xx"], suggest=["xx"])).tree
+    assert Companion(tree, suggest=["ad"]).advice(AMPLE).guess == "ad"
+
+
+def test_avoiding_a_word_can_beat_the_trees_proof():
+    probes = ["bbf", "cab", "ced", "dff"]
+    game = load_game(
+        ["aae", "aba", "afd", "dce", "dcf", "faa"], guesses=probes, suggest=probes, mode="strict"
+    )
+    advice = Companion(compile_game(game).tree, avoid=["bbf"]).advice(AMPLE)
+    assert not advice.proven or advice.expected == 13 / 6
