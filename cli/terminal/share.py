@@ -51,9 +51,9 @@ def take_share(line: str, lines: Lines) -> tuple[Share, list[str]]:
     text, title = line, TITLE.search(line)
     while not _is_whole(_rows(text)) and (title or _rows(lines.peek())):
         more = lines.ask("")
-        if more is None:
+        if more is None or (not more and _rows(text) and lines.idle()):
             break
-        if not _SQUARE.search(more) and (words_around(more) or (_rows(text) and not more and lines.idle())):
+        if words_around(more) and not _SQUARE.search(more):
             lines.put_back(more)
             break
         text += f"\n{more}"
