@@ -1,4 +1,6 @@
 // The page's whole state, in its URL. `round` names a two-player game; its secret is in secrets.js.
+// `pending` is the guess that waits for its reply, and `own` says that the player chose it.
+// `branch` is the replies that lead to the place shown in Explore.
 
 const NAMES = ["game", "view", "round", "compile"];
 
@@ -8,6 +10,9 @@ export function readAddress() {
   return {
     ...Object.fromEntries(NAMES.map((name) => [name, query.get(name)])),
     moves: query.getAll("guess").map((guess, row) => [guess, replies[row] ?? ""]),
+    pending: query.get("own") || query.get("next") || null,
+    own: Boolean(query.get("own")),
+    branch: query.getAll("branch"),
   };
 }
 
@@ -18,8 +23,10 @@ export function writeAddress(state) {
     query.append("guess", guess);
     query.append("reply", reply);
   }
+  if (state.pending) query.set(state.own ? "own" : "next", state.pending);
+  for (const reply of state.branch) query.append("branch", reply);
   return `${location.pathname}?${query}`;
 }
 
 /** The change of state that begins a game. */
-export const newGame = (game) => ({ game, view: null, round: null, compile: null, moves: [] });
+export const newGame = (game) => ({ game, view: null, round: null, compile: null, moves: [], pending: null, own: false, branch: [] });

@@ -5,8 +5,10 @@ import { newGame, readAddress, writeAddress } from "./address.js";
 import { gamePath, getOnce, treePath } from "./api.js";
 import { compileView } from "./compiling.js";
 import { gamesView } from "./games.js";
+import { inOwnMode, keepOpening, openingOf } from "./habits.js";
 import { button, card, errorLine, gameName } from "./parts.js";
 import { playView } from "./play.js";
+import { changed, undone } from "./undo.js";
 
 const main = document.getElementById("view");
 const tabs = document.getElementById("tabs");
@@ -25,21 +27,21 @@ async function exploreView({ game }) {
 
 const viewOf = (state) => (Object.hasOwn(VIEWS, state.view) ? state.view : "play");
 let newest = 0;
+let shown = null;
 
 /** Draws a state, and only then puts it in the URL: a move that the server refuses changes nothing. */
 async function show(wanted, record) {
   const ticket = ++newest;
   main.setAttribute("aria-busy", "true");
   try {
-    const state = { ...wanted, game: wanted.game ?? (await getOnce("games")).default };
+    const state = await completed(wanted);
     const view = viewOf(state);
     const asked = getOnce(gamePath(state.game));
     // The list of games is the way out of a game that the server does not have.
     const game = await (view === "games" ? asked.catch(() => null) : asked);
-    const page = { state, game, go: (change) => show({ ...state, ...change }, "pushState"), visit };
-    const content = await VIEWS[view].draw(page);
+    const content = await VIEWS[view].draw(pageOf(state, game));
     if (ticket !== newest) return;
-    history[record](null, "", writeAddress(state));
+    write(state, record);
     place(state, game, content);
   } catch (error) {
     if (ticket === newest) throw error;
@@ -48,7 +50,48 @@ async function show(wanted, record) {
   }
 }
 
+/** Fills in what an address leaves open from the server's default and the player's habits. */
+async function completed(wanted) {
+  const state = { ...wanted };
+  if (!state.game) {
+    const listing = await getOnce("games");
+    state.game = inOwnMode(listing.default, listing.games);
+  }
+  const opening = state.moves.length === 0 && !state.pending && !state.round && openingOf(state.game);
+  return opening ? { ...state, pending: opening, own: true } : state;
+}
+
+/** What a view is given. `go` draws a change. `step` and `keep` only record one, with and without a history entry. */
+function pageOf(state, game) {
+  function apply(change) {
+    const next = changed(state, change);
+    if ("own" in change && !("game" in change) && next.moves.length === 0 && !next.round) {
+      keepOpening(next.game, next.own ? next.pending : null);
+    }
+    return next;
+  }
+  const recorder = (record) => (change) => {
+    Object.assign(state, apply(change));
+    if (state === shown) write(state, record);
+  };
+  return {
+    state,
+    game,
+    go: (change) => show(apply(change), "pushState"),
+    step: recorder("pushState"),
+    keep: recorder("replaceState"),
+    undo: undone(state) && (() => show(undone(state), "pushState")),
+  };
+}
+
+function write(state, record) {
+  const address = writeAddress(state);
+  const isNew = address !== location.pathname + location.search;
+  history[isNew ? record : "replaceState"]({ past: state.past }, "", address);
+}
+
 function place(state, game, content) {
+  shown = state;
   const view = viewOf(state);
   const names = Object.keys(VIEWS).filter((name) => name !== "explore" || game?.has_tree);
   const fromTabs = tabs.contains(document.activeElement);
@@ -72,12 +115,13 @@ async function visit(state, record = "pushState") {
   } catch (error) {
     const ways = [
       button("Try again", () => visit(state, record), { class: "primary", "data-focus": "" }),
-      state.moves.length > 0 && button("Undo the last move", () => visit({ ...state, moves: state.moves.slice(0, -1) })),
-      button("Choose a game", () => visit({ ...newGame(null), view: "games" })),
+      state.moves.length > 0 && button("Undo the last move", () => visit(undone({ ...state, past: [] }))),
+      button("Choose a game", () => visit({ ...newGame(null), view: "games", past: [] })),
     ];
     place(state, null, card("This cannot be shown", errorLine(error.message), el("div", { class: "row" }, ways)));
   }
 }
 
-addEventListener("popstate", () => visit(readAddress(), "replaceState"));
-visit(readAddress(), "replaceState");
+const visitAddress = () => visit({ ...readAddress(), past: history.state?.past ?? [] }, "replaceState");
+addEventListener("popstate", visitAddress);
+visitAddress();

@@ -1,0 +1,17 @@
+// The player's own opening and mode, kept for each game between visits. A game and its hard mode share them.
+
+import { recall, remember } from "./memory.js";
+
+const HARD = "-hard";
+
+const normalOf = (id) => (id.endsWith(HARD) ? id.slice(0, -HARD.length) : id);
+
+export const openingOf = (id) => recall(`opening.${normalOf(id)}`, null);
+export const keepOpening = (id, word) => remember(`opening.${normalOf(id)}`, word);
+export const keepMode = (id) => remember(`hard.${normalOf(id)}`, id.endsWith(HARD));
+
+/** A listed game, in the mode that the player last chose for it. */
+export function inOwnMode(id, games) {
+  const hard = `${id}${HARD}`;
+  return recall(`hard.${id}`, false) && games.some((game) => game.id === hard) ? hard : id;
+}
