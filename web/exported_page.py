@@ -11,6 +11,7 @@ from string import Template
 import orjson
 
 from guesstree.player import Tree
+from guesstree.player.rules.game import withheld
 
 _ENTRY = "offline.js"
 _OF_NO_USE = ("guesses", "suggest", "avoid")  # The page plays only the tree's own guesses.
@@ -60,6 +61,7 @@ def _digest(text: str) -> str:
 def _data(tree: Tree) -> str:
     """The tree as JSON in which no word can open or close a tag."""
     game = {key: value for key, value in vars(tree.game).items() if key not in _OF_NO_USE}
+    game["restricted"] = bool(withheld(tree.game))
     document = {"game": game, "result": asdict(tree.result), "nodes": tree.nodes}
     options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS
     return orjson.dumps(document, option=options).decode().replace("<", "\\u003c")

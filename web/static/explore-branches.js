@@ -5,7 +5,7 @@ import { moveRow, replyLabel } from "./tiles.js";
 import { average, pathTo } from "./tree.js";
 import { treemap } from "./treemap.js";
 import { paged, wordList } from "./word-list.js";
-import { counted, guesses, number, percent } from "./wording.js";
+import { counted, guesses, isolated, number, percent } from "./wording.js";
 
 const RECENT_CRUMBS = 5;
 const MOST_CELLS = 300;
@@ -53,12 +53,12 @@ function map(tree, position, parts, open) {
     const figures = `avg ${average(part).toFixed(2)} · worst ${part.worst}`;
     return el(
       "div",
-      { class: "cell", style, title: `${part.reply} → ${nextStep(part)}: ${size}, ${figures}`, onclick: () => open(part) },
+      { class: "cell", style, title: `${part.reply} → ${isolated(nextStep(part))}: ${size}, ${figures}`, onclick: () => open(part) },
       el(
         "div",
         {},
         replyLabel(tree.game, position.guess, part.reply),
-        el("b", {}, nextStep(part)),
+        el("b", { dir: "auto" }, nextStep(part)),
         el("span", { class: "size" }, number(part.candidates.length)),
         el("span", { class: "cost" }, figures),
       ),
@@ -82,7 +82,7 @@ function table(tree, position, parts, open) {
       "tr",
       { onclick: () => open(part), "data-reply": part.reply },
       el("td", {}, el("button", { type: "button", class: "bare" }, replyLabel(tree.game, position.guess, part.reply))),
-      el("td", { class: part.guess === null ? "muted" : "word" }, nextStep(part)),
+      el("td", { class: part.guess === null ? "muted" : "word" }, el("bdi", {}, nextStep(part))),
       el("td", {}, number(part.candidates.length), tree.game.weights && el("small", { class: "muted" }, percent(part.weight / position.weight))),
       el("td", {}, average(part).toFixed(2)),
       el("td", {}, number(part.worst)),
@@ -117,18 +117,30 @@ function split(tree, position, open) {
   ];
 }
 
-export function branches(tree) {
+export function branches(tree, onOpen) {
   const element = el("section", { class: tree.game.length > 5 ? "card branches long" : "card branches" });
+  let drawn = null;
   function draw(position) {
+    drawn = position;
     show(element, breadcrumbs(tree, position, open), position.guess === null ? ending(position) : split(tree, position, open));
   }
-  function open(position) {
-    draw(position);
-    const heading = element.querySelector("h2");
-    heading.focus({ preventScroll: true });
+  function reveal() {
+    element.querySelector("h2").focus({ preventScroll: true });
     const { top } = element.getBoundingClientRect();
-    if (top < 0 || top > innerHeight * 0.7) element.scrollIntoView();
+    if (top < 0 || top > innerHeight * 0.5) element.scrollIntoView();
   }
-  draw(tree.root);
-  return { element, open };
+  function open(position) {
+    const moved = position !== drawn;
+    draw(position);
+    if (moved) onOpen(position);
+    reveal();
+  }
+  function restore(position) {
+    if (position === drawn) return;
+    const atStart = drawn === null && position === tree.root;
+    draw(position);
+    // The caller may have yet to put the explorer on the page.
+    if (!atStart) requestAnimationFrame(() => element.isConnected && reveal());
+  }
+  return { element, open, restore };
 }

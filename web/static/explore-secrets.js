@@ -5,7 +5,7 @@ import { fold } from "./rules.js";
 import { moveRow } from "./tiles.js";
 import { pathTo } from "./tree.js";
 import { paged } from "./word-list.js";
-import { guesses, number, percent } from "./wording.js";
+import { guesses, isolated, number, percent } from "./wording.js";
 
 const SUGGESTIONS = 12;
 
@@ -31,7 +31,7 @@ function path(tree, word, open) {
       el("b", { class: "word", dir: "auto" }, word),
       ` takes ${guesses(ending.depth)}.`,
       tree.game.weights && ` It has ${percent(tree.weightOf(word) / tree.root.weight)} of the weight.`,
-      others.length > 0 && ` No guess tells it from ${others.join(", ")}.`,
+      others.length > 0 && ` No guess tells it from ${others.map(isolated).join(", ")}.`,
     ),
     steps,
     paged(steps, pathTo(ending), 20, step),
@@ -46,7 +46,7 @@ export function secrets(tree, open) {
   const input = el("input", {
     type: "search",
     "aria-label": "Find a secret",
-    placeholder: `Such as ${hardest[0]}`,
+    placeholder: `Such as ${isolated(hardest[0])}`,
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
@@ -60,7 +60,7 @@ export function secrets(tree, open) {
     if (tree.endings.has(text)) return show(found, path(tree, text, open));
     if (!text) return show(found, el("p", { class: "muted" }, "Type any answer to see how it is found."));
     const close = tree.game.answers.filter((word) => word.startsWith(text)).slice(0, SUGGESTIONS);
-    if (!close.length) return show(found, el("p", { class: "muted" }, `“${text}” is not among the answers.`));
+    if (!close.length) return show(found, el("p", { class: "muted" }, `“${isolated(text)}” is not among the answers.`));
     return show(found, el("ul", { class: "word-list" }, close.map(chip)));
   }
   function choose(word) {

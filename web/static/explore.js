@@ -3,10 +3,12 @@
 import { el } from "./dom.js";
 import { branches } from "./explore-branches.js";
 import { secrets } from "./explore-secrets.js";
-import { readTree } from "./tree.js";
+import { follow, readTree, repliesTo } from "./tree.js";
 import { counted, describeProof, describeRules, guesses, number } from "./wording.js";
 
 const MOST_BARS = 12;
+const DOUBLE_TAP_MILLISECONDS = 400;
+const SAME_SPOT_PIXELS = 24;
 
 function summary({ game, result }) {
   const [label, claim] = describeProof(game, result);
@@ -49,15 +51,44 @@ function histogram({ result }) {
   return el("section", { class: "card" }, el("h2", {}, "Answers by guesses taken"), el("div", { class: "histogram" }, bars.map(draw)));
 }
 
-/** The explorer for a tree that `readTree` has read: its `element`, and `open(position)` to go to a branch. */
-export function explorer(tree) {
-  const { element, open } = branches(tree);
+/**
+ * The explorer for a tree that `readTree` has read. Gives its `element`, `open(position)` to take the user to a
+ * branch, and `restore(position)` to draw the one that an address names. Only `open` calls `onOpen(position)`.
+ */
+export function explorer(tree, onOpen) {
+  const { element, open, restore } = branches(tree, onOpen);
   const side = el("div", { class: "side" }, secrets(tree, open));
   const overview = el("div", { class: "overview" }, summary(tree), histogram(tree));
-  return { element: el("div", { class: "explorer" }, overview, el("div", { class: "detail" }, element, side)), open };
+  const whole = el("div", { class: "explorer" }, overview, el("div", { class: "detail" }, element, side));
+  ignoreSecondTaps(whole);
+  return { element: whole, open, restore };
 }
 
-/** The whole explorer, for a tree file's JSON. */
-export function explore(treeDocument) {
-  return explorer(readTree(treeDocument)).element;
+/** A tap redraws what is under the pointer, so the second of a double tap would choose something never seen. */
+function ignoreSecondTaps(element) {
+  let last = null;
+  function onclick(event) {
+    // A click that a key made has no count and no place.
+    if (event.detail === 0 || event.target.closest("input")) return;
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PIXELS;
+    if (near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS) event.stopPropagation();
+    else last = event;
+  }
+  element.addEventListener("click", onclick, { capture: true });
+  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+}
+
+const explorers = new WeakMap();
+
+/** The explorer for a tree file's JSON, at a branch given as replies. It keeps its search from call to call. */
+export function explore(treeDocument, branch = [], onBranch = () => {}) {
+  if (!explorers.has(treeDocument)) {
+    const tree = readTree(treeDocument);
+    const view = { tree, ...explorer(tree, (position) => view.onBranch(repliesTo(position))) };
+    explorers.set(treeDocument, view);
+  }
+  const view = explorers.get(treeDocument);
+  view.onBranch = onBranch;
+  view.restore(follow(view.tree, branch));
+  return view.element;
 }

@@ -1,52 +1,65 @@
 // The exported page: a tab to play the tree and a tab to explore it.
-// The address holds the tab and the replies, as in #play/00100/01020, so a reload loses no move.
+// The address holds the tab, the replies and the explored branch, as in #explore/00100/01020?branch=00000.
+// Every change is an entry in the history, so a reload loses nothing and Back takes back one step.
 
 import { el, show } from "./dom.js";
 import { explorer } from "./explore.js";
 import { play } from "./offline-play.js";
-import { pathTo, readTree } from "./tree.js";
+import { follow, readTree, repliesTo } from "./tree.js";
+import { gameTitle } from "./wording.js";
 
 const tree = readTree(JSON.parse(document.getElementById("tree").textContent));
-const explored = explorer(tree);
+const main = document.querySelector("main");
+const explored = explorer(tree, (branch) => go({ branch }));
 const tabs = {
-  play: el("button", { type: "button", onclick: () => showTab("play") }, "Play"),
-  explore: el("button", { type: "button", onclick: () => showTab("explore") }, "Explore"),
+  play: el("button", { type: "button", onclick: () => go({ tab: "play" }) }, "Play"),
+  explore: el("button", { type: "button", onclick: () => go({ tab: "explore" }) }, "Explore"),
 };
-let tab, position, player;
-
-function writeAddress() {
-  history.replaceState(null, "", `#${[tab, ...pathTo(position).map((step) => step.reply)].join("/")}`);
-}
-
-function showTab(name) {
-  tab = name;
-  for (const other in tabs) tabs[other].setAttribute("aria-current", other === tab ? "page" : "false");
-  show(document.querySelector("main"), tab === "play" ? player.element : explored.element);
-  if (tab === "play") player.focus();
-  writeAddress();
-}
-
-function onMove(next) {
-  position = next;
-  writeAddress();
-}
-
-function onExplore(from) {
-  showTab("explore");
-  explored.open(from);
-}
+let state, player;
 
 function readAddress() {
-  const [name, ...replies] = location.hash.slice(1).split("/");
-  position = tree.root;
-  for (const reply of replies) {
-    if (!position.parts.has(reply)) break;
-    position = position.parts.get(reply);
-  }
-  player = play(tree, position, onMove, onExplore);
-  showTab(name === "explore" ? name : "play");
+  // A link that has passed through a mail program may have the commas of its peg replies escaped.
+  const [played, branch = ""] = location.hash.slice(1).replaceAll(/%2C/gi, ",").split("?branch=");
+  const [tab, ...replies] = played.split("/");
+  return { tab: tab === "explore" ? tab : "play", position: follow(tree, replies), branch: follow(tree, branch.split("/")) };
 }
 
+function writeAddress({ tab, position, branch }) {
+  const explored = branch.parent ? `?branch=${repliesTo(branch).join("/")}` : "";
+  return `#${[tab, ...repliesTo(position)].join("/")}${explored}`;
+}
+
+function go(change) {
+  state = { ...state, ...change };
+  const address = writeAddress(state);
+  if (address !== location.hash) history.pushState(null, "", address);
+  if (change.tab) draw();
+}
+
+function draw() {
+  for (const name in tabs) tabs[name].setAttribute("aria-current", name === state.tab ? "page" : "false");
+  const { element } = state.tab === "play" ? player : explored;
+  if (!main.contains(element)) show(main, element);
+  if (state.tab === "play") player.focus();
+  else explored.restore(state.branch);
+}
+
+function exploreFrom(branch) {
+  go({ tab: "explore", branch });
+  explored.open(branch);
+}
+
+function arrive() {
+  const before = state?.position;
+  state = readAddress();
+  if (state.position !== before) player = play(tree, state.position, (position) => go({ position }), exploreFrom);
+  history.replaceState(null, "", writeAddress(state));
+  draw();
+}
+
+const title = gameTitle(tree.game);
+document.title = `${title} · guesstree`;
+document.querySelector("h1").textContent = title;
 document.querySelector("header").append(el("nav", { class: "tabs", "aria-label": "Views" }, Object.values(tabs)));
-addEventListener("hashchange", readAddress);
-readAddress();
+addEventListener("popstate", arrive);
+arrive();

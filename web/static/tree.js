@@ -10,7 +10,7 @@ import { reply } from "./rules.js";
  * candidates' whole games. `endings` leads from each answer to the position where its game is over.
  */
 export function readTree({ game: rules, result, nodes }) {
-  const game = { ...rules, length: [...rules.answers[0]].length };
+  const game = { restricted: withholdsWords(rules), ...rules, length: [...rules.answers[0]].length };
   const weights = new Map(game.answers.map((word, place) => [word, game.weights?.[place] ?? 1]));
   const endings = new Map();
   const pending = [];
@@ -49,6 +49,24 @@ export function readTree({ game: rules, result, nodes }) {
   }
   return { game, result, root, endings, weightOf: (word) => weights.get(word) };
 }
+
+/** Whether some legal guess may not be suggested. The exported page has no guess list, and is told instead. */
+function withholdsWords({ guesses = [], suggest, avoid }) {
+  const [offered, avoided] = [new Set(suggest ?? guesses), new Set(avoid)];
+  return guesses.some((word) => !offered.has(word) || avoided.has(word));
+}
+
+/** The position that these replies lead to, or the last one that the tree has on the way. */
+export function follow(tree, replies) {
+  let position = tree.root;
+  for (const heard of replies) {
+    if (!position.parts.has(heard)) break;
+    position = position.parts.get(heard);
+  }
+  return position;
+}
+
+export const repliesTo = (position) => pathTo(position).map((step) => step.reply);
 
 /** The positions after each move, from the opener to `position`. */
 export function pathTo(position) {

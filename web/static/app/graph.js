@@ -2,7 +2,7 @@
 
 import { el, svg } from "../dom.js";
 import { moveRow } from "../tiles.js";
-import { counted, number } from "../wording.js";
+import { counted, isolated, number } from "../wording.js";
 import { post } from "./api.js";
 import { joinWords, layOut } from "./layout.js";
 import { card, field, note } from "./parts.js";
@@ -53,9 +53,9 @@ export async function graphView({ state, game }) {
   function highlight(word) {
     select.value = word;
     const near = scene.highlight(word);
-    const named = near.slice(0, NEIGHBOURS_NAMED).map(([other, weight]) => `${other} (${weight})`);
+    const named = near.slice(0, NEIGHBOURS_NAMED).map(([other, weight]) => `${isolated(other)} (${weight})`);
     const closest = near.length > 0 ? `, most of all ${named.join(", ")}` : "";
-    neighbours.textContent = word ? `${word} is joined to ${counted(near.length, "word")}${closest}.` : "";
+    neighbours.textContent = word ? `${isolated(word)} is joined to ${counted(near.length, "word")}${closest}.` : "";
   }
 
   const holder = el("div", {}, picture);

@@ -1,37 +1,54 @@
 // Each move of a finished game against the best one.
 
 import { el } from "../dom.js";
-import { number, percent } from "../wording.js";
+import { number } from "../wording.js";
 import { post } from "./api.js";
 import { drawer, note, table } from "./parts.js";
+
+const HEADINGS = ["Guess", "Candidates", "Best", "Lost", "Luck"];
 
 export function reviewDrawer({ game, moves }) {
   return drawer("review", "Review the game", async () => {
     const grades = (await post("review", { game: game.id, moves })).moves;
-    const headings = ["Guess", "Candidates", "Best", "Lost", "Luck"];
-    const unproven = grades.some(({ played, best }) => !played.proven || !best.proven);
-    return [
-      table("Each guess with the guesses expected from it", headings, grades.map(cells)),
-      note(
-        "Lost is the expected guesses given away against the best move. ",
-        "Luck is the share of secrets that would have left more candidates; 50% is middling.",
-        unproven && " A figure marked ~ is the best found, and not proven.",
-      ),
-    ];
+    // On a phone the headings are out of sight, and each cell shows its own.
+    const labelled = (content, column) => [el("span", { class: "heading", "aria-hidden": true }, HEADINGS[column]), content];
+    const rows = grades.map((grade) => cells(game, grade).map(labelled));
+    return [table("Each guess with the guesses expected from it", HEADINGS, rows), ...legend(game, grades).map((line) => note(line))];
   });
 }
 
-function rated({ guess, expected, proven }) {
-  const figure = `${proven ? "" : "~"}${expected.toFixed(3)}`;
-  return el("span", { class: "rated" }, el("b", { class: "word" }, guess), " ", el("span", { class: "muted" }, figure));
+function legend(game, grades) {
+  const figures = grades.flatMap(({ played, best }) => [played, best]);
+  return [
+    "Lost is the expected guesses given away against the best move.",
+    "Luck is the share of secrets that would have left more candidates, plus half the share that would have left as many. 50% is middling.",
+    game.objective === "minimax" && "The most guesses that it can take are in brackets.",
+    figures.some((advice) => !advice.proven) && "~ marks the best figure found, which is not proven.",
+    figures.some((advice) => !advice.within_cap) && `! marks play that may overrun the cap of ${game.max_guesses}.`,
+    grades.some(({ played, best }) => played.expected < best.expected) &&
+      "A loss can be negative, as the best move must keep to the cap, the objective and the words that may be suggested.",
+    grades.some((grade) => grade.unlisted) && "+ marks words of the guess list, as no answer fits.",
+  ].filter(Boolean);
 }
 
-function cells({ before, after, played, best, luck }) {
+function rated(game, { guess, expected, guaranteed, proven, within_cap }) {
+  const worst = game.objective === "minimax" ? ` (${guaranteed})` : "";
+  const figure = `${expected.toFixed(3)}${proven ? "" : "~"}${worst}${within_cap ? "" : "!"}`;
+  return el("span", { class: "rated" }, el("b", { class: "word", dir: "auto" }, guess), " ", el("span", { class: "muted" }, figure));
+}
+
+function lost(game, played, best) {
+  const sameWorst = game.objective !== "minimax" || played.guaranteed === best.guaranteed;
+  if (sameWorst && played.within_cap === best.within_cap && played.expected === best.expected) return "–";
+  return `${(played.expected - best.expected).toFixed(3)}${played.proven && best.proven ? "" : "~"}`;
+}
+
+function cells(game, { before, after, unlisted, played, best, luck }) {
   return [
-    rated(played),
-    `${number(before)} → ${number(after)}`,
-    rated(best),
-    (played.expected - best.expected).toFixed(3),
-    luck === null ? "–" : percent(luck),
+    rated(game, played),
+    `${number(before)} → ${number(after)}${unlisted ? "+" : ""}`,
+    rated(game, best),
+    lost(game, played, best),
+    luck === null ? "–" : `${Math.round(100 * luck)}%`,
   ];
 }
