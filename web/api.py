@@ -32,6 +32,7 @@ class Api:
         routes.get("/games/<game_id>/tree")(self.tree)
         routes.post("/position")(self.position)
         routes.post("/hints")(self.hints)
+        routes.post("/guess")(self.guess)
         routes.post("/score")(self.score)
         routes.post("/review")(self.review)
         routes.post("/candidates")(self.candidates)
@@ -56,6 +57,9 @@ class Api:
                 **{rule: getattr(game, rule) for rule in rules},
                 "answers": len(game.answers),
                 "guesses": len(game.guesses),
+                "weighted": game.weights is not None,
+                "language": game.language,
+                "symbols": sorted(set("".join(game.answers))),
                 "has_tree": lines.tree is not None,
                 "result": lines.tree and lines.tree.result,
             }
@@ -72,12 +76,17 @@ class Api:
     def hints(self) -> Response:
         return answer(positions.hints(self._line(Body(self.limits)), self.searches))
 
+    def guess(self) -> Response:
+        body = Body(self.limits)
+        return answer({"guess": self._line(body).companion.read_guess(body.text("guess"))})
+
     def score(self) -> Response:
         body = Body(self.limits)
         game = self.library.open(body.text("game")).game
         host, typed = Host(game, body.text("secret")), body.optional_text("guess")
         guess = None if typed is None else read_listed(game, typed)
-        return answer({"secret": host.secret, "guess": guess, "reply": guess and host.reply(guess)})
+        scored = {"secret": host.secret, "guess": guess, "reply": guess and host.reply(guess)}
+        return answer({**scored, "is_answer": host.secret in game.answers})
 
     def review(self) -> Response:
         body = Body(self.limits)
@@ -102,4 +111,5 @@ class Api:
         return answer(job.describe())
 
     def _line(self, body: Body) -> Line:
-        return self.library.open(body.text("game")).follow(body.moves())
+        lines = self.library.open(body.text("game"))
+        return lines.follow(body.moves(), body.count("played", 0, self.limits.moves, least=0))

@@ -47,10 +47,10 @@ class Body:
             raise InputError(f'"{name}" must be a string of at most {_LONGEST_TEXT} characters')
         return value
 
-    def count(self, name: str, default: int, most: int) -> int:
+    def count(self, name: str, default: int, most: int, least: int = 1) -> int:
         value = self._fields.get(name, default)
-        if type(value) is not int or not 1 <= value <= most:
-            raise InputError(f'"{name}" must be a whole number from 1 to {most}')
+        if type(value) is not int or not least <= value <= most:
+            raise InputError(f'"{name}" must be a whole number from {least} to {most}')
         return value
 
     def moves(self) -> list[Move]:

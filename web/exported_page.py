@@ -15,7 +15,7 @@ from guesstree.player.rules.game import withheld
 
 _ENTRY = "offline.js"
 _OF_NO_USE = ("guesses", "suggest", "avoid")  # The page plays only the tree's own guesses.
-_MODULE_IMPORT = re.compile(r'^(import .* from )"\./([\w-]+\.js)";$', re.MULTILINE)
+_MODULE_IMPORT = re.compile(r'^(import (?:.* from )?)"\./([\w-]+\.js)";$', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "\./([\w-]+\.css)";$', re.MULTILINE)
 
 

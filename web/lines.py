@@ -24,7 +24,7 @@ class Line:
 
     def after(self, guess: str, reply: str) -> "Line":
         companion = self.companion.fork()
-        companion.play(guess, reply)
+        companion.play(guess, reply, check_mode=False)
         return Line(companion)
 
 
@@ -39,12 +39,20 @@ class Lines:
         self.cost = words + budget
         self._kept = Kept(budget, _cost)
 
-    def follow(self, moves: Iterable[Move]) -> Line:
-        """The line that these moves, as typed, lead to."""
+    def follow(self, moves: Iterable[Move], played: int = 0) -> Line:
+        """The line that these moves, as typed, lead to.
+
+        The first `played` rows are a record, in which a correction can have made a guess illegal, or ended
+        the game sooner. The mode is checked here, since a kept line may have come from such a record.
+        """
         line = self._start
         for row, (guess, reply) in enumerate(moves, 1):
+            if row <= played and line.companion.over:
+                continue
             try:
                 move = read_word(self.game, guess), read_reply(self.game, reply)
+                if row > played:
+                    line.companion.read_guess(move[0])
                 line = self._kept.get((*line.companion.history, move), partial(line.after, *move))
             except InputError as error:
                 raise InputError(f"in row {row}, {error}") from None

@@ -2,6 +2,7 @@
 // A mark has a colour, a shape, a sign and a spoken name, so colour is never needed to read it.
 
 import { el } from "./dom.js";
+import "./double-taps.js";
 
 const MARKS = ["absent", "elsewhere", "right place"];
 const MARK_KEYS = { 0: 0, b: 0, 1: 1, y: 1, 2: 2, g: 2 };
@@ -19,7 +20,7 @@ function inWords(game, reply) {
 }
 
 function tiles(letters) {
-  return el("span", { class: "tiles" }, letters);
+  return el("span", { class: "tiles", "data-repeats": letters[0].tagName === "BUTTON" }, letters);
 }
 
 /** A played move. Without a reply it is the bare guess. */
