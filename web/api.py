@@ -12,6 +12,7 @@ from guesstree.web.compiles import Compiles
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line
+from guesstree.web.reports import Reports
 from guesstree.web.searches import Searches
 from guesstree.web.uploads import read_order
 
@@ -23,7 +24,7 @@ class Api:
         self.limits = limits
         self.library = Library(source, uploads, limits)
         self.searches = Searches(limits)
-        self.compiles = Compiles(self.library, limits)
+        self.compiles = Compiles(self.library, Reports(uploads, limits.kept_compiles), limits)
 
     def routes(self) -> Blueprint:
         routes = Blueprint("api", __name__, url_prefix="/api")
@@ -60,6 +61,7 @@ class Api:
                 "weighted": game.weights is not None,
                 "language": game.language,
                 "symbols": sorted(set("".join(game.answers))),
+                "restricted": game.suggest is not None or bool(game.avoid),
                 "has_tree": lines.tree is not None,
                 "result": lines.tree and lines.tree.result,
             }
@@ -103,12 +105,11 @@ class Api:
         return answer(job.describe(), 202)
 
     def watch_compile(self, compile_id: str) -> Response:
-        return answer(self.compiles.find(compile_id).describe())
+        return answer(self.compiles.describe(compile_id))
 
     def cancel_compile(self, compile_id: str) -> Response:
-        job = self.compiles.find(compile_id)
-        job.cancel()
-        return answer(job.describe())
+        self.compiles.cancel(compile_id)
+        return answer(self.compiles.describe(compile_id))
 
     def _line(self, body: Body) -> Line:
         lines = self.library.open(body.text("game"))

@@ -4,13 +4,14 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from guesstree.compiler import Progress, compile_game
 from guesstree.compiler.settings import Settings
 from guesstree.player import GuesstreeError, Result
 from guesstree.web.library import Library
 from guesstree.web.limits import BusyError, Limits, UnknownError
+from guesstree.web.reports import Reports
 from guesstree.web.uploads import Order
 
 
@@ -59,8 +60,8 @@ class Compile:
 
 
 class Compiles:
-    def __init__(self, library: Library, limits: Limits) -> None:
-        self._library, self._limits = library, limits
+    def __init__(self, library: Library, reports: Reports, limits: Limits) -> None:
+        self._library, self._reports, self._limits = library, reports, limits
         self._places = threading.Semaphore(limits.compiles)
         self._known: dict[str, Compile] = {}
         self._lock = threading.Lock()
@@ -85,13 +86,22 @@ class Compiles:
     def find(self, compile_id: str) -> Compile:
         if job := self._known.get(compile_id):
             return job
-        raise UnknownError(f"there is no compile {compile_id[:40]!r}; a restart forgets them")
+        raise UnknownError(f"there is no compile {compile_id[:40]!r}; a restart forgets those without a tree")
+
+    def describe(self, compile_id: str) -> dict[str, object]:
+        """One that made a tree is known after a restart too."""
+        stored = None if compile_id in self._known else self._reports.find(compile_id)
+        return stored or self.find(compile_id).describe()
+
+    def cancel(self, compile_id: str) -> None:
+        if job := self._known.get(compile_id):
+            job.cancel()
 
     def close(self) -> None:
         with self._lock:
             jobs = list(self._known.values())
         for job in jobs:
-            job.cancel()
+            job.end("failed", "the server stopped before the compile ended; compile the list again")
         for job in jobs:
             job.ended.wait(5)
 
@@ -110,6 +120,8 @@ class Compiles:
             ).tree
             job.report(None)
             state, game, result = "done", self._library.add(tree), tree.result
+            with suppress(OSError):  # The tree is stored, and is worth more than its report.
+                self._reports.add(job.id, job.describe() | {"state": state, "game": game, "result": result})
         except _Cancelled:
             state = "cancelled"
         except (GuesstreeError, OSError) as cause:

@@ -2,7 +2,6 @@
 
 import hashlib
 import tempfile
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,10 @@ from guesstree.player.files import write_bytes
 from guesstree.player.lists.bundled import LISTS, tree_files
 from guesstree.player.rules.feedback import RULES
 from guesstree.web.cache import Kept
+from guesstree.web.folders import keep_newest
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
+from guesstree.web.titles import TITLES
 
 _VARIANTS = {"-hard": "in hard mode", "-minimax": "with the least worst case"}
 
@@ -23,14 +24,15 @@ class Library:
         self._uploads, self._limits = uploads, limits
         self._trees = tree_files()
         self._kept: Kept[Lines] = Kept(limits.kept_words, lambda lines: lines.cost)
-        self._listing = [self._describe(name) for name in dict.fromkeys([*LISTS, *self._trees])]
+        self._listing = [self._describe(name) for name in dict.fromkeys([*TITLES, *LISTS, *self._trees])]
         self._own: tuple[Lines, bytes] | None = None
         self.default = source
         if source not in LISTS and source not in self._trees:
             tree = load_tree(source)
             content = _file_of(tree)
             self._own, self.default = (Lines(tree), content), _name("tree", content)
-            self._listing.insert(0, _entry(self.default, Path(source).name, tree.game.feedback, True))
+            name = Path(source).name
+            self._listing.insert(0, _entry(self.default, name, name, tree.game.feedback, True))
 
     def listing(self) -> list[dict[str, object]]:
         """Uploads are left out: only someone who was given an upload's id can play it."""
@@ -54,10 +56,7 @@ class Library:
         game_id = _name("upload", content)
         self._uploads.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_bytes(self._uploads / f"{game_id}.json", content)
-        with suppress(FileNotFoundError):  # Another compile is tidying up too.
-            by_age = sorted(self._stored().values(), key=lambda path: path.stat().st_mtime_ns)
-            for path in by_age[: -self._limits.kept_uploads]:
-                path.unlink()
+        keep_newest(self._stored().values(), self._limits.kept_uploads)
         return game_id
 
     def _load(self, game_id: str) -> Lines:
@@ -76,14 +75,15 @@ class Library:
 
     def _describe(self, name: str) -> dict[str, object]:
         ending = next((ending for ending in _VARIANTS if name.endswith(ending)), "")
-        words = LISTS[name.removesuffix(ending)]
+        list_name = name.removesuffix(ending)
+        words = LISTS[list_name]
         about = words.about.partition(";")[0]  # The rest is for the command line.
         about = f"{about}, {_VARIANTS[ending]}" if ending else about
-        return _entry(name, about, words.feedback, name in self._trees)
+        return _entry(name, TITLES.get(list_name, list_name), about, words.feedback, name in self._trees)
 
 
-def _entry(game_id: str, about: str, feedback: str, has_tree: bool) -> dict[str, object]:
-    return {"id": game_id, "about": about, "feedback": feedback, "has_tree": has_tree}
+def _entry(game_id: str, title: str, about: str, feedback: str, has_tree: bool) -> dict[str, object]:
+    return {"id": game_id, "title": title, "about": about, "feedback": feedback, "has_tree": has_tree}
 
 
 def _name(kind: str, content: bytes) -> str:

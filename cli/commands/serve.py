@@ -20,7 +20,7 @@ def serve(
             help="The game that the page opens with: a tree file, or a bundled name.",
             autocompletion=all_names,
         ),
-    ] = "wordle",
+    ] = "wordle-today",
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free port.")] = 8000,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other devices in.")

@@ -35,7 +35,7 @@ def test_weights_and_rules_reach_the_tree(client):
 
 def test_only_the_newest_uploads_are_kept(client, tmp_path):
     games = [client.outcome(client.upload(first=word))["game"] for word in ("bills", "fills", "hills")]
-    assert {path.stem for path in (tmp_path / "uploads").iterdir()} == set(games[1:])
+    assert {path.stem for path in (tmp_path / "uploads").glob("upload-*")} == set(games[1:])
 
 
 def test_a_cap_that_no_tree_fits_is_the_reason_for_failing(client):

@@ -1,16 +1,20 @@
 // Calls to the JSON API. A failure is an Error whose message can be shown as it is.
 
+import { SILENT, watchForServer } from "./connection.js";
+import { reword } from "./messages.js";
+
 async function call(path, options) {
   let response;
   try {
     response = await fetch(`api/${path}`, options);
   } catch {
-    throw new Error("The server does not answer. Is guesstree serve still running?");
+    watchForServer();
+    throw new Error(SILENT);
   }
   const body = await response.json().catch(() => null);
   if (response.ok) return body;
-  const reason = body?.error ?? `the server answered with status ${response.status}`;
-  throw Object.assign(new Error(reason), { status: response.status });
+  const { text, fields } = reword(body?.error ?? `the server answered with status ${response.status}`);
+  throw Object.assign(new Error(text), { status: response.status, fields });
 }
 
 export const get = (path) => call(path);

@@ -1,76 +1,38 @@
-// Uploading a word list with its rules, and watching it compile.
+// Watching an uploaded list compile.
 
 import { el } from "../dom.js";
-import { counted, number } from "../wording.js";
+import { counted, describeRules, number } from "../wording.js";
 import { newGame } from "./address.js";
-import { gamePath, get, getOnce, remove, upload } from "./api.js";
-import { announce, button, card, choice, describeResult, downloadLink, errorLine, field, form, guarded, note, tickBox, wordInput } from "./parts.js";
+import { gamePath, getOnce } from "./api.js";
+import { reword } from "./messages.js";
+import { announce, button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
+import { cancelCompile, lookUpCompile } from "./uploads.js";
 
 const POLL_MILLISECONDS = 300;
 const TITLES = { running: "Compiling…", done: "Your tree is ready", failed: "The compile failed", cancelled: "Cancelled" };
-const RULES = {
-  feedback: ["Replies", { wordle: "Wordle: colours", jotto: "Jotto: shared letters", matches: "Matches: right places", pegs: "Pegs: Mastermind" }],
-  objective: ["Fewest guesses", { average: "On average", minimax: "In the worst case" }],
-  mode: ["Legal guesses", { normal: "Any word", hard: "Hard: use the hints", strict: "Strict: fit every reply" }],
-  finish: ["Ends when the secret is", { guess: "Played", identify: "Identified" }],
-};
-
-export function uploadCard({ go }) {
-  const error = errorLine();
-  const submit = guarded(error, async (element) => {
-    const filled = new FormData();
-    for (const [name, value] of new FormData(element)) {
-      if (value instanceof File ? value.name : value.trim()) filled.append(name, value);
-    }
-    await go({ compile: (await upload("compiles", filled)).id });
-  });
-  const whole = (name, placeholder) => el("input", { type: "number", name, min: "1", placeholder });
-  const more = [
-    field("Other legal guesses", el("input", { type: "file", name: "guesses" })),
-    field("Most guesses allowed", whole("max_guesses", "no cap")),
-    field("Opener", wordInput({ name: "first", placeholder: "the best" })),
-    field("Keep words of length", whole("length", "as in the list")),
-    field("Language code", wordInput({ name: "language", placeholder: "tr, az, el or he" })),
-    field("Seconds to search", whole("time_limit", "default")),
-    field("Column of the words", wordInput({ name: "column", placeholder: "a name or number" })),
-    field("Encoding", wordInput({ name: "encoding", placeholder: "detected" })),
-    tickBox("Words have weights", el("input", { type: "checkbox", name: "weighted" })),
-    tickBox("Ignore accents", el("input", { type: "checkbox", name: "fold_accents" })),
-  ];
-  const rules = Object.entries(RULES).map(([name, [label, options]]) => field(label, choice(name, Object.entries(options))));
-  return card(
-    "Compile your own list",
-    form(
-      { class: "stack" },
-      submit,
-      field("Word list (text, CSV or JSON)", el("input", { type: "file", name: "list", required: "" })),
-      el("div", { class: "fields" }, rules),
-      el("details", {}, el("summary", {}, "More options"), el("div", { class: "fields" }, more)),
-      error,
-      el("div", {}, el("button", { class: "primary" }, "Compile")),
-    ),
-  );
-}
 
 export async function compileView({ state, go }) {
-  const path = `compiles/${encodeURIComponent(state.compile)}`;
-  const [title, body, actions] = [el("h2", {}), el("div", { class: "stack" }), el("div", { class: "row" })];
+  const [title, body, actions] = [el("h2", { tabindex: "-1" }), el("div", { class: "stack" }), el("div", { class: "row" })];
   const [error, trouble] = [errorLine(), errorLine()];
   const view = el("section", { class: "card stack compile" }, title, body, error, trouble, actions);
   const action = (label, run, attributes) => button(label, guarded(error, run), attributes);
   let shown;
 
   async function look() {
-    const job = await get(path);
+    const job = await lookUpCompile(state.compile);
     return { ...job, compiled: job.state === "done" && (await getOnce(gamePath(job.game))) };
   }
 
   function draw(job) {
-    const notes = job.notes?.length > 0 && el("ul", { class: "muted" }, job.notes.map((text) => el("li", {}, text)));
+    const notes = job.notes?.length > 0 && el("ul", { class: "muted" }, job.notes.map((text) => el("li", {}, reword(text).text)));
     const content = [
+      job.name && el("p", {}, el("b", {}, job.name)),
       job.state === "running" && progress(job.progress),
-      job.state === "done" && el("p", {}, `${counted(job.result.answers, "answer")}. ${describeResult(job.compiled)}`),
-      job.error && errorLine(job.error),
+      job.state === "done" && [
+        el("p", {}, `${counted(job.compiled.answers, "answer")} · ${describeRules(job.compiled)}`),
+        el("p", {}, describeResult(job.compiled)),
+      ],
+      job.error && errorLine(reword(job.error).text),
       notes,
     ];
     body.replaceChildren(...content.flat().filter(Boolean));
@@ -81,12 +43,14 @@ export async function compileView({ state, go }) {
     announce(TITLES[shown]);
     const back = action("Back to the games", () => go({ compile: null }));
     const ways = {
-      running: () => [action("Cancel", () => remove(path))],
+      running: () => [back, action("Cancel", () => cancelCompile(state.compile))],
       done: () => [action("Play it", () => go(newGame(job.game)), { class: "primary" }), downloadLink(job.game), back],
     };
     actions.replaceChildren(...(ways[shown]?.() ?? [back]));
-    actions.firstChild.dataset.focus = "";
-    actions.firstChild.focus();
+    // While it runs no button has the focus, since a second Enter on the form would press it.
+    const target = shown === "running" ? title : actions.firstChild;
+    target.dataset.focus = "";
+    target.focus();
   }
 
   async function poll() {

@@ -1,33 +1,38 @@
 // Draws the view that the URL names, and moves between views.
 
 import { el } from "../dom.js";
+import { explore } from "../explore.js";
 import { newGame, readAddress, writeAddress } from "./address.js";
 import { gamePath, getOnce, treePath } from "./api.js";
 import { compileView } from "./compiling.js";
+import { connection, SILENT } from "./connection.js";
 import { gamesView } from "./games.js";
+import { graphView } from "./graph.js";
 import { inOwnMode, keepOpening, openingOf } from "./habits.js";
-import { button, card, errorLine, gameName } from "./parts.js";
+import { button, card, errorLine } from "./parts.js";
 import { playView } from "./play.js";
 import { changed, undone } from "./undo.js";
+import { fileOfGame } from "./uploads.js";
 
 const main = document.getElementById("view");
 const tabs = document.getElementById("tabs");
 
+// Every view is loaded at the start: a browser does not retry a module that it asked a stopped server for.
 const VIEWS = {
   play: { label: "Play", draw: playView },
-  graph: { label: "Graph", draw: async (page) => (await import("./graph.js")).graphView(page) },
+  graph: { label: "Graph", draw: graphView },
   explore: { label: "Explore", draw: exploreView },
   games: { label: "Games", draw: (page) => (page.state.compile ? compileView(page) : gamesView(page)) },
 };
 
-async function exploreView({ game }) {
-  const [{ explore }, tree] = await Promise.all([import("../explore.js"), getOnce(treePath(game.id))]);
-  return explore(tree);
+async function exploreView({ game, state, step }) {
+  return explore(await getOnce(treePath(game.id)), state.branch, (branch) => step({ branch }));
 }
 
 const viewOf = (state) => (Object.hasOwn(VIEWS, state.view) ? state.view : "play");
 let newest = 0;
 let shown = null;
+let retry = null; // what to do when the server is back, if the view could not be shown
 
 /** Draws a state, and only then puts it in the URL: a move that the server refuses changes nothing. */
 async function show(wanted, record) {
@@ -36,7 +41,7 @@ async function show(wanted, record) {
   try {
     const state = await completed(wanted);
     const view = viewOf(state);
-    const asked = getOnce(gamePath(state.game));
+    const asked = titled(state.game);
     // The list of games is the way out of a game that the server does not have.
     const game = await (view === "games" ? asked.catch(() => null) : asked);
     const content = await VIEWS[view].draw(pageOf(state, game));
@@ -59,6 +64,15 @@ async function completed(wanted) {
   }
   const opening = state.moves.length === 0 && !state.pending && !state.round && openingOf(state.game);
   return opening ? { ...state, pending: opening, own: true } : state;
+}
+
+/** A game's description, with a `title` that names it and its mode. */
+async function titled(id) {
+  const [game, { games }] = await Promise.all([getOnce(gamePath(id)), getOnce("games")]);
+  const listed = games.find((each) => each.id === id);
+  const name = listed?.title ?? fileOfGame(id) ?? "Uploaded list";
+  const variant = [game.mode !== "normal" && `${game.mode} mode`, game.objective === "minimax" && "least worst case"];
+  return { ...game, title: [name, ...variant].filter(Boolean).join(", ") };
 }
 
 /** What a view is given. `go` draws a change. `step` and `keep` only record one, with and without a history entry. */
@@ -91,19 +105,22 @@ function write(state, record) {
 }
 
 function place(state, game, content) {
+  const isElsewhere = shown && ["game", "view", "compile"].some((name) => shown[name] !== state[name]);
   shown = state;
+  retry = null;
   const view = viewOf(state);
   const names = Object.keys(VIEWS).filter((name) => name !== "explore" || game?.has_tree);
   const fromTabs = tabs.contains(document.activeElement);
   tabs.replaceChildren(...names.map((name) => tab(state, name, name === view)));
-  main.replaceChildren(content);
-  document.title = game ? `${gameName(game.id)} · guesstree` : "guesstree";
+  if (content !== main.firstChild) main.replaceChildren(content);
+  if (isElsewhere) scrollTo(0, 0);
+  document.title = game ? `${game.title} · guesstree` : "guesstree";
   const target = main.querySelector("[data-focus]") ?? (fromTabs && tabs.querySelector("[aria-current]"));
   if (target) target.focus();
 }
 
 function tab(state, name, current) {
-  const change = { view: name === "play" ? null : name };
+  const change = { view: name === "play" ? null : name, compile: null };
   const attributes = { "data-view": name, ...(current && { "aria-current": "page" }) };
   return button(VIEWS[name].label, () => visit({ ...state, ...change }), attributes);
 }
@@ -119,8 +136,16 @@ async function visit(state, record = "pushState") {
       button("Choose a game", () => visit({ ...newGame(null), view: "games", past: [] })),
     ];
     place(state, null, card("This cannot be shown", errorLine(error.message), el("div", { class: "row" }, ways)));
+    if (error.message === SILENT) retry = () => visit(state, record);
   }
 }
+
+connection.addEventListener("back", () => {
+  if (retry) return retry();
+  for (const line of main.querySelectorAll(".error")) {
+    if (line.textContent === SILENT) line.textContent = "The server is back. Try that again.";
+  }
+});
 
 const visitAddress = () => visit({ ...readAddress(), past: history.state?.past ?? [] }, "replaceState");
 addEventListener("popstate", visitAddress);

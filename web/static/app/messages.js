@@ -1,0 +1,48 @@
+// The server words its errors for the command line too. Here an option becomes the name of its field.
+
+export const LABELS = {
+  list: "Word list (text, CSV or JSON)",
+  guesses: "Other legal guesses",
+  exclude: "Past answers to leave out",
+  suggest: "Only words to suggest",
+  avoid: "Words not to suggest",
+  max_guesses: "Most guesses allowed",
+  first: "Opener",
+  time_limit: "Seconds to search",
+  length: "Word length",
+  language: "Language code",
+  column: "Column of the words",
+  header: "First line",
+  weighted: "Words have weights",
+  weight_column: "Column of the weights",
+  decimal: "Decimal mark",
+  encoding: "Encoding",
+  fold_accents: "Ignore accents",
+};
+
+// Phrases that read badly with only the option's name exchanged.
+const PHRASES = [
+  [" give --header or --no-header", " say which under --header"],
+  [" give --language tr, or --language en", " set --language to tr or en"],
+  [/ give (--language|--decimal) /g, " set $1 to "],
+  [/ give its encoding, as in --encoding /g, " set --encoding, for example to "],
+  [/; --language (\w+) merges them/g, "; set --language to $1 to merge them"],
+  [" NAME or NUMBER, or --column all", ": a name, a number or all"],
+  [" NAME or NUMBER", ": a name or a number"],
+  [/ give --encoding/g, " set --encoding"],
+];
+// Quoted text is the user's own, and is matched first so that it stays as it is.
+const OPTION = /(?<!\w)'[^']*'|"[^"]*"|(?<= )--([a-z-]+)|^(max_guesses|time_limit|length|weighted|header)(?= must| is for)/g;
+
+/** A message as the page shows it, and the fields that it asks for. */
+export function reword(message) {
+  const fields = [];
+  const phrased = PHRASES.reduce((text, [from, to]) => text.replace(from, to), message);
+  const text = phrased.replace(OPTION, (whole, flag, bare) => {
+    const name = (flag ?? bare)?.replaceAll("-", "_");
+    if (!Object.hasOwn(LABELS, name)) return whole;
+    fields.push(name);
+    return `“${LABELS[name]}”`;
+  });
+  return { text: text.replace(/^[a-z]/, (letter) => letter.toUpperCase()), fields };
+}

@@ -1,0 +1,117 @@
+// The form that uploads a word list with its rules. It is made once, so it keeps its files and fields from view to view.
+
+import { el } from "../dom.js";
+import { upload } from "./api.js";
+import { LABELS } from "./messages.js";
+import { card, choice, errorLine, field, form, guarded, tickBox, wordInput } from "./parts.js";
+import { addUpload } from "./uploads.js";
+
+const RULES = {
+  feedback: ["Replies", { wordle: "Wordle: colours", jotto: "Jotto: shared letters", matches: "Matches: right places", pegs: "Pegs: Mastermind" }],
+  objective: ["Fewest guesses", { average: "On average", minimax: "In the worst case" }],
+  mode: ["Legal guesses", { normal: "Any word", hard: "Hard: use the hints", strict: "Strict: fit every reply" }],
+  finish: ["Ends when the secret is", { guess: "Played", identify: "Identified" }],
+};
+
+const error = errorLine();
+let element;
+let watch;
+
+/** The form, in its card. `onStart` is given the id of each compile that it starts. */
+export function uploadCard(onStart) {
+  watch = onStart;
+  element ??= build();
+  error.textContent = "";
+  return card("Compile your own list", element);
+}
+
+function build() {
+  const input = (name, attributes) => field(LABELS[name], el("input", { name, ...attributes }));
+  const file = (name, required = false) => input(name, { type: "file", required });
+  const whole = (name, placeholder) => input(name, { type: "number", min: "1", placeholder });
+  const text = (name, placeholder) => field(LABELS[name], wordInput({ name, placeholder }));
+  const oneOf = (name, options) => field(LABELS[name], choice(name, [["", "Detected"], ...Object.entries(options)]));
+  const tick = (name) => tickBox(LABELS[name], el("input", { type: "checkbox", name }));
+  const fold = (title, ...fields) => el("details", {}, el("summary", {}, title), el("div", { class: "fields" }, fields));
+  const rules = Object.entries(RULES).map(([name, [label, options]]) => field(label, choice(name, Object.entries(options))));
+  return form(
+    { class: "stack upload", onreset: () => (error.textContent = "") },
+    guarded(error, submit),
+    file("list", true),
+    el("div", { class: "fields" }, rules),
+    fold(
+      "More options",
+      whole("max_guesses", "no cap"),
+      text("first", "the best"),
+      whole("time_limit", "default"),
+      ["guesses", "exclude", "suggest", "avoid"].map((name) => file(name)),
+    ),
+    fold(
+      "How to read the file",
+      whole("length", "as in the list"),
+      text("column", "a name or number"),
+      oneOf("header", { true: "A header", false: "Not a header" }),
+      tick("weighted"),
+      text("weight_column", "a name or number"),
+      oneOf("decimal", { point: "Point: 1.5", comma: "Comma: 1,5" }),
+      text("language", "tr, az, el or he"),
+      text("encoding", "detected"),
+      tick("fold_accents"),
+    ),
+    el("div", { class: "row" }, el("button", { class: "primary" }, "Compile"), el("button", { type: "reset" }, "Clear the form")),
+    error,
+  );
+}
+
+async function submit() {
+  const filled = new FormData();
+  try {
+    for (const [name, value] of new FormData(element)) {
+      if (value instanceof File ? value.name : value.trim()) filled.append(name, await readable(value));
+    }
+    const { id } = await upload("compiles", filled);
+    addUpload({ id, name: filled.get("list").name, rules: describe(filled), state: "running" });
+    await watch(id);
+  } catch (failure) {
+    point(failure.fields?.[0]);
+    throw failure;
+  }
+}
+
+/** A browser refuses to send a file that was edited after it was chosen, which would look like a silent server. */
+async function readable(value) {
+  if (!(value instanceof File)) return value;
+  try {
+    await value.slice(0, 1).arrayBuffer();
+    return value;
+  } catch {
+    throw new Error(`The file ${value.name} has changed since you chose it. Choose it again.`);
+  }
+}
+
+/** Puts the error beside the field that it asks for, or else under the buttons, and brings it into view. */
+function point(name) {
+  const control = name && element.elements.namedItem(name);
+  if (control) {
+    control.closest("details").open = true;
+    control.closest("label").before(error);
+    control.focus();
+  } else {
+    element.append(error);
+  }
+  requestAnimationFrame(() => error.scrollIntoView({ block: "center" }));
+}
+
+/** Enough of the rules to tell two compiles of one file apart. */
+function describe(filled) {
+  const mode = filled.get("mode");
+  return [
+    RULES.feedback[1][filled.get("feedback")],
+    mode !== "normal" && `${mode} mode`,
+    filled.get("objective") === "minimax" && "least worst case",
+    filled.has("weighted") && "weighted",
+    filled.has("first") && `opens with ${filled.get("first")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
