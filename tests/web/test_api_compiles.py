@@ -85,3 +85,12 @@ def test_a_path_in_place_of_the_list_is_not_read(client, tmp_path):
     (tmp_path / "words.txt").write_bytes(ILLS)
     response = client.http.post("/api/compiles", data={"list": str(tmp_path / "words.txt")})
     assert "no word list" in refusal(response)
+
+
+def test_the_report_of_a_finished_compile_outlives_the_server(client, tmp_path):
+    done = client.outcome(client.upload())
+    address = f"/api/compiles/{done['id']}"
+    with client_for(tmp_path / "uploads") as restarted:
+        assert restarted.http.get(address).json == restarted.http.delete(address).json == done
+        (tmp_path / "uploads" / f"compile-{done['id']}.json").write_text("{")
+        assert "no compile" in refusal(restarted.http.get(address), 404)

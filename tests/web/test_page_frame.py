@@ -1,0 +1,214 @@
+"""The served page's address, Games and uploads in Chromium, with a server that stops and starts again."""
+
+from contextlib import ExitStack
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from serving_fixture import serving
+
+from guesstree.player import load_game
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=60_000)  # A first search builds the kernel.
+
+ILLS = "bills\nfills\nhills\nkills\nmills\n"
+
+
+class Site:
+    """A server that keeps its port and its uploads from one start to the next, and nothing else."""
+
+    def __init__(self, page, uploads):
+        self.page, self.uploads, self.port, self.running = page, uploads, 0, ExitStack()
+
+    def start(self):
+        server = self.running.enter_context(serving(self.uploads, "wordle-today", port=self.port))
+        self.port, self.url = server.port, server.url
+
+    def stop(self):
+        self.running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def visit(self, query=""):
+        self.page.goto(f"{self.url}/?{query}")
+        settle(self.page)
+
+
+@pytest.fixture
+def site(page, tmp_path):
+    site = Site(page, tmp_path / "uploads")
+    page.set_viewport_size({"width": 360, "height": 720})
+    site.start()
+    yield site
+    site.stop()
+
+
+def settle(page):
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def choose(page, text, name="ills.txt", field="list"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator(f"input[name={field}]").set_input_files(file)
+
+
+def start_long_compile(page, name):
+    page.locator("select[name=feedback]").select_option("jotto")
+    choose(page, "\n".join(load_game("wordle").answers[::4]), name)
+    press(page, "Compile")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+
+def expect_offer(page, word):
+    expect(page.locator("[data-guess]").first).to_have_attribute("data-guess", word)
+
+
+def test_a_finished_upload_is_found_after_a_restart(page, site):
+    site.visit("view=games")
+    choose(page, ILLS, "<b>ills.txt")
+    press(page, "Compile")
+    expect(page.locator(".compile h2")).to_have_text("Your tree is ready")
+    site.restart()
+    page.reload()
+    expect(page.locator(".compile h2")).to_have_text("Your tree is ready")
+    site.visit("view=games")
+    expect(page.locator(".uploads h3")).to_have_text(["<b>ills.txt"])
+    press(page, "Play <b>ills.txt")
+    expect(page).to_have_title("<b>ills.txt · guesstree")
+    press(page, "Games")
+    press(page, "Remove <b>ills.txt")
+    expect(page.get_by_role("heading", name="Your lists")).to_be_hidden()
+
+
+def test_a_compile_left_running_is_listed_and_can_be_cancelled(page, site):
+    site.visit("view=games")
+    start_long_compile(page, "slow.txt")
+    page.go_back()
+    expect(page.locator(".uploads li")).to_contain_text("Compiling")
+    press(page, "Cancel slow.txt")
+    expect(page.locator(".uploads li")).to_contain_text("Cancelled")
+
+
+def test_a_compile_that_a_restart_ended_says_so_and_the_form_still_has_its_file(page, site):
+    site.visit("view=games")
+    start_long_compile(page, "slow.txt")
+    site.restart()
+    expect(page.locator(".compile")).to_contain_text("stopped before the compile ended")
+    press(page, "Back to the games")
+    expect(page.locator(".uploads li")).to_contain_text("Failed")
+    expect(page.locator("select[name=feedback]")).to_have_value("jotto")
+    assert page.locator("input[name=list]").evaluate("input => input.files[0].name") == "slow.txt"
+
+
+def test_a_page_that_was_open_through_a_restart_recovers_by_itself(page, site):
+    site.visit("game=wordle&guess=salet&reply=01002")
+    site.stop()
+    press(page, "Undo")
+    expect(page.locator("main")).to_contain_text("does not answer")
+    site.start()
+    expect(page.locator("main")).not_to_contain_text("does not answer")
+    site.stop()
+    press(page, "Graph")
+    expect(page.locator("main")).to_contain_text("does not answer")
+    site.start()
+    expect(page.locator(".word-graph")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("words\nmills\nbills\n", "header", "true"),
+        ("bills;1,500\nfills;2,500\n", "decimal", "comma"),
+        ("bills,7,9\nfills,5,3\n", "weight_column", "3"),
+    ],
+)
+def test_an_error_names_a_field_of_the_form_and_leads_to_it(page, site, text, field, value):
+    site.visit("view=games")
+    choose(page, text)
+    weighted = field != "header"
+    page.locator("input[name=weighted]").evaluate("(box, on) => (box.checked = on)", weighted)
+    press(page, "Compile")
+    control, error = page.locator(f"[name={field}]"), page.locator(".upload .error")
+    expect(control).to_be_focused()
+    expect(error).to_be_in_viewport()
+    expect(error).to_contain_text(control.evaluate("control => control.labels[0].firstChild.textContent"))
+    expect(error).not_to_contain_text("--")
+    (control.fill if field == "weight_column" else control.select_option)(value)
+    press(page, "Compile")
+    expect(page.locator(".compile")).to_contain_text("2 answers")
+    assert ("weighted answers" in page.locator(".compile").inner_text()) == weighted
+
+
+def test_the_lists_of_words_to_exclude_suggest_and_avoid_reach_the_tree(page, site):
+    site.visit("view=games")
+    choose(page, ILLS)
+    for field, words in {"exclude": "mills", "suggest": "bills\nkills", "avoid": "bills"}.items():
+        choose(page, words, field=field)
+    press(page, "Compile")
+    expect(page.locator(".compile")).to_contain_text("4 answers")
+    press(page, "Play it")
+    expect_offer(page, "kills")
+
+
+def test_a_file_that_was_edited_after_it_was_chosen_is_asked_for_again(page, site, tmp_path):
+    file = tmp_path / "ills.txt"
+    file.write_text("%PDF-1.4")
+    site.visit("view=games")
+    page.locator("input[name=list]").set_input_files(file)
+    press(page, "Compile")
+    expect(page.locator(".upload .error")).to_contain_text("PDF")
+    file.unlink()
+    press(page, "Compile")
+    expect(page.locator(".upload .error")).to_contain_text("Choose it again")
+
+
+def test_the_opening_and_the_mode_are_kept_between_visits(page, site):
+    site.visit()
+    expect(page).to_have_title("Today's Wordle · guesstree")
+    page.get_by_label("Your own guess", exact=True).fill("crane")
+    page.keyboard.press("Enter")
+    expect_offer(page, "crane")
+    press(page, "Games")
+    press(page, "Hard mode: Today's Wordle")
+    site.restart()
+    site.visit()
+    expect(page).to_have_title("Today's Wordle, hard mode · guesstree")
+    expect_offer(page, "crane")
+    site.visit("game=wordle")
+    expect_offer(page, "salet")
+
+
+def test_the_guess_that_waits_for_its_reply_survives_a_restart(page, site):
+    site.visit("game=wordle&guess=crane&reply=01002")
+    offered = page.locator("[data-guess]").first.get_attribute("data-guess")
+    assert parse_qs(urlsplit(page.url).query)["next"] == [offered]
+    site.restart()
+    site.visit("game=wordle&guess=crane&reply=01002&next=those")
+    expect_offer(page, "those")
+
+
+def test_undo_takes_back_a_reset_even_after_a_reload(page, site):
+    site.visit("game=wordle&guess=salet&reply=01002")
+    press(page, "Reset")
+    expect(page.locator(".played .move")).to_have_count(0)
+    page.reload()
+    press(page, "Undo")
+    expect(page.locator(".played .move")).to_have_count(1)
+
+
+def test_games_are_listed_by_what_they_are_and_jotto_has_everyday_words(page, site):
+    site.visit("view=games")
+    expect(page.locator(".game-rows h3").first).to_have_text("Today's Wordle")
+    assert not any("-" in title for title in page.locator(".game-rows h3").all_inner_texts())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.locator("select[name=letters]").select_option("3")
+    press(page, "Play Jotto")
+    expect(page).to_have_title("Jotto, everyday words of 3 letters · guesstree")
+    assert "game=english-3" in page.url
