@@ -61,7 +61,7 @@ class Api:
                 "weighted": game.weights is not None,
                 "language": game.language,
                 "symbols": sorted(set("".join(game.answers))),
-                "restricted": game.suggest is not None or bool(game.avoid),
+                "restricted": bool(game.avoid) or len(game.suggest or game.guesses) < len(game.guesses),
                 "has_tree": lines.tree is not None,
                 "result": lines.tree and lines.tree.result,
             }
