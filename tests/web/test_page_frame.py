@@ -101,6 +101,7 @@ def test_a_compile_that_a_restart_ended_says_so_and_the_form_still_has_its_file(
     start_long_compile(page, "slow.txt")
     site.restart()
     expect(page.locator(".compile")).to_contain_text("stopped before the compile ended")
+    expect(page.locator("select[name=feedback]")).to_have_value("jotto")
     press(page, "Back to the games")
     expect(page.locator(".uploads li")).to_contain_text("Failed")
     expect(page.locator("select[name=feedback]")).to_have_value("jotto")
@@ -144,6 +145,8 @@ def test_an_error_names_a_field_of_the_form_and_leads_to_it(page, site, text, fi
     press(page, "Compile")
     expect(page.locator(".compile")).to_contain_text("2 answers")
     assert ("weighted answers" in page.locator(".compile").inner_text()) == weighted
+    press(page, "Games")
+    expect(control).to_have_value("")  # It would misread the next list.
 
 
 def test_the_lists_of_words_to_exclude_suggest_and_avoid_reach_the_tree(page, site):
@@ -201,6 +204,15 @@ def test_undo_takes_back_a_reset_even_after_a_reload(page, site):
     page.reload()
     press(page, "Undo")
     expect(page.locator(".played .move")).to_have_count(1)
+
+
+def test_a_tab_carries_along_a_choice_that_is_still_on_its_way(page, site):
+    site.visit("view=games")
+    page.evaluate(
+        "for (const each of ['game=mastermind-4x6', 'view=graph']) document.querySelector(`[data-${each}]`).click()"
+    )
+    expect(page.locator(".word-graph")).to_be_visible()
+    expect(page).to_have_title("Mastermind · guesstree")
 
 
 def test_games_are_listed_by_what_they_are_and_jotto_has_everyday_words(page, site):

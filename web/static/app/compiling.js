@@ -6,6 +6,7 @@ import { newGame } from "./address.js";
 import { gamePath, getOnce } from "./api.js";
 import { reword } from "./messages.js";
 import { announce, button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
+import { uploadCard } from "./upload-form.js";
 import { cancelCompile, lookUpCompile } from "./uploads.js";
 
 const POLL_MILLISECONDS = 300;
@@ -14,7 +15,7 @@ const TITLES = { running: "Compiling…", done: "Your tree is ready", failed: "T
 export async function compileView({ state, go }) {
   const [title, body, actions] = [el("h2", { tabindex: "-1" }), el("div", { class: "stack" }), el("div", { class: "row" })];
   const [error, trouble] = [errorLine(), errorLine()];
-  const view = el("section", { class: "card stack compile" }, title, body, error, trouble, actions);
+  const view = el("div", { class: "stack" }, el("section", { class: "card stack compile" }, title, body, error, trouble, actions));
   const action = (label, run, attributes) => button(label, guarded(error, run), attributes);
   let shown;
 
@@ -47,6 +48,7 @@ export async function compileView({ state, go }) {
       done: () => [action("Play it", () => go(newGame(job.game)), { class: "primary" }), downloadLink(job.game), back],
     };
     actions.replaceChildren(...(ways[shown]?.() ?? [back]));
+    if (shown === "failed") view.append(uploadCard((compile) => go({ compile })));
     // While it runs no button has the focus, since a second Enter on the form would press it.
     const target = shown === "running" ? title : actions.firstChild;
     target.dataset.focus = "";

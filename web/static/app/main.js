@@ -32,11 +32,13 @@ async function exploreView({ game, state, step }) {
 const viewOf = (state) => (Object.hasOwn(VIEWS, state.view) ? state.view : "play");
 let newest = 0;
 let shown = null;
+let coming = null; // the state that is being drawn
 let retry = null; // what to do when the server is back, if the view could not be shown
 
 /** Draws a state, and only then puts it in the URL: a move that the server refuses changes nothing. */
 async function show(wanted, record) {
   const ticket = ++newest;
+  coming = wanted;
   main.setAttribute("aria-busy", "true");
   try {
     const state = await completed(wanted);
@@ -51,7 +53,10 @@ async function show(wanted, record) {
   } catch (error) {
     if (ticket === newest) throw error;
   } finally {
-    if (ticket === newest) main.setAttribute("aria-busy", "false");
+    if (ticket === newest) {
+      coming = null;
+      main.setAttribute("aria-busy", "false");
+    }
   }
 }
 
@@ -115,14 +120,15 @@ function place(state, game, content) {
   if (content !== main.firstChild) main.replaceChildren(content);
   if (isElsewhere) scrollTo(0, 0);
   document.title = game ? `${game.title} · guesstree` : "guesstree";
-  const target = main.querySelector("[data-focus]") ?? (fromTabs && tabs.querySelector("[aria-current]"));
+  const target = main.querySelector("[data-focus]") ?? ((fromTabs || isElsewhere) && tabs.querySelector("[aria-current]"));
   if (target) target.focus();
 }
 
 function tab(state, name, current) {
   const change = { view: name === "play" ? null : name, compile: null };
   const attributes = { "data-view": name, ...(current && { "aria-current": "page" }) };
-  return button(VIEWS[name].label, () => visit({ ...state, ...change }), attributes);
+  // A move or a choice of game that is still on its way is carried along.
+  return button(VIEWS[name].label, () => visit({ ...(coming ?? state), ...change }), attributes);
 }
 
 /** Goes to a state that the user cannot mend in place, so that a failure gets a page of its own. */

@@ -1,10 +1,10 @@
-// The form that uploads a word list with its rules. It is made once, so it keeps its files and fields from view to view.
+// The form that uploads a word list with its rules. It keeps its files and fields until they have made a tree.
 
 import { el } from "../dom.js";
 import { upload } from "./api.js";
 import { LABELS } from "./messages.js";
 import { card, choice, errorLine, field, form, guarded, tickBox, wordInput } from "./parts.js";
-import { addUpload } from "./uploads.js";
+import { addUpload, uploads } from "./uploads.js";
 
 const RULES = {
   feedback: ["Replies", { wordle: "Wordle: colours", jotto: "Jotto: shared letters", matches: "Matches: right places", pegs: "Pegs: Mastermind" }],
@@ -14,14 +14,20 @@ const RULES = {
 };
 
 const error = errorLine();
-let element;
+let element = null;
+let sent = null; // the last compile's id, and the form that started it
 let watch;
 
 /** The form, in its card. `onStart` is given the id of each compile that it starts. */
 export function uploadCard(onStart) {
   watch = onStart;
+  // The options for one list would misread the next, so a form that was sent only returns if it made no tree.
+  if (element === sent?.element) element = null;
+  const state = uploads().find(({ id }) => id === sent?.id)?.state;
+  if (["failed", "cancelled"].includes(state) && !element?.elements.list.value) [element, sent] = [sent.element, null];
   element ??= build();
   error.textContent = "";
+  element.append(error);
   return card("Compile your own list", element);
 }
 
@@ -59,7 +65,6 @@ function build() {
       tick("fold_accents"),
     ),
     el("div", { class: "row" }, el("button", { class: "primary" }, "Compile"), el("button", { type: "reset" }, "Clear the form")),
-    error,
   );
 }
 
@@ -71,6 +76,7 @@ async function submit() {
     }
     const { id } = await upload("compiles", filled);
     addUpload({ id, name: filled.get("list").name, rules: describe(filled), state: "running" });
+    sent = { id, element };
     await watch(id);
   } catch (failure) {
     point(failure.fields?.[0]);
