@@ -46,7 +46,7 @@ lists: $(VENV)/.installed
 trees: $(TREE_TARGETS)
 
 $(PROVEN_TREES:%=tree-%): SEARCH = --prove
-tree-wordle-today: SEARCH = --first crane --prove
+tree-wordle-today: SEARCH = --first slate --prove
 tree-wordle-today-hard: SEARCH = --first plate --prove
 $(HARD_TREES:%=tree-%) tree-wordle-today-hard: RULES = --mode hard
 $(MINIMAX_TREES:%=tree-%): RULES = --objective minimax

@@ -2,7 +2,9 @@
 
 import pytest
 
-from guesstree.player import load_game, load_tree, verify
+from guesstree.companion import Companion
+from guesstree.compiler import compile_game
+from guesstree.player import Player, load_game, load_tree, verify
 from guesstree.player.lists.bundled import tree_files
 from guesstree.player.lists.familiar import slurs
 from guesstree.player.rules.game import withheld
@@ -24,6 +26,8 @@ PROVEN = {
 }
 # The total of the tree that always plays the guess of highest entropy.
 GREEDY = {"jotto-4": 36567, "jotto-5": 69871}
+# The two words of `slurs` that a tree of 7920 cannot do without, and where it plays them.
+NEEDED = {"fugly": [("salet", "00200")], "gimpy": [("salet", "00000"), ("courd", "01010")]}
 TODAY = {"wordle-today": {}, "wordle-today-hard": HARD}
 
 
@@ -58,5 +62,18 @@ def test_todays_tree_finds_every_plausible_answer_within_six(name):
 
 
 @pytest.mark.parametrize("name", tree_files())
-def test_no_tree_plays_a_slur(name):
-    assert not slurs().intersection(node.get("guess") for node in load_tree(name).nodes)
+def test_no_tree_plays_a_slur_that_its_total_can_spare(name):
+    played = slurs().intersection(node.get("guess") for node in load_tree(name).nodes)
+    assert played == (set(NEEDED) if name in ("wordle", "wordle-minimax") else set())
+
+
+@pytest.mark.parametrize("word", NEEDED)
+def test_the_published_total_needs_two_words_that_advice_passes_over(word):
+    game = load_game("wordle", avoid=[word])
+    assert compile_game(game, first="salet", time_limit=None).tree.result.total == 7921
+    tree = load_tree("wordle")
+    player = Player(tree)
+    for _, reply in NEEDED[word]:
+        player.advance(reply)
+    assert player.guess == word
+    assert Companion(tree, NEEDED[word]).advice().guess not in slurs()
