@@ -5,6 +5,7 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from guesstree.companion import Host
+from guesstree.player.rules.game import withheld
 from guesstree.player.rules.replies import read_listed
 from guesstree.web import positions
 from guesstree.web.bodies import Body, answer
@@ -59,6 +60,7 @@ class Api:
                 "answers": len(game.answers),
                 "guesses": len(game.guesses),
                 "weighted": game.weights is not None,
+                "restricted": bool(withheld(game)),
                 "language": game.language,
                 "symbols": sorted(set("".join(game.answers))),
                 "restricted": bool(game.avoid) or len(game.suggest or game.guesses) < len(game.guesses),

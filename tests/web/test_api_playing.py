@@ -117,3 +117,19 @@ def test_the_cache_drops_what_was_used_longest_ago():
     for key in "abac":
         kept.get(key, lambda: "xx")
     assert [kept.get(key, str) for key in "abc"] == ["xx", "", "xx"]
+
+
+def test_a_played_guess_stands_though_a_correction_made_it_illegal(client):
+    line = {"game": "wordle-hard", "moves": [["salet", "00002"], ["crony", "00000"]]}
+    assert client.ask("position", **line, played=2)["moves"] == line["moves"]
+    # The line is now kept, which must not let it past the check.
+    for unplayed in ({}, {"played": 1}):
+        assert "in row 2, crony is not legal" in refusal(client.post("position", **line, **unplayed))
+    assert "letter 5 must be t" in refusal(client.post("guess", **line, played=2, guess="humid"))
+    assert client.ask("guess", **line, played=2, guess=" MIGHT") == {"guess": "might"}
+
+
+def test_played_rows_after_the_end_are_left_out(client):
+    line = {"game": "wordle", "moves": [["crane", "win"], ["salet", "01010"]]}
+    assert client.ask("position", **line, played=2)["moves"] == [["crane", "win"]]
+    assert "already over" in refusal(client.post("position", **line))

@@ -68,9 +68,8 @@ def tap(page, feedback, reply):
         button(page, "Enter reply").click()
 
 
-def type_reply(page, feedback, reply):
-    end = "\n" if feedback in ("wordle", "pegs") else ""
-    page.keyboard.type("w" if reply == "win" else reply.replace(",", "") + end)
+def type_reply(page, _feedback, reply):
+    page.keyboard.type(f"{reply}\n")
 
 
 def table(page):
@@ -99,10 +98,11 @@ def test_whole_games_by_keyboard_and_by_tapping(page, visit, feedback, finish):
         assert status.locator("b").inner_text().split(", ") == [
             w for w in WORDS if tree.game.fits(w, expected)
         ]
-        page.keyboard.type("u" * len(expected))
+        for _ in expected:
+            page.keyboard.press("Control+z")
 
 
-@pytest.mark.parametrize(("feedback", "keys"), [("wordle", "ggg\n"), ("matches", "3"), ("pegs", "30\n")])
+@pytest.mark.parametrize(("feedback", "keys"), [("wordle", "ggg\n"), ("matches", "3\n"), ("pegs", "30\n")])
 def test_the_full_reply_is_a_win(page, visit, feedback, keys):
     visit(naive_tree(Game(WORDS, WORDS, feedback=feedback)))
     page.keyboard.type(keys)
@@ -113,7 +113,7 @@ def test_wordle_with_mistakes_undo_reload_and_reset(page, visit, tmp_path):
     visit("wordle")
     assert (tmp_path / "page.html").stat().st_size < 1_000_000
     assert button(page, "Undo").is_disabled()
-    page.keyboard.type("w")
+    page.keyboard.type("w\n")
     assert "“salet” is not among the answers" in page.get_by_role("alert").inner_text()
     page.keyboard.type("ggggy\n")
     assert "No answer in this list gives that reply" in page.get_by_role("alert").inner_text()
@@ -218,7 +218,7 @@ def test_a_tree_1000_deep(page, visit):
     result = Result(1000, words[0], 500_500, 500.5, 1000, histogram, False, False, 0, 0)
     page.set_viewport_size({"width": 375, "height": 700})
     visit(Tree(Game(words, words, feedback="matches"), result, nodes), "play" + "/0" * 998)
-    page.keyboard.type("01")
+    page.keyboard.type("0\n1\n")
     assert "Solved in 1,000 guesses" in page.get_by_role("status").inner_text()
     button(page, "Explore from here").click()
     assert sum(map(int, page.locator(".histogram > div > :last-child").all_inner_texts())) == 1000

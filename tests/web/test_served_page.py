@@ -45,9 +45,7 @@ def play_out(page, game, secret):
     while not page.locator(".ending").count():
         guesses.append(offered(page).get_attribute("data-guess"))
         reply = game.reply(guesses[-1], secret)
-        page.keyboard.type("w" if reply == "win" else reply.replace(",", ""))
-        if reply != "win" and game.feedback in ("wordle", "pegs"):
-            page.keyboard.press("Enter")
+        page.keyboard.type(f"{reply}\n")
         expect(rows(page)).to_have_count(len(guesses))
     return guesses
 
@@ -124,9 +122,9 @@ def test_an_own_guess_with_hints_candidates_and_review(page, visit):
 
 def test_a_conflict_offers_its_fix(page, visit):
     visit("game=wordle&guess=salet&reply=22100&guess=sadly&reply=02222")
-    expect(page.locator(".conflict")).to_contain_text("rows 1 and 2 conflict")
+    expect(page.locator(".conflict")).to_contain_text("Rows 1 and 2 conflict")
     expect(page.locator(".suspect")).to_have_count(2)
-    page.get_by_role("button", name=re.compile("Change row")).click()
+    page.locator(".conflict").get_by_role("button", name=re.compile("Change row")).click()
     expect(page.locator(".conflict")).to_have_count(0)
     expect(rows(page)).to_have_count(2)
 

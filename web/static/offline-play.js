@@ -1,80 +1,110 @@
 // Plays a tree with no server: it shows each guess and follows the reply.
 
+import { focusTurn, playedRows } from "./board.js";
 import { el, show } from "./dom.js";
-import { moveRow, replyPicker } from "./tiles.js";
+import { replyEntry } from "./reply-entry.js";
+import { showsSecret } from "./rules.js";
 import { average, pathTo } from "./tree.js";
 import { wordList } from "./word-list.js";
-import { counted, guesses, number } from "./wording.js";
+import { counted, describeRules, guesses, isolated, number } from "./wording.js";
 
 const RECENT_MOVES = 10;
 
+/** The position after a reply. Throws the reason if the tree has none. */
+function after(position, reply) {
+  if (position.parts.has(reply)) return position.parts.get(reply);
+  const cause = reply === "win" ? `“${isolated(position.guess)}” is not among the answers that fit` : "No answer in this list gives that reply";
+  throw new Error(`${cause}. ${position.parent ? "Check it, and the rows above." : "Check it and try again."}`);
+}
+
+/** Where play stands once a row has another reply. Later moves stay for as long as the tree plays them. */
+function corrected(path, index, reply) {
+  let position = after(path[index].parent, reply);
+  for (const step of path.slice(index + 1)) {
+    if (position.guess !== step.parent.guess || !position.parts.has(step.reply)) break;
+    position = position.parts.get(step.reply);
+  }
+  return position;
+}
+
 /** Gives `{element, focus}`. Play begins at `position`; `onMove` and `onExplore` are given a position. */
 export function play(tree, position, onMove, onExplore) {
-  const { game, root } = tree;
-  const board = el("div", { class: "board" });
-  const turn = el("div", { class: "turn" });
+  const { root } = tree;
+  const game = { ...tree.game, symbols: [...new Set(tree.game.answers.join(""))].sort() };
+  const past = [];
+  const rows = el("div");
   const status = el("div", { role: "status", tabindex: -1 });
-  const problem = el("p", { class: "error", role: "alert" });
+  const entry = el("div");
   const remaining = el("section", { class: "card remaining" });
-  const undo = el("button", { type: "button", onclick: () => go(position.parent) }, "Undo");
+  const undo = el("button", { type: "button", class: "undo", onclick: () => arrive(past.pop() ?? position.parent) }, "Undo");
   const reset = el("button", { type: "button", onclick: () => go(root) }, "Reset");
+  const table = el(
+    "section",
+    { class: "card table-top" },
+    el("p", { class: "muted game-name" }, describeRules(game)),
+    rows,
+    el("div", { class: "turn" }, status, entry),
+    el("div", { class: "row controls" }, undo, reset),
+  );
 
-  const focus = () => (turn.querySelector(".picker") ?? status).focus({ preventScroll: true });
-
-  function go(next) {
+  function arrive(next, notice) {
     position = next;
-    draw();
-    focus();
-    turn.scrollIntoView({ block: "nearest" });
+    draw(notice);
+    focusTurn(table);
     onMove(position);
   }
 
-  function hear(reply) {
-    if (position.parts.has(reply)) return go(position.parts.get(reply));
-    const cause = reply === "win" ? `“${position.guess}” is not among the answers that fit` : "No answer in this list gives that reply";
-    problem.textContent = `${cause}. ${position.parent ? "Check it, or undo an earlier one." : "Check it and try again."}`;
+  function go(next, notice) {
+    past.push(position);
+    arrive(next, notice);
+  }
+
+  function correct(index, reply) {
+    const next = corrected(pathTo(position), index, reply);
+    const dropped = next.depth < position.depth;
+    go(next, dropped && `The tree plays on differently after row ${next.depth}, so the later rows are gone. Undo brings them back.`);
   }
 
   function outcome() {
     const title = `${position.reply === "win" ? "Solved" : "Identified"} in ${guesses(position.depth)}`;
     const lead = position.candidates.length > 1 ? "No guess tells these apart. The secret is one of " : "The secret is ";
-    return [el("h2", {}, title), el("p", {}, lead, el("b", { class: "word" }, position.candidates.join(", ")), ".")];
+    const doubt = showsSecret(game, position.reply) ? "" : ", if your word is on the list";
+    return [el("h2", {}, title), el("p", {}, lead, el("b", { class: "word", dir: "auto" }, position.candidates.join(", ")), doubt, ".")];
   }
 
   function outlook() {
     const expected = (average(position) - position.depth).toFixed(2);
-    const figures = `From here ${expected} guesses expected, ${number(position.worst - position.depth)} at most.`;
+    const figures = `From here ${expected} guesses expected, ${number(position.worst - position.depth)} at most, if your word is on the list.`;
     return [
       el("h2", {}, `Guess ${position.depth + 1}: `, el("bdi", {}, position.guess)),
       el("p", { class: "muted" }, position === root && "Think of a secret, or play this in your game. ", figures),
     ];
   }
 
-  function draw() {
-    const path = pathTo(position);
+  function draw(notice) {
+    const moves = pathTo(position).map((step) => [step.parent.guess, step.reply]);
     const over = position.guess === null;
-    show(
-      board,
-      path.length > RECENT_MOVES && el("p", { class: "muted" }, counted(path.length - RECENT_MOVES, "earlier move")),
-      path.slice(-RECENT_MOVES).map((step) => moveRow(game, step.parent.guess, step.reply)),
-    );
-    show(status, over ? outcome() : outlook());
-    show(turn, !over && replyPicker(game, position.guess, hear));
+    const drawRows = (from) =>
+      show(
+        rows,
+        from > 0 && el("button", { type: "button", class: "more", onclick: () => drawRows(0) }, counted(from, "earlier move")),
+        playedRows(game, moves, correct, { from }),
+      );
+    drawRows(Math.max(moves.length - RECENT_MOVES, 0));
+    show(status, notice && el("p", { class: "notice" }, notice), over ? outcome() : outlook());
+    show(entry, !over && replyEntry(game, position.guess, { onReply: (reply) => go(after(position, reply)) }));
+    status.toggleAttribute("data-focus", over);
+    entry.firstChild?.toggleAttribute("data-focus", true);
     show(
       remaining,
       el("h2", {}, `${counted(position.candidates.length, "answer")} left`),
       wordList(position.candidates, 40),
       el("button", { type: "button", class: "more", onclick: () => onExplore(position) }, "Explore from here"),
     );
-    problem.textContent = "";
-    undo.disabled = reset.disabled = position === root;
-  }
-
-  function onkeydown(event) {
-    if (event.key === "u" && !(event.ctrlKey || event.metaKey || event.altKey) && position.parent) go(position.parent);
+    reset.disabled = position === root;
+    undo.disabled = position === root && past.length === 0;
   }
 
   draw();
-  const table = el("section", { class: "card game" }, board, status, turn, problem, el("div", { class: "row" }, undo, reset));
-  return { element: el("div", { class: "offline-play", onkeydown }, table, remaining), focus };
+  return { element: el("div", { class: "offline-play" }, table, remaining), focus: () => focusTurn(table) };
 }

@@ -32,6 +32,12 @@ export function reply(game, guess, secret) {
   return RULES[game.feedback]([...guess], [...secret]);
 }
 
+/** Whether a reply shows by itself that the guess was the secret. In Jotto an anagram gets the same count. */
+export function showsSecret(game, heard) {
+  const word = Array(game.length).fill("a");
+  return heard === "win" || (game.feedback !== "jotto" && heard === RULES[game.feedback](word, word));
+}
+
 const SPECIAL_LETTERS = {
   tr: { I: "ı" },
   az: { I: "ı" },

@@ -17,10 +17,10 @@ export function cluesCard(clues, moves) {
     ["Elsewhere", elsewhere.join(", ")],
     ["Excluded", clues.excluded.join(" ")],
   ].filter(([, text]) => text);
-  return card("Clues", el("dl", { class: "facts" }, lines.flatMap(([name, text]) => [el("dt", {}, name), el("dd", { class: "word" }, text)])));
+  return card("Clues", el("dl", { class: "facts" }, lines.flatMap(([name, text]) => [el("dt", {}, name), el("dd", { class: "word" }, el("bdi", {}, text))])));
 }
 
-export function hintsDrawer({ game, moves }, choose) {
+export function hintsDrawer({ line }, choose) {
   const list = (caption, hints) =>
     table(
       caption,
@@ -28,7 +28,7 @@ export function hintsDrawer({ game, moves }, choose) {
       hints.map((hint) => [wordButton(hint.word, choose), hint.expected.toFixed(2), number(hint.largest), hint.is_candidate ? "yes" : "no"]),
     );
   return drawer("hints", "Top guesses", async () => {
-    const hints = await post("hints", { game: game.id, moves });
+    const hints = await post("hints", line);
     return [
       list("Fewest candidates left on average", hints.by_expected),
       list("Fewest candidates left at worst", hints.by_largest),

@@ -1,49 +1,55 @@
 // Where a game stops: at the secret, at its anagrams, or at replies that no word fits.
 
 import { el } from "../dom.js";
-import { moveRow, replyPicker } from "../tiles.js";
-import { counted } from "../wording.js";
-import { announce, button, choice, field, note } from "./parts.js";
+import { showsSecret } from "../rules.js";
+import { moveRow } from "../tiles.js";
+import { counted, isolated } from "../wording.js";
+import { announce, button, note } from "./parts.js";
+import { othersFit } from "./promise.js";
+
+const WORDS_NAMED = 4;
+
+/** The focus goes to the heading, so that a second Enter presses no button. */
+const heading = (text) => el("h2", { tabindex: -1, "data-focus": "" }, text);
 
 export function endPanel({ game, position, moves, secret, restart }) {
   const found = game.finish === "guess" ? [moves.at(-1)[0]] : position.candidates;
   const title = `${game.finish === "guess" ? "Solved" : "Identified"} in ${counted(moves.length, "guess", "guesses")}`;
-  announce(`${title}: ${found.join(" or ")}`);
+  const confirmed = secret || showsSecret(game, moves.at(-1)?.[1]);
+  const doubt = confirmed ? "" : `That is it, if your word is on the list${position.also_fit ? `; ${othersFit(position.also_fit)}` : ""}.`;
+  announce(`${title}: ${found.join(" or ")}. ${doubt}`);
   return el(
     "div",
     { class: "stack turn ending" },
-    el("h2", {}, title),
+    heading(title),
     found.length > 1 && note(`The secret is one of ${found.length} anagrams, which no guess can tell apart.`),
     el("ul", { class: "secret-words" }, found.map((word) => el("li", { class: "word" }, word))),
-    found.length > 1 && secret && el("p", {}, "It was ", el("b", { class: "word" }, secret), "."),
+    note(doubt),
+    secret && found.join() !== secret ? el("p", {}, "It was ", el("b", { class: "word" }, secret), ".") : null,
     game.max_guesses && moves.length > game.max_guesses ? note(`That is past the cap of ${game.max_guesses}.`) : null,
-    el("div", {}, button("Play again", restart, { class: "primary", "data-focus": "" })),
+    el("div", {}, button("Play again", restart, { class: "primary" })),
   );
 }
 
-export function conflictPanel({ game, position, moves, go, act }) {
-  const { message, fix, rows } = position.conflict;
-  const correct = act((row, reply) => go({ moves: moves.with(row - 1, [moves[row - 1][0], reply]) }));
-  const likeliest = fix && [
-    el("div", { class: "offer" }, moveRow(game, moves[fix.row - 1][0], fix.reply)),
-    el("div", {}, button(`Change row ${fix.row} to this`, () => correct(fix.row, fix.reply), { class: "primary", "data-focus": "" })),
-  ];
-  const select = choice("row", moves.map(([guess], index) => [index + 1, `${index + 1}: ${guess}`]), fix?.row ?? rows.at(-1));
-  const picker = el("div", { class: "offer" });
-  const pick = () => {
-    const row = Number(select.value);
-    picker.replaceChildren(replyPicker(game, moves[row - 1][0], (reply) => correct(row, reply)));
-  };
-  select.addEventListener("change", pick);
-  pick();
+function describeConflict({ rows, fix }) {
+  const where = rows.length > 1 ? `Rows ${rows.slice(0, -1).join(", ")} and ${rows.at(-1)} conflict.` : `No word gets the reply in row ${rows[0]}.`;
+  if (!fix) return `${where} More than one reply is wrong, so check each row.`;
+  const more = fix.words.length > WORDS_NAMED ? ` and ${fix.words.length - WORDS_NAMED} more` : "";
+  return `${where} Most likely row ${fix.row} is as below, which leaves ${fix.words.slice(0, WORDS_NAMED).map(isolated).join(", ")}${more}.`;
+}
+
+export function conflictPanel({ game, position, moves, correct, act }) {
+  const { fix } = position.conflict;
+  const message = describeConflict(position.conflict);
   announce(message);
-  const byHand = el("div", { class: "stack" }, field("Row", select), picker);
   return el(
     "div",
     { class: "stack turn conflict" },
-    el("h2", {}, "No word fits these replies"),
-    el("p", { class: "notice" }, `${message[0].toUpperCase()}${message.slice(1)}.`),
-    likeliest,
-    el("details", {}, el("summary", fix ? {} : { "data-focus": "" }, "Give a reply again"), byHand),
+    heading("No word fits these replies"),
+    el("p", { class: "notice" }, message),
+    fix && [
+      el("div", { class: "offer" }, moveRow(game, moves[fix.row - 1][0], fix.reply)),
+      el("div", {}, button(`Change row ${fix.row} to this`, act(() => correct(fix.row - 1, fix.reply)), { class: "primary" })),
+    ],
   );
 }

@@ -20,7 +20,7 @@ export function choice(name, options, value = options[0][0]) {
 }
 
 export const wordInput = (attributes) =>
-  el("input", { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
+  el("input", { type: "text", dir: "auto", autocorrect: "off", autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
 
 export function table(caption, headings, rows) {
   const head = el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, heading)));
@@ -39,6 +39,7 @@ export function guarded(line, action) {
       await action(...values);
     } catch (error) {
       line.textContent = error.message;
+      line.scrollIntoView({ block: "nearest" });
     } finally {
       running = false;
     }

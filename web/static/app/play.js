@@ -1,23 +1,30 @@
 // The board, and whatever the position asks for next.
 
+import { playedRows } from "../board.js";
 import { el } from "../dom.js";
-import { moveRow } from "../tiles.js";
 import { counted, describeRules } from "../wording.js";
 import { post } from "./api.js";
 import { candidatesDrawer, cluesCard, hintsDrawer } from "./help.js";
 import { conflictPanel, endPanel } from "./outcomes.js";
-import { button, describeResult, downloadLink, errorLine, gameName, guarded, note } from "./parts.js";
+import { button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
 import { reviewDrawer } from "./review.js";
+import { secretPanel } from "./secret-panel.js";
 import { newRound, recallSecret } from "./secrets.js";
-import { secretPanel, turnPanel } from "./turn.js";
+import { turnPanel, waitingGuess } from "./turn.js";
 
-export async function playView({ state, game, go }) {
-  const position = await post("position", { game: game.id, moves: state.moves });
+export async function playView(page) {
+  const { state, game, go, undo } = page;
+  const line = { game: game.id, moves: state.moves, played: state.moves.length };
+  const position = await post("position", line);
   const { moves, conflict, over } = position;
   const secret = state.round ? recallSecret(state) : undefined;
   const error = errorLine();
-  const play = { state, game, position, moves, secret, go, act: (action) => guarded(error, action) };
+  const play = { ...page, line, position, moves, secret, act: (action) => guarded(error, action) };
   play.restart = play.act(() => go({ moves: [], round: state.round && newRound() }));
+  play.correct = (index, reply) => {
+    const changed = moves.with(index, [moves[index][0], reply]);
+    return go({ moves: reply === "win" ? changed.slice(0, index + 1) : changed });
+  };
 
   let panel;
   let side = [];
@@ -28,28 +35,24 @@ export async function playView({ state, game, go }) {
   } else if (state.round && !secret) {
     panel = secretPanel(play);
   } else {
-    const turn = turnPanel(play);
+    const turn = turnPanel(play, await waitingGuess(play));
     panel = turn.element;
     side = [cluesCard(position.clues, moves), hintsDrawer(play, turn.choose), candidatesDrawer(position, turn.choose)];
   }
 
-  const rows = moves.map(([guess, reply], index) => {
-    const suspect = conflict?.rows.includes(index + 1);
-    const mark = el("span", { class: "row-mark" }, `${index + 1}`);
-    return el("li", { class: suspect ? "suspect" : "" }, mark, moveRow(game, guess, reply));
-  });
-  const idle = moves.length === 0 && { disabled: "" };
   const controls = el(
     "div",
-    { class: "row centred controls" },
-    button("Undo", play.act(() => go({ moves: moves.slice(0, -1) })), { ...idle }),
-    button("Reset", play.restart, { ...(!secret && idle) }),
+    { class: "row controls" },
+    button("Undo", play.act(undo), { class: "undo", disabled: !undo }),
+    button("Reset", play.restart, { disabled: !secret && moves.length === 0 }),
   );
   const board = el(
     "section",
-    { class: "card stack table-top", style: { "--letters": game.length } },
+    { class: "card stack table-top" },
+    el("h2", { class: "game-name" }, game.title, game.weighted && [" ", el("span", { class: "badge" }, "weighted")]),
     playersSwitch(play),
-    rows.length > 0 && el("ol", { class: "played", "aria-label": "Moves so far" }, rows),
+    // With two players the page gives the replies, so there is none to mend.
+    playedRows(game, moves, state.round ? null : play.correct, { suspects: conflict?.rows }),
     panel,
     error,
     controls,
@@ -77,7 +80,7 @@ function aboutCard(game) {
   return el(
     "section",
     { class: "card stack about" },
-    el("h2", {}, gameName(game.id)),
+    el("h2", {}, "About this game"),
     el("p", {}, `${counted(game.answers, "answer")} · ${describeRules(game)}`),
     note(game.result ? describeResult(game) : "This game has no compiled tree, so each guess is searched for."),
     game.has_tree && el("p", {}, downloadLink(game.id)),

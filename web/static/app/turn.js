@@ -1,99 +1,127 @@
 // One turn: the suggestion or the player's own word, and its reply from the player or from the secret.
 
-import { el } from "../dom.js";
-import { replyPicker } from "../tiles.js";
-import { counted, percent } from "../wording.js";
+import { el, show } from "../dom.js";
+import { isTyping, replyEntry } from "../reply-entry.js";
+import { counted, isolated } from "../wording.js";
 import { post } from "./api.js";
-import { announce, button, form, note, wordInput } from "./parts.js";
-import { keepSecret } from "./secrets.js";
+import { announce, button, errorLine, form, guarded, note, wordInput } from "./parts.js";
+import { promise } from "./promise.js";
+
+/** The word as the game stores it. Rejects with the reason if it cannot be played next. */
+const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
+
+/** The next word of the player's opening, while the game has kept to it and the secret is still open. */
+function openingWord({ state, moves, position }) {
+  const opening = state.opening ?? [];
+  return position.remaining > 1 && moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
+}
+
+/** The guess that waits for its reply, as `{guess, own}`. An address can hold any word, so it is checked. */
+export async function waitingGuess(play) {
+  const { state, position } = play;
+  const wanted = state.pending ?? openingWord(play);
+  const suggested = { guess: position.advice.guess, own: false };
+  if (!wanted || wanted === suggested.guess) return suggested;
+  try {
+    return { guess: await legal(play, wanted), own: state.own || !state.pending };
+  } catch (error) {
+    if (error.status !== 400) throw error;
+    return { ...suggested, refusal: error.message };
+  }
+}
 
 /** The panel, and `choose(word)`, which puts another guess in the suggestion's place. */
-export function turnPanel({ game, position, moves, secret, go, act }) {
+export function turnPanel(play, waiting) {
+  const { game, position, moves, secret, go, step, keep } = play;
   const { advice, remaining, unlisted } = position;
   const slot = el("div", { class: "stack" });
+  const problem = errorLine();
+  const input = wordInput({ "aria-label": "Your own guess", placeholder: "or your own guess", required: "", onkeydown: leaveBox });
+  const useLabel = secret ? "Play mine" : "Use mine";
+  const focus = () => slot.querySelector("[data-focus]").focus();
   const record = (guess, reply) => go({ moves: [...moves, [guess, reply]] });
 
-  async function score(word) {
-    const { guess, reply } = await post("score", { game: game.id, secret, guess: word });
-    await record(guess, reply);
+  function typeInBox(text) {
+    input.value = text;
+    input.focus();
   }
 
-  function offer(guess) {
-    const own = guess !== advice.guess;
-    const control = secret
-      ? button(["Play ", el("b", { class: "word" }, guess)], act(() => score(guess)), { class: "primary big" })
-      : replyPicker(game, guess, act((reply) => record(guess, reply)));
-    const back = own && button(`Back to ${advice.guess}`, () => offer(advice.guess).focus(), { class: "quiet" });
-    slot.dataset.guess = guess;
-    slot.replaceChildren(el("div", { class: "offer" }, control), own ? note("Your own guess. ", back) : promise(advice));
-    return control;
-  }
-
-  async function adopt(word) {
-    // Trying the word as a win checks it against the list and the mode, and costs no search.
-    const trial = await post("position", { game: game.id, moves: [...moves, [word, "win"]] });
-    offer(trial.moves.at(-1)[0]).focus();
-  }
-
-  const input = wordInput({ "aria-label": "Your own guess", placeholder: "or your own guess", required: "" });
-  const submit = act(async () => {
-    await (secret ? score : adopt)(input.value);
+  function leaveBox({ key }) {
+    if (key !== "Escape" && (key !== "Backspace" || input.value)) return;
     input.value = "";
-  });
-  offer(advice.guess).dataset.focus = "";
+    focus();
+  }
+
+  /** A word in the box may be the one that was really played, so no other goes in meanwhile. */
+  function checkBox(guess) {
+    const word = input.value.trim();
+    if (word && word !== guess) throw new Error(`“${isolated(word)}” is still in the box below. Press ${useLabel}, or clear it.`);
+  }
+
+  async function score(word) {
+    const guess = await legal(play, word);
+    await record(guess, (await post("score", { game: game.id, secret, guess })).reply);
+  }
+
+  function hostedControl(guess) {
+    const onclick = guarded(problem, () => {
+      checkBox(guess);
+      return score(guess);
+    });
+    const onkeydown = (event) => {
+      if (!isTyping(event) || event.key === " ") return;
+      event.preventDefault();
+      typeInBox(input.value + event.key);
+    };
+    // The focus is beside the button, so that a second Enter does not play the next suggestion.
+    return el("div", { tabindex: -1, onkeydown }, button(["Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
+  }
+
+  function offer({ guess, own }) {
+    const onReply = (reply) => {
+      checkBox(guess);
+      return record(guess, reply);
+    };
+    const control = secret ? hostedControl(guess) : replyEntry(game, guess, { onReply, onWord: typeInBox });
+    const back = button(`${own ? "Back to" : "Take"} ${advice.guess}`, () => change(advice.guess), { class: "quiet" });
+    const origin = guess === openingWord(play) ? "Your opening. " : own ? "Your own guess. " : "An earlier search suggested this. ";
+    control.dataset.focus = "";
+    slot.dataset.guess = guess;
+    show(slot, el("div", { class: "offer" }, control), guess === advice.guess ? promise(game, position) : note(origin, back));
+  }
+
+  function change(guess) {
+    const own = guess !== advice.guess;
+    input.value = problem.textContent = "";
+    step({ pending: guess, own });
+    offer({ guess, own });
+    focus();
+  }
+
+  const adopt = async (word) => change(await legal(play, word));
+  const submit = guarded(problem, () => (secret ? score : adopt)(input.value));
   const title = `Guess ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
-  announce(`${title}: ${advice.guess}. ${counted(remaining, "candidate")}.`);
+  // Off the tree, another search may suggest another word.
+  if (!advice.on_tree && !play.state.pending && !waiting.own) keep({ pending: waiting.guess });
+  offer(waiting);
+  announce(`${title}: ${waiting.guess}. ${counted(remaining, "candidate")}.`);
   const element = el(
     "div",
     { class: "stack turn" },
     el("h2", {}, title, " ", el("span", { class: "badge" }, counted(remaining, "candidate"))),
     moves.length === 0 && note(secret ? "The secret is hidden. Guess, and the page replies." : "Think of a secret, and give the reply to each guess."),
-    unlisted && el("p", { class: "notice" }, "No listed answer fits, so the candidates are other legal guesses. Check the replies."),
+    waiting.refusal && el("p", { class: "notice" }, `Your word cannot be played here. ${waiting.refusal}`),
+    unlisted && el("p", { class: "notice" }, "No listed answer fits, so the candidates are other legal guesses.", !secret && " Check the replies."),
     anagramsLeft(game, position) && el("p", { class: "notice" }, `Only anagrams are left: ${position.candidates.join(", ")}.`),
     slot,
-    form({ class: "inline" }, submit, input, el("button", {}, secret ? "Play mine" : "Use mine")),
+    problem,
+    form({ class: "inline" }, submit, input, el("button", {}, useLabel)),
   );
-  return { element, choose: act(secret ? async (word) => offer(word).focus() : adopt) };
+  return { element, choose: guarded(problem, adopt) };
 }
 
 /** In a Jotto game that must be won, these can only be tried one by one. */
 function anagramsLeft(game, { candidates, remaining }) {
   const letters = new Set(candidates.map((word) => [...word].sort().join("")));
   return game.feedback === "jotto" && remaining > 1 && remaining === candidates.length && letters.size === 1;
-}
-
-function promise(advice) {
-  const proof = advice.proven ? "proven optimal" : "best found";
-  return el(
-    "p",
-    { class: "muted promise" },
-    `From here ${advice.expected.toFixed(2)} guesses expected, ${advice.guaranteed} at most; `,
-    advice.on_tree ? `${proof}.` : `off the tree, ${proof}.`,
-    !advice.within_cap && el("strong", {}, ` The chance to finish within the cap is ${percent(advice.chance)}.`),
-  );
-}
-
-/** Asks for the secret of a two-player game. In mid-game it must fit the replies so far. */
-export function secretPanel({ state, game, moves, go, act }) {
-  const input = wordInput({ type: "password", "aria-label": "Secret", placeholder: "secret", required: "", "data-focus": "" });
-  const submit = act(async () => {
-    const { secret } = await post("score", { game: game.id, secret: input.value });
-    for (const [row, [guess, reply]] of moves.entries()) {
-      const scored = await post("score", { game: game.id, secret, guess });
-      if (scored.reply !== reply) throw new Error(`That secret does not fit the reply in row ${row + 1}.`);
-    }
-    keepSecret(state, secret);
-    await go({});
-  });
-  return el(
-    "div",
-    { class: "stack turn" },
-    el("h2", {}, moves.length > 0 ? "Enter the secret again" : "Choose a secret"),
-    note(
-      moves.length > 0
-        ? "A link never holds the secret, and this browser does not have it."
-        : `Type a secret of length ${game.length} while the other player looks away.`,
-    ),
-    form({ class: "inline" }, submit, input, el("button", { class: "primary" }, "Hide it")),
-  );
 }

@@ -1,0 +1,125 @@
+// Takes one reply, on either page. Keys only ever build a line of text, and nothing but Enter sends it.
+//
+// state    what has been given                   Enter
+// empty    nothing                               says what is missing; the button sends the zeros that show
+// partial  the start of a reply                  says what is missing
+// ready    a whole reply, typed, tapped or old   sends it
+// win      w, wi or win                          sends a win
+// stray    text that no reply begins with        says so, and starts again
+// sending  a reply, which is on its way          does nothing, nor does any other key or tap
+
+import { el } from "./dom.js";
+import "./double-taps.js";
+import { replyPad } from "./reply-pads.js";
+
+/** Whether a key press writes a character, as opposed to moving about or giving a command. */
+export const isTyping = (event) => [...event.key].length === 1 && !event.metaKey && event.ctrlKey === (event.ctrlKey && event.altKey);
+
+/**
+ * The entry's element, which takes keys when it has the focus.
+ *
+ * `onReply` gets the written reply or "win", and may be async; the message of what it throws is shown.
+ * `reply` is one to start from. `onWord` takes over typed text that is no reply. `onCancel` adds a way out.
+ */
+export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
+  const pad = replyPad(game, guess, tap);
+  const canWin = game.finish !== "identify";
+  const filled = (some) => Array.from({ length: pad.size }, (_, place) => some[place] ?? 0);
+  const message = el("p", { class: "error", role: "alert" });
+  const progress = el("p", { class: "muted progress", "aria-live": "polite" });
+  let state, typed, values;
+
+  function enter(next, problem = "") {
+    root.dataset.state = state = next;
+    pad.draw(state === "empty" && !pad.instant ? filled([]) : values, state === "empty" || state === "partial" ? values.length : null);
+    progress.textContent = { win: "Press Enter for a win.", stray: `“${typed}” is not a reply.`, sending: "Working…" }[state] ?? "";
+    message.textContent = problem;
+    if (problem) message.scrollIntoView({ block: "nearest" });
+  }
+
+  function hold(given, problem) {
+    [typed, values] = ["", given];
+    enter(given.length > 0 ? "ready" : "empty", problem);
+  }
+
+  function type(text) {
+    const isWin = canWin && text !== "" && "win".startsWith(text.toLowerCase());
+    const read = isWin ? pad.secret : pad.read(text.toLowerCase());
+    if (read?.length > pad.size) return enter(state, "The reply is full. Enter sends it, and Backspace takes one back.");
+    if (!read && onWord) {
+      hold([]);
+      return onWord(text);
+    }
+    [typed, values] = [text, read ?? []];
+    if (!read || isWin) enter(isWin ? "win" : "stray");
+    else enter(read.length === pad.size ? "ready" : read.length > 0 ? "partial" : "empty");
+  }
+
+  function tap(change) {
+    if (state === "sending") return;
+    hold(change(filled(values)));
+    if (pad.instant) submit();
+  }
+
+  async function send(given) {
+    if (state === "sending") return;
+    enter("sending");
+    try {
+      await onReply(given);
+      hold([]);
+    } catch (error) {
+      hold(values.length === pad.size ? values : [], error.message);
+    }
+  }
+
+  function submit() {
+    if (state === "empty" || state === "partial") return enter(state, pad.missing);
+    if (state === "stray") return hold([], `“${typed}” is not a reply. ${pad.help}`);
+    // In Jotto an anagram gets the full count too.
+    const won = state === "win" || (canWin && game.feedback !== "jotto" && pad.write(values) === pad.write(pad.secret));
+    send(won ? "win" : pad.write(values));
+  }
+
+  function submitAsShown() {
+    if (state === "empty") hold(filled([]));
+    submit();
+  }
+
+  function actionOf(event) {
+    const onButton = event.target !== root;
+    if (event.key === "Enter") return event.target.closest(".actions") || (onButton && pad.instant) ? null : submit;
+    if (event.key === "Escape") return onCancel ?? (() => hold([]));
+    if (event.key === "Backspace") return () => typed && type([...typed].slice(0, -1).join(""));
+    if (!isTyping(event) || (event.key === " " && (onButton || !typed))) return null;
+    return () => {
+      root.focus({ preventScroll: true });
+      type(typed + event.key);
+    };
+  }
+
+  function onkeydown(event) {
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    // A held key would fill the reply, or answer the next guess too.
+    if (state !== "sending" && (!event.repeat || event.key === "Backspace")) action();
+  }
+
+  const root = el(
+    "div",
+    { class: "picker", role: "group", tabindex: 0, "aria-label": `Reply to ${guess}`, "data-guess": guess, onkeydown },
+    pad.controls,
+    message,
+    el(
+      "div",
+      { class: "row actions" },
+      !pad.instant && el("button", { type: "button", class: "primary", onclick: submitAsShown }, "Enter reply"),
+      canWin && el("button", { type: "button", onclick: () => send("win") }, "That's it"),
+      onCancel && el("button", { type: "button", onclick: onCancel }, "Cancel"),
+    ),
+    progress,
+    el("p", { class: "muted help" }, pad.help, canWin && " For a win, w and Enter."),
+  );
+  hold(reply === "win" ? pad.secret : pad.read(reply ?? ""));
+  return root;
+}
