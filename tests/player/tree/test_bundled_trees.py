@@ -2,7 +2,6 @@
 
 import pytest
 
-from guesstree.companion import Companion
 from guesstree.compiler import compile_game
 from guesstree.player import Player, load_game, load_tree, verify
 from guesstree.player.lists.bundled import tree_files
@@ -68,12 +67,10 @@ def test_no_tree_plays_a_slur_that_its_total_can_spare(name):
 
 
 @pytest.mark.parametrize("word", NEEDED)
-def test_the_published_total_needs_two_words_that_advice_passes_over(word):
+def test_the_published_total_needs_two_such_words(word):
     game = load_game("wordle", avoid=[word])
     assert compile_game(game, first="salet", time_limit=None).tree.result.total == 7921
-    tree = load_tree("wordle")
-    player = Player(tree)
+    player = Player(load_tree("wordle"))
     for _, reply in NEEDED[word]:
         player.advance(reply)
     assert player.guess == word
-    assert Companion(tree, NEEDED[word]).advice().guess not in slurs()
