@@ -208,9 +208,8 @@ def test_undo_takes_back_a_reset_even_after_a_reload(page, site):
 
 def test_a_tab_carries_along_a_choice_that_is_still_on_its_way(page, site):
     site.visit("view=games")
-    page.evaluate(
-        "for (const each of ['game=mastermind-4x6', 'view=graph']) document.querySelector(`[data-${each}]`).click()"
-    )
+    both = page.locator("[data-game=mastermind-4x6], [data-view=graph]")
+    both.evaluate_all("([tab, game]) => [game, tab].forEach((button) => button.click())")
     expect(page.locator(".word-graph")).to_be_visible()
     expect(page).to_have_title("Mastermind · guesstree")
 

@@ -77,7 +77,7 @@ async function submit() {
     const { id } = await upload("compiles", filled);
     addUpload({ id, name: filled.get("list").name, rules: describe(filled), state: "running" });
     sent = { id, element };
-    await watch(id);
+    if (element.isConnected) await watch(id);
   } catch (failure) {
     point(failure.fields?.[0]);
     throw failure;
