@@ -30,7 +30,7 @@ def start(page, run, tmp_path, live_server):  # noqa: F811
                 save_tree(naive_tree(game), game := tmp_path / "tree.json")
             assert run("export", str(game), "--format", "html", "-o", "page.html").status == 0
             page.goto((tmp_path / "page.html").as_uri())
-        page.locator(".table-top").wait_for()
+        page.locator(".table-top").wait_for(timeout=60_000)  # A first search builds the kernel.
 
     return start
 
@@ -162,6 +162,19 @@ def test_a_refusal_is_in_view_and_in_the_words_of_the_page(page, start, kind):
     expect(alert(page)).to_be_in_viewport(ratio=1)
     assert "22221" not in alert(page).inner_text()
     assert marks(page) == "22221"
+
+
+def test_a_reply_on_its_way_says_so_and_takes_no_more(page, start):
+    start("served", "wordle")
+    held = []
+    page.route("**/api/position", lambda route: held.append(route))
+    with page.expect_request("**/api/position"):
+        page.keyboard.type("bbbbb\nybbbb\n")
+    expect(page.locator(".progress")).to_have_text("Working…")
+    assert "Working" in page.evaluate("getComputedStyle(document.body, '::after').content")
+    (request,) = held
+    request.continue_()
+    expect_replies(page, "00000")
 
 
 def test_a_suggestion_off_the_tree_is_in_the_address_with_its_caveat(page, start):

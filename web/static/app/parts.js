@@ -77,9 +77,6 @@ export function drawer(name, title, load) {
   return details;
 }
 
-/** An upload's id is a hash, which makes a poor title. */
-export const gameName = (id) => (/[0-9a-f]{12}/.test(id) ? "Your list" : id);
-
 export const downloadLink = (id) =>
   el("a", { href: `api/${treePath(id)}`, download: `${id}.tree.json` }, "Download the tree");
 

@@ -6,9 +6,10 @@ import { counted, isolated } from "../wording.js";
 import { post } from "./api.js";
 import { announce, button, errorLine, form, guarded, note, wordInput } from "./parts.js";
 import { promise } from "./promise.js";
+import { postMoves } from "./refusals.js";
 
 /** The word as the game stores it. Rejects with the reason if it cannot be played next. */
-const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
+const legal = async ({ line }, guess) => (await postMoves("guess", { ...line, guess })).guess;
 
 /** The next word of the player's opening, while the game has kept to it and the secret is still open. */
 function openingWord({ state, moves, position }) {
