@@ -164,6 +164,8 @@ class Search(Record):
     signal: I64s
     top: int  # the first free address of the working stack
     end: int  # the address at which that stack ends
+    limit: int  # the address up to which the work in hand was reckoned to claim it
+    overran: int  # 1 if a claim has passed that, which is a fault of the reckoning
     constraints: I32s
     part_size: I32s  # for each reply; all zero between uses
     feature_value: I32s  # for each feature; all zero between uses

@@ -2,7 +2,7 @@
 
 A pointer or a record is one machine word, so passing it costs nothing, and Numba compiles code that uses
 them several times faster than code that uses arrays. Every value read from memory is a signed 64-bit
-integer. Nothing checks bounds: Python sizes the buffers, and the kernel asks for more when it runs short.
+integer. No index is checked: Python sizes the buffers, and the kernel asks for more when it runs short.
 
 The reply table's cells are 8 or 16 bits wide. A record's type carries that width, so the kernel is written
 once and compiled for each width when a game first needs it.
@@ -195,15 +195,21 @@ lower_setattr_generic(RecordType)(_set_field)
 def claimer(kind: type[T]) -> Callable[..., T]:
     """Make `claim(owner, count)`, which takes whole cache lines from the stack whose top is `owner.top`.
 
-    Setting `owner.top` back releases them.
+    Setting `owner.top` back releases them. A claim that passes `owner.limit` sets `owner.overran`.
     """
 
     @instruction(kind, lambda owner, _: kind.numba_type(owner))
     def claim(builder: Any, call: Any, owner: Any, count: Any) -> Any:
-        top = _element(builder, owner, I64(call.args[0].field("top")[0]), I64)
+        top, limit, overran = (
+            _element(builder, owner, I64(call.args[0].field(name)[0]), I64)
+            for name in ("top", "limit", "overran")
+        )
         start = builder.load(top)
         size = builder.mul(count, I64(call.return_type.step))
-        builder.store(builder.add(start, builder.and_(builder.add(size, I64(63)), I64(-64))), top)
+        end = builder.add(start, builder.and_(builder.add(size, I64(63)), I64(-64)))
+        builder.store(end, top)
+        with builder.if_then(builder.icmp_signed(">", end, builder.load(limit)), likely=False):
+            builder.store(I64(1), overran)
         return builder.inttoptr(start, ADDRESS)
 
     return claim

@@ -29,6 +29,8 @@ LISTS = {
     "list": "cost;mot;poids\n9;ÇÀ;1,5\n9;bé;2\n9;\u0131d;3\n9;zz;4\n9;long;5\n".encode("cp1254"),
     "guesses": b"xy\nyx\n",
     "exclude": b"zz\n",
+    "suggest": b"xy\nyx\n",
+    "avoid": b"yx\n",
 }
 VALUES = {
     "feedback": "matches",
