@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from guesstree.companion.advice import Advice, split
+from guesstree.companion.equivalence import are_equivalent
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Turn
 from guesstree.player.rules.rule import WIN
@@ -33,7 +34,10 @@ def grade(turn: Turn, after: Turn, solver: Solver, time_limit: float) -> Grade:
     if objective == "minimax" and best.on_tree and turn.history and not best.proven:
         # The tree spends here any depth that its worst branch needs anyway, so it may not hold the best move.
         played = best = turn.solve(solver, None, time_limit).advice
-    if guess != best.guess:
+    if guess != best.guess and are_equivalent(turn.position, guess, best.guess):
+        # A search that ran out of time would charge a loss to a move that is just as good.
+        played = replace(best, guess=guess, on_tree=False)
+    elif guess != best.guess:
         played = turn.solve(solver, guess, time_limit).advice
         if not best.proven and turn.left != 1 and played.cost(objective) < best.cost(objective):
             best = replace(played, proven=False)

@@ -1,18 +1,12 @@
 """Real Chromium for the page tests."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
+from browser_programs import find_program, import_driver
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-def unavailable(reason):
-    """Skip on a developer's machine, but never in CI."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def is_local(url):
@@ -22,14 +16,8 @@ def is_local(url):
 
 @pytest.fixture(scope="session")
 def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if program is None:
-        unavailable("needs chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        unavailable("needs playwright")
-    with sync_playwright() as playwright:
+    program = find_program(*BROWSERS)
+    with import_driver("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser
         browser.close()

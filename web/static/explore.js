@@ -71,10 +71,16 @@ function ignoreSecondTaps(element) {
     // A click that a key made has no count and no place.
     if (event.detail === 0 || event.target.closest("input")) return;
     const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PIXELS;
-    if (near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS) event.stopPropagation();
-    else last = event;
+    const second = near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS;
+    if (!second || !element.contains(event.target)) {
+      last = event;
+      return;
+    }
+    event.stopPropagation();
+    event.preventDefault();
   }
-  element.addEventListener("click", onclick, { capture: true });
+  // On the document, since the first tap may be the one that brought the explorer here.
+  document.addEventListener("click", onclick, { capture: true });
   element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }
 

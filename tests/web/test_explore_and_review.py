@@ -1,0 +1,162 @@
+"""Explore and the review under ordinary slips, and the exported file's address."""
+
+from dataclasses import replace
+
+import pytest
+from sample_trees import naive_tree
+from serving_fixture import live_server, serving  # noqa: F401
+
+from guesstree.player import Game, Tree, load_tree, save_tree
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=60_000)  # A first search builds the kernel.
+
+PHONE = {"width": 360, "height": 720}
+HEBREW = tuple(sorted(["אבג", "אבד", "בגד", "גדה", "דגב"]))
+
+
+@pytest.fixture
+def export(page, run, tmp_path):
+    def visit(tree, address):
+        save_tree(tree, tmp_path / "tree.json")
+        assert run("export", "tree.json", "--format", "html", "-o", "page.html").status == 0
+        page.goto(f"{(tmp_path / 'page.html').as_uri()}#{address}")
+
+    return visit
+
+
+@pytest.fixture(params=["exported", "served"])
+def explorer(request, page, export):
+    """Either page, open on Explore."""
+    if request.param == "exported":
+        export(load_tree("wordle"), "explore")
+    else:
+        page.goto(f"{request.getfixturevalue('live_server')}/?game=wordle&view=explore")
+    expect(page.locator(".branches h2")).to_contain_text("Guess 1:")
+    return page
+
+
+def replies(page, within):
+    return page.locator(f"{within} .move").evaluate_all("all => all.map(move => move.dataset.reply)")
+
+
+def open_review(page, url, game, *moves):
+    page.goto(f"{url}/?game={game}" + "".join(f"&guess={guess}&reply={reply}" for guess, reply in moves))
+    page.get_by_text("Review the game").click()
+    expect(page.locator(".review tbody tr")).to_have_count(len(moves))
+    return page.locator(".review")
+
+
+def test_reload_keeps_a_branch_and_back_retraces_it(explorer):
+    heading = explorer.locator(".branches h2")
+    for _ in range(2):
+        explorer.locator(".parts button").first.press("Enter")
+    branch = replies(explorer, ".crumbs")
+    explorer.reload()
+    expect(heading).to_contain_text("Guess 3:")
+    assert replies(explorer, ".crumbs") == branch
+    for step, guess in [(explorer.go_back, 2), (explorer.go_back, 1), (explorer.go_forward, 2)]:
+        step()
+        expect(heading).to_contain_text(f"Guess {guess}:")
+        expect(heading).to_be_focused()
+
+
+def test_a_double_click_goes_down_one_level(explorer):
+    explorer.locator(".cell").first.scroll_into_view_if_needed()
+    explorer.locator(".cell").first.dblclick()
+    assert replies(explorer, ".crumbs") == ["00000"]
+
+
+def test_back_takes_back_a_move_in_the_exported_file(page, export):
+    export(load_tree("wordle"), "play/00000")
+    assert page.title() == "Wordle, 5 letters, normal mode · guesstree"
+    page.keyboard.type("bbbbb\n")
+    assert page.url.endswith("#play/00000/00000")
+    page.get_by_role("button", name="Explore from here").press("Enter")
+    assert page.url.endswith("#explore/00000/00000?branch=00000/00000")
+    page.go_back()
+    assert replies(page, ".board") == ["00000", "00000"]
+    page.go_back()
+    assert replies(page, ".board") == ["00000"]
+
+
+def test_an_address_is_followed_as_far_as_the_tree_goes(page, export):
+    export(load_tree("mastermind-4x6"), "explore/0%2C1/nonsense?branch=1,0/9,9")
+    assert page.url.endswith("#explore/0,1?branch=1,0")
+    assert replies(page, ".crumbs") == ["1,0"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "claims", "said"),
+    [
+        (
+            {},
+            {"forced_first": True, "opening": ("ab", "cd")},
+            "Proven optimal for this opening No tree that opens with ab then cd has a smaller total.",
+        ),
+        (
+            {"avoid": ("zz",)},
+            {},
+            "Proven optimal among the words that may be suggested "
+            "No tree, among the words that may be suggested, has a smaller total.",
+        ),
+        (
+            {"suggest": ("ab", "cd")},
+            {"proven": False},
+            "Not proven optimal No tree, among the words that may be suggested, has a total below 3.",
+        ),
+        ({"weights": (2, 1)}, {}, "Proven optimal No tree has a smaller weighted total."),
+    ],
+)
+def test_a_proof_names_its_scope(page, export, rules, claims, said):
+    tree = naive_tree(Game(("ab", "cd"), ("ab", "cd", "zz"), **rules))
+    claims = {"proven": True, "lower_bound": tree.result.total, "worst_lower_bound": 2} | claims
+    export(Tree(tree.game, replace(tree.result, **claims), tree.nodes), "explore")
+    assert page.locator(".proof").text_content() == said
+
+
+def test_only_the_impossible_is_0_percent_and_only_the_certain_100(page, export, ills_tree):
+    export(ills_tree, "play")
+    said = page.evaluate(
+        "import('wording.js').then(({ percent }) => [0, 1e-5, 0.5, 0.99999, 1].map(percent))"
+    )
+    assert said == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
+
+
+def test_hebrew_runs_right_to_left_in_explore(page, export):
+    export(naive_tree(Game(HEBREW, HEBREW)), "explore")
+    page.locator(".parts button").first.click()
+    page.get_by_role("searchbox").fill(HEBREW[-1])
+    for within in (".crumbs", ".parts", ".found"):
+        tiles = page.locator(f"{within} .move").first.locator(".tile").all()
+        places = [tile.bounding_box()["x"] for tile in tiles]
+        assert places[0] > places[1] > places[2]
+
+
+def test_hebrew_words_do_not_reorder_the_graphs_figures(page, tmp_path):
+    save_tree(naive_tree(Game(HEBREW, HEBREW)), tmp_path / "tree.json")
+    with serving(tmp_path / "uploads", str(tmp_path / "tree.json")) as server:
+        page.goto(f"{server.url}/?view=graph")
+        page.get_by_label("Highlight a word").select_option("בגד")
+        expect(page.get_by_text("is joined to")).to_contain_text("\u2068דגב\u2069 (3)")
+
+
+def test_the_review_charges_an_equivalent_opener_nothing_and_fits_a_phone(page, live_server):  # noqa: F811
+    page.set_viewport_size(PHONE)
+    review = open_review(page, live_server, "mastermind-4x6", ("4456", "0,0"), ("1122", "win"))
+    expect(review.locator("tbody td").nth(3)).to_have_text("Lost\N{EN DASH}")
+    expect(review).to_contain_text("plus half the share that would have left as many")
+    edges = review.locator("td").evaluate_all("all => all.map(cell => cell.getBoundingClientRect().right)")
+    assert max(edges) <= PHONE["width"]
+    assert review.locator(".stack").evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
+def test_the_review_marks_what_is_unproven_or_may_overrun(page, live_server):  # noqa: F811
+    best = {"guess": "salet", "expected": 3.5, "guaranteed": 5, "proven": True, "within_cap": True}
+    played = best | {"guess": "crane", "expected": 3.75, "proven": False, "within_cap": False}
+    grade = {"before": 9, "after": 1, "unlisted": True, "played": played, "best": best, "luck": 0.5}
+    page.route("**/api/review", lambda route: route.fulfill(json={"moves": [grade]}))
+    review = open_review(page, live_server, "wordle", ("crane", "win"))
+    expect(review.locator("td")).to_contain_text(["crane 3.750~!", "9 → 1+", "salet 3.500", "0.250~", "50%"])
+    for meaning in ("~ marks", "! marks", "+ marks"):
+        expect(review).to_contain_text(meaning)
