@@ -1,9 +1,9 @@
 """Tell when two guesses are the same move under other names, as 1123 and 4456 are at the start of Mastermind.
 
 Why it is sound: renaming the letters changes no reply, and under a rule that only counts, neither does
-reordering the places. If such a change turns one guess into the other, and leaves the answers, their weights, the
-guesses and the withheld words as they were, it turns each strategy for one into as good a strategy for the other.
-Only one change is tried, so some equivalent guesses are missed.
+reordering the places. If such a change turns one guess into the other, and leaves the answers, their weights,
+the guesses and the withheld words as they were, it turns each strategy for one into as good a strategy for
+the other. Only one change is tried, so some equivalent guesses are missed.
 """
 
 from guesstree.player import Game

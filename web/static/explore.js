@@ -7,8 +7,6 @@ import { follow, readTree, repliesTo } from "./tree.js";
 import { counted, describeProof, describeRules, guesses, number } from "./wording.js";
 
 const MOST_BARS = 12;
-const DOUBLE_TAP_MILLISECONDS = 400;
-const SAME_SPOT_PIXELS = 24;
 
 function summary({ game, result }) {
   const [label, claim] = describeProof(game, result);
@@ -59,29 +57,7 @@ export function explorer(tree, onOpen) {
   const { element, open, restore } = branches(tree, onOpen);
   const side = el("div", { class: "side" }, secrets(tree, open));
   const overview = el("div", { class: "overview" }, summary(tree), histogram(tree));
-  const whole = el("div", { class: "explorer" }, overview, el("div", { class: "detail" }, element, side));
-  ignoreSecondTaps(whole);
-  return { element: whole, open, restore };
-}
-
-/** A tap redraws what is under the pointer, so the second of a double tap would choose something never seen. */
-function ignoreSecondTaps(element) {
-  let last = null;
-  function onclick(event) {
-    // A click that a key made has no count and no place.
-    if (event.detail === 0 || event.target.closest("input")) return;
-    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT_PIXELS;
-    const second = near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS;
-    if (!second || !element.contains(event.target)) {
-      last = event;
-      return;
-    }
-    event.stopPropagation();
-    event.preventDefault();
-  }
-  // On the document, since the first tap may be the one that brought the explorer here.
-  document.addEventListener("click", onclick, { capture: true });
-  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  return { element: el("div", { class: "explorer" }, overview, el("div", { class: "detail" }, element, side)), open, restore };
 }
 
 const explorers = new WeakMap();

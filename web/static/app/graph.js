@@ -16,7 +16,7 @@ const NEIGHBOURS_NAMED = 12;
 const thickness = (weight) => Math.min(0.6 + 1.1 * (weight - 2), 6);
 
 export async function graphView({ state, game }) {
-  const { turns } = await post("candidates", { game: game.id, moves: state.moves, limit: MOST_WORDS });
+  const { turns } = await post("candidates", { game: game.id, moves: state.moves, played: state.moves.length, limit: MOST_WORDS });
   const picture = svg("svg", { class: "word-graph", role: "img" });
   const caption = el("p", { class: "turn-caption", "aria-live": "polite" });
   const [move, legend, neighbours] = [el("div", { class: "last-move" }), el("div", { class: "legend" }), note()];

@@ -9,7 +9,7 @@ const HEADINGS = ["Guess", "Candidates", "Best", "Lost", "Luck"];
 
 export function reviewDrawer({ game, moves }) {
   return drawer("review", "Review the game", async () => {
-    const grades = (await post("review", { game: game.id, moves })).moves;
+    const grades = (await post("review", { game: game.id, moves, played: moves.length })).moves;
     // On a phone the headings are out of sight, and each cell shows its own.
     const labelled = (content, column) => [el("span", { class: "heading", "aria-hidden": true }, HEADINGS[column]), content];
     const rows = grades.map((grade) => cells(game, grade).map(labelled));
