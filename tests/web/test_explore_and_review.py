@@ -61,10 +61,23 @@ def test_reload_keeps_a_branch_and_back_retraces_it(explorer):
         expect(heading).to_be_focused()
 
 
-def test_a_double_click_goes_down_one_level(explorer):
-    explorer.locator(".cell").first.scroll_into_view_if_needed()
-    explorer.locator(".cell").first.dblclick()
+@pytest.mark.parametrize("part", [".cell", ".parts tbody tr"])
+def test_a_double_click_goes_down_one_level(explorer, part):
+    explorer.locator(part).first.dblclick()
     assert replies(explorer, ".crumbs") == ["00000"]
+
+
+@pytest.mark.parametrize("length", [5, 12])
+def test_a_phone_shows_every_column_and_each_word_on_one_line(page, export, length):
+    page.set_viewport_size(PHONE)
+    words = tuple(word.ljust(length, "z") for word in ("act", "cat", "cot", "cut", "dog"))
+    export(naive_tree(Game(words, words)), "explore")
+    page.get_by_role("searchbox").fill(words[-1])
+    assert page.locator(".scroller").evaluate("node => node.scrollWidth <= node.clientWidth")
+    lines = page.locator(":is(.branch-head, .parts, .found) .move").evaluate_all(
+        "all => all.map(move => new Set([...move.querySelectorAll('.tile')].map(tile => tile.offsetTop)).size)"
+    )
+    assert set(lines) == {1}
 
 
 def test_back_takes_back_a_move_in_the_exported_file(page, export):

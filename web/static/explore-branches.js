@@ -53,10 +53,10 @@ function map(tree, position, parts, open) {
     const figures = `avg ${average(part).toFixed(2)} · worst ${part.worst}`;
     return el(
       "div",
-      { class: "cell", style, title: `${part.reply} → ${isolated(nextStep(part))}: ${size}, ${figures}`, onclick: () => open(part) },
+      { class: "cell", style, title: `${isolated(nextStep(part))}: ${size}, ${figures}` },
       el(
-        "div",
-        {},
+        "button",
+        { type: "button", tabindex: -1, onclick: () => open(part) },
         replyLabel(tree.game, position.guess, part.reply),
         el("b", { dir: "auto" }, nextStep(part)),
         el("span", { class: "size" }, number(part.candidates.length)),
@@ -80,8 +80,8 @@ function table(tree, position, parts, open) {
   const row = (part) =>
     el(
       "tr",
-      { onclick: () => open(part), "data-reply": part.reply },
-      el("td", {}, el("button", { type: "button", class: "bare" }, replyLabel(tree.game, position.guess, part.reply))),
+      { "data-reply": part.reply },
+      el("td", {}, el("button", { type: "button", class: "bare", onclick: () => open(part) }, replyLabel(tree.game, position.guess, part.reply))),
       el("td", { class: part.guess === null ? "muted" : "word" }, el("bdi", {}, nextStep(part))),
       el("td", {}, number(part.candidates.length), tree.game.weights && el("small", { class: "muted" }, percent(part.weight / position.weight))),
       el("td", {}, average(part).toFixed(2)),

@@ -57,7 +57,8 @@ export function explorer(tree, onOpen) {
   const { element, open, restore } = branches(tree, onOpen);
   const side = el("div", { class: "side" }, secrets(tree, open));
   const overview = el("div", { class: "overview" }, summary(tree), histogram(tree));
-  return { element: el("div", { class: "explorer" }, overview, el("div", { class: "detail" }, element, side)), open, restore };
+  const detail = el("div", { class: "detail" }, element, side);
+  return { element: el("div", { class: "explorer", style: { "--letters": tree.game.length } }, overview, detail), open, restore };
 }
 
 const explorers = new WeakMap();

@@ -59,7 +59,7 @@ function arrive() {
 
 const title = gameTitle(tree.game);
 document.title = `${title} · guesstree`;
-document.querySelector("h1").textContent = title;
+document.querySelector("header .game-title").textContent = title;
 document.querySelector("header").append(el("nav", { class: "tabs", "aria-label": "Views" }, Object.values(tabs)));
 addEventListener("popstate", arrive);
 arrive();
