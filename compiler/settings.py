@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ParamSpec, Protocol, TypeVar
 
+from guesstree.compiler.machine import usable_cores
 from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
 from guesstree.player.files import StrPath
@@ -82,8 +83,7 @@ class Settings(SearchOptions):
     @property
     def threads(self) -> int:
         """By default, the cores that this process may use."""
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.jobs or cores or 1
+        return self.jobs or usable_cores()
 
 
 class TakesGame(Protocol[Keywords, R_co]):
