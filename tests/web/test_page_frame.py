@@ -67,7 +67,7 @@ def start_long_compile(page, name):
 
 
 def expect_offer(page, word):
-    expect(page.locator("[data-guess]").first).to_have_attribute("data-guess", word)
+    expect(page.locator(".turn > [data-guess]")).to_have_attribute("data-guess", word)
 
 
 def test_a_finished_upload_is_found_after_a_restart(page, site):
@@ -175,22 +175,26 @@ def test_a_file_that_was_edited_after_it_was_chosen_is_asked_for_again(page, sit
 def test_the_opening_and_the_mode_are_kept_between_visits(page, site):
     site.visit()
     expect(page).to_have_title("Today's Wordle · guesstree")
-    page.get_by_label("Your own guess", exact=True).fill("crane")
+    page.get_by_label("Your own guess", exact=True).fill("adieu")
     page.keyboard.press("Enter")
-    expect_offer(page, "crane")
+    expect_offer(page, "adieu")
     press(page, "Games")
     press(page, "Hard mode: Today's Wordle")
     site.restart()
     site.visit()
     expect(page).to_have_title("Today's Wordle, hard mode · guesstree")
-    expect_offer(page, "crane")
+    expect_offer(page, "adieu")
+    expect(page.locator(".turn")).to_contain_text("Your opening")
+    page.get_by_role("button", name="Back to").click()
+    site.visit()
+    expect(page.locator(".turn")).not_to_contain_text("Your opening")
     site.visit("game=wordle")
     expect_offer(page, "salet")
 
 
 def test_the_guess_that_waits_for_its_reply_survives_a_restart(page, site):
     site.visit("game=wordle&guess=crane&reply=01002")
-    offered = page.locator("[data-guess]").first.get_attribute("data-guess")
+    offered = page.locator(".turn > [data-guess]").get_attribute("data-guess")
     assert parse_qs(urlsplit(page.url).query)["next"] == [offered]
     site.restart()
     site.visit("game=wordle&guess=crane&reply=01002&next=those")

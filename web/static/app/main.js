@@ -67,8 +67,9 @@ async function completed(wanted) {
     const listing = await getOnce("games");
     state.game = inOwnMode(listing.default, listing.games);
   }
-  const opening = state.moves.length === 0 && !state.pending && !state.round && openingOf(state.game);
-  return opening ? { ...state, pending: opening, own: true } : state;
+  const word = state.round ? null : openingOf(state.game);
+  state.opening = word ? [word] : [];
+  return word && state.moves.length === 0 && !state.pending ? { ...state, pending: word, own: true } : state;
 }
 
 /** A game's description, with a `title` that names it and its mode. */
