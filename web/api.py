@@ -63,7 +63,6 @@ class Api:
                 "restricted": bool(withheld(game)),
                 "language": game.language,
                 "symbols": sorted(set("".join(game.answers))),
-                "restricted": bool(game.avoid) or len(game.suggest or game.guesses) < len(game.guesses),
                 "has_tree": lines.tree is not None,
                 "result": lines.tree and lines.tree.result,
             }
