@@ -19,7 +19,7 @@ ORIGINAL_ANSWER_WEIGHT = 200
 # The weight of a word up to each size.
 ANSWER_WEIGHTS = {50: 40, 60: 10, 70: 1}
 FAMILIARITY = {35: 256, 50: 128, 60: 32, 70: 8, 80: 2}
-INFLECTION_DIVISOR = 4
+INFLECTION_DIVISOR = 16
 
 
 def read_sizes(folder: Path) -> dict[str, int]:
