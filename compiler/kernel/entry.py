@@ -1,7 +1,5 @@
 """The one function that Python calls."""
 
-from typing import Any
-
 from guesstree.compiler.kernel.dominance import drop_dominated
 from guesstree.compiler.kernel.extract import add_step, position_at, run_steps
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
@@ -16,8 +14,6 @@ from guesstree.compiler.kernel.state import (
     Position,
     Search,
     Task,
-    open_search,
-    open_task,
 )
 from guesstree.compiler.kernel.symmetry import find_twins, first_twin
 from guesstree.compiler.kernel.views import all_columns
@@ -48,7 +44,8 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
 
 
 @kernel
-def _carry_out(s: Search, task: Task) -> None:
+def run(s: Search, task: Task) -> None:
+    """Carry out a task."""
     top, task.step_count = s.top, 0
     add_step(task, -1, 0, task.size, 0)
     if task.kind == OPENERS or task.kind == MEASURES:
@@ -60,8 +57,3 @@ def _carry_out(s: Search, task: Task) -> None:
     else:
         task.cost = run_steps(s, task, task.kind != COST)
     s.top = top
-
-
-def run(search_address: int, task_address: int, cells: Any) -> None:
-    """Carry out a task. `cells` is the reply table, and is here for the type of its elements."""
-    _carry_out(open_search(search_address, cells), open_task(task_address, cells))

@@ -10,7 +10,6 @@ from guesstree.compiler.kernel.lang.memory import (
     Record,
     U16s,
     claimer,
-    record_opener,
 )
 
 INFINITE = 1 << 60  # the cost of candidates that cannot be finished in the guesses left
@@ -228,5 +227,3 @@ class Task(Record):
 claim_views = claimer(View)
 claim_positions = claimer(Position)
 claim_nodes = claimer(Node)
-open_search = record_opener(Search)
-open_task = record_opener(Task)

@@ -187,7 +187,7 @@ class Worker:
                 cutoff=unit.cutoff,
                 opener=unit.opener,
             )
-            engine.kernel(self.search.address, self._task.address, engine.table.flat)
+            engine.kernel(self.search.address, self._task.address)
             if not self._signal[state.NEEDS_ROOM]:
                 return members
             self._signal[state.NEEDS_ROOM] = 0

@@ -1,87 +1,130 @@
-"""Compile the kernel, or load it from the cache."""
+"""Load the kernel from its cache, or else compile it and keep it there.
 
+A key names all that the code depends on: the source, the tools, the processor and the width of a cell. Each
+key has one file, which holds a SHA-256 of the key and the code, and then the code. So a file that is damaged,
+or that belongs to another key, is never run. A file is replaced in one step, and any process that writes it
+writes a sound one, so processes need no lock.
+"""
+
+import hashlib
 import os
+import re
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, cast
 
-import llvmlite
-import numba
 import numpy as np
-from numba.core.compiler_lock import global_compiler_lock
 
-from guesstree.compiler.kernel import entry
+from guesstree.compiler.runners import machine_code
+from guesstree.compiler.runners.machine_code import CompilerUnavailableError, Kernel, Processor
 from guesstree.compiler.runners.source_digest import source_digest
+from guesstree.player import InputError
+from guesstree.player.files import write_bytes
 
-Kernel = Callable[[int, int, np.ndarray], None]
+# The kernel, and the file that chooses how it is compiled and called.
+SOURCES = "compiler/kernel", "compiler/runners/machine_code.py"
+KEPT_FILES = 32  # those used last
 
-# The kernel, and this file, which chooses how it is compiled.
-SOURCES = "compiler/kernel", "compiler/runners/kernel_cache.py"
+_CHECKSUM_BYTES = 32
+_KERNEL_NAME = re.compile(r"[0-9a-f]{32}\.kernel")
+_DRAFT_SECONDS = 24 * 3600  # A draft this old was left by a process that was killed.
 
+# Taken on import, so that it stands for the records that this process uses, even if it outlives an upgrade.
+_source = source_digest(SOURCES)
+_loaded: dict[int, Kernel] = {}
 _lock = threading.Lock()
 
 
-def _cache_home() -> Path:
+def _folder() -> Path | None:
     if chosen := os.environ.get("GUESSTREE_CACHE"):
-        return Path(chosen)
+        return Path(chosen, "kernels")
     base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    return Path(base or Path.home() / ".cache", "guesstree")
+    try:
+        return Path(base or Path.home() / ".cache", "guesstree", "kernels")
+    except RuntimeError:  # The user has no home.
+        return None
 
 
 def cache_folder() -> Path | None:
-    """A writable folder for this very kernel, if there is one.
+    """The folder of the kernels, if it can be written."""
+    if folder := _folder():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    return None
 
-    Numba notices edits only to the file of the entry point, so the folder is named after all of the source.
-    """
-    digest = source_digest(SOURCES, numba.__version__, llvmlite.__version__)
+
+def _key(cell_bits: int, target: Processor) -> bytes:
+    return hashlib.sha256(ascii((_source, machine_code.toolchain(), target, cell_bits)).encode()).digest()
+
+
+def _checksum(key: bytes, code: bytes) -> bytes:
+    return hashlib.sha256(key + code).digest()
+
+
+def _read(file: Path, key: bytes) -> bytes | None:
+    """The code in a file, or None if there is any doubt of it."""
     try:
-        folder = _cache_home() / f"kernel-{digest}"
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, RuntimeError):
+        content = file.read_bytes() if file.is_file() else b""
+    except OSError:
         return None
-    return folder
+    checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    if checksum != _checksum(key, code):
+        return None
+    with suppress(OSError):
+        os.utime(file)  # It now counts as used last.
+    return code
 
 
-@cache
-def _dispatcher() -> tuple[Any, Path | None]:
-    folder = cache_folder()
-    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-    try:
-        return numba.njit(nogil=True, cache=folder is not None, _nrt=False, no_cfunc_wrapper=True)(
-            entry.run
-        ), folder
-    finally:
-        numba.config.CACHE_DIR = before
+def _tidy(folder: Path) -> None:
+    """Remove the kernels that have gone unused the longest, and abandoned drafts."""
+    with suppress(OSError):  # Another process may be tidying too.
+        kernels = [file for file in folder.iterdir() if _KERNEL_NAME.fullmatch(file.name)]
+        for file in sorted(kernels, key=os.path.getmtime)[:-KEPT_FILES]:
+            file.unlink()
+        for draft in folder.glob(".guesstree-*.tmp"):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
-def _from_cache(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
-    """The cached compilation, or None. Numba's own way first sets up its whole compiler, which is slow."""
-    with global_compiler_lock:
+def kernel_code(cell_bits: int, on_note: Callable[[str], None]) -> bytes:
+    """The kernel's object code for this processor: from the cache, or else compiled and saved."""
+    target = machine_code.processor()
+    key, folder = _key(cell_bits, target), _folder()
+    file = folder / f"{key.hex()[:32]}.kernel" if folder else None
+    existed = file is not None and os.path.exists(file)
+    if file and existed and (code := _read(file, key)):
+        return code
+
+    can_save = cache_folder() is not None
+    why = ", as its cached copy is damaged or unreadable" if existed else ""
+    later = "later runs load it from the cache"
+    if not can_save:
+        later = "set GUESSTREE_CACHE to a writable folder to keep it for later runs"
+    on_note(f"Compiling the kernel{why}, about 10 s; {later}.")
+    code = machine_code.build(cell_bits, target)
+    if source_digest(SOURCES) != _source or _key(cell_bits, target) != key:
+        raise CompilerUnavailableError(
+            "guesstree or Numba was changed while this was running; start it again"
+        )
+    if file and can_save:
         try:
-            return dispatcher._cache._load_overload(signature, dispatcher.targetctx)
-        except Exception:  # A damaged pickle can raise anything. Forget it, and the kernel is compiled again.
-            with suppress(OSError):
-                dispatcher._cache.flush()
-            return None
+            write_bytes(file, _checksum(key, code) + code)
+        except InputError as error:
+            on_note(f"The kernel was not saved, so the next run compiles it again: {error}.")
+        _tidy(file.parent)
+    return code
 
 
 def load_kernel(cells: np.ndarray, on_note: Callable[[str], None]) -> Kernel:
     """The kernel for a table with cells of this type."""
-    signature = numba.int64, numba.int64, numba.typeof(cells)
+    cell_bits = 8 * cells.itemsize
     with _lock:
-        dispatcher, folder = _dispatcher()
-        if signature not in dispatcher.overloads:
-            if folder and (cached := _from_cache(dispatcher, signature)):
-                dispatcher.add_overload(cached)
-            else:
-                later = "later runs load it from the cache"
-                if folder is None:
-                    later = "set GUESSTREE_CACHE to a writable folder to keep it for later runs"
-                on_note(f"Compiling the kernel, about 10 s; {later}.")
-        return cast(Kernel, dispatcher.compile(signature))
+        if cell_bits not in _loaded:
+            _loaded[cell_bits] = machine_code.load(kernel_code(cell_bits, on_note))
+        return _loaded[cell_bits]

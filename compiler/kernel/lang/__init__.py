@@ -1,1 +1,5 @@
-"""The small language that the kernel is written in. No other part of the kernel uses Numba's internals."""
+"""The small language that the kernel is written in.
+
+The modules here declare it in plain Python, and import neither Numba nor LLVM. `lowering/` says what machine
+code each declaration stands for, and is imported only to compile the kernel.
+"""

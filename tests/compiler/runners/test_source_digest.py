@@ -16,14 +16,13 @@ def package(tmp_path, monkeypatch):
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(source_digest.PACKAGE / folder, tmp_path / "copy" / folder, ignore=ignored)
     monkeypatch.setattr(source_digest, "PACKAGE", tmp_path / "copy")
-    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "cache"))
     return tmp_path / "copy"
 
 
 @pytest.mark.parametrize(
     ("digest", "folders"),
     [
-        (kernel_cache.cache_folder, ["compiler/kernel"]),
+        (lambda: source_digest.source_digest(kernel_cache.SOURCES), ["compiler/kernel"]),
         (cluster_worker.build.__wrapped__, ["compiler", "player/rules"]),
     ],
 )

@@ -1,0 +1,53 @@
+"""Compiling the kernel, and what is said where that cannot be done."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from guesstree.compiler.runners.kernel_cache import kernel_code
+
+WITHOUT_NUMBA = "sys.modules['numba'] = sys.modules['llvmlite'] = None"
+
+
+def command(setup, folder, *arguments):
+    script = f"import sys; {setup}; from guesstree.cli import main; sys.exit(main())"
+    environment = {**os.environ, "GUESSTREE_CACHE": str(folder / "cache")}
+    return subprocess.run(
+        [sys.executable, "-c", script, *arguments],
+        capture_output=True,
+        text=True,
+        cwd=folder,
+        env=environment,
+    )
+
+
+def test_the_functions_keep_their_names_for_profilers():
+    assert b"guesstree.compiler.kernel.search." in kernel_code(8, print)
+
+
+def test_the_kernel_and_the_compiler_are_imported_without_numba(tmp_path):
+    setup = f"{WITHOUT_NUMBA}; import guesstree.compiler.kernel.entry"
+    assert command(setup, tmp_path, "next", "wordle", "salet:22100").stdout == "sadly\n"
+
+
+@pytest.mark.parametrize("arguments", [("compile", "mastermind-3x4"), ("next", "wordle", "crane:00000")])
+def test_a_search_without_numba_says_why_in_one_line(tmp_path, arguments):
+    done = command(WITHOUT_NUMBA, tmp_path, *arguments)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2 and "needs Numba, which is not installed" in line
+
+
+@pytest.mark.parametrize(
+    ("setup", "action"),
+    [
+        ("import numba.core.codegen as module; del module.AOTCodeLibrary", "compile"),
+        ("import llvmlite.binding as module; del module.get_process_triple", "load"),
+    ],
+)
+def test_a_change_in_the_internals_fails_in_one_line_that_blames_no_cache(tmp_path, setup, action):
+    done = command(setup, tmp_path, "compile", "mastermind-3x4")
+    line = done.stderr.splitlines()[-1]
+    assert done.returncode == 2 and line.startswith(f"guesstree: cannot {action} the kernel with numba 0.")
+    assert "AttributeError" in line and "damaged" not in done.stderr and "Traceback" not in done.stderr
