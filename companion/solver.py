@@ -11,7 +11,8 @@ from guesstree.player.rules.game import withheld
 if TYPE_CHECKING:
     from guesstree.compiler.measures import Measurer
 
-_MORE_TIME = (1, 4, 16, 64)  # A position too large for even a greedy tree within the limit gets these.
+_CELLS_A_SECOND = 200_000_000  # A position this large gets a second, which is about what a greedy tree takes.
+_MORE_TIME = (1, 4, 16, 64)  # A search that ends without any tree is repeated with so many times as long.
 
 
 class Solver:
@@ -30,6 +31,7 @@ class Solver:
         `first` forces the next guess. SearchStoppedError means that even far more time gave no tree.
         """
         cap, ruled_out = position.max_guesses, False
+        time_limit = max(time_limit, len(position.answers) * len(position.guesses) / _CELLS_A_SECOND)
         if cap is None:
             return self._any_tree(position, first, time_limit)
         try:

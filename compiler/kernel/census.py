@@ -34,6 +34,7 @@ from guesstree.compiler.kernel.lang.memory import (
     clear,
     prefetch,
 )
+from guesstree.compiler.kernel.room import stopped
 from guesstree.compiler.kernel.state import HOPELESS, Node, Search
 from guesstree.compiler.kernel.views import row_offsets
 
@@ -126,7 +127,7 @@ def count_spread(s: Search, node: Node) -> None:
     for i in range(size):
         weights[i] = 1 if s.even else (s.weight[view.guess[position.members[i]]] * scaled - 1) // heaviest + 1
     for column in range(0, view.width, LANES):
-        _count_by_reply(s, view.cells + column, offsets, size, weights, scaled, sizes)
+        _count_by_reply(s, view.cells + column, offsets, 1 if stopped(s) else size, weights, scaled, sizes)
         _store_spread(node.score + column, sizes, s.replies)
     s.work += (view.width // LANES + 1) * s.replies * (size + 24)
     s.top = top
@@ -141,13 +142,14 @@ def count_reach(s: Search, node: Node, with_spread: bool) -> None:
     sizes = claim_u16s(s, (view.width + LANES) * (replies + 3))
     reaches = claim_u16s(s, view.width + LANES)
     for column in range(0, view.width, LANES):
-        _count_by_reply(s, view.cells + column, offsets, size, view.guess, 1, sizes + column * replies)
+        counted = 1 if stopped(s) else size
+        _count_by_reply(s, view.cells + column, offsets, counted, view.guess, 1, sizes + column * replies)
         if with_spread:
             _store_spread(node.score + column, sizes + column * replies, replies)
         store(node.slack + column, filled(sizes, 0))
 
     level, last = 0, position.left - s.final
-    while level < last and (level == 0 or node.capacity[level - 1] < size):
+    while level < last and (level == 0 or (node.capacity[level - 1] < size and not stopped(s))):
         most = filled(sizes, 0)
         for column in range(0, view.width, LANES):
             reach = _reach(sizes + column * replies, replies, node.capacity[level])

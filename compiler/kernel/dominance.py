@@ -16,6 +16,7 @@ from guesstree.compiler.kernel.lang.lanes import LANES, load_bits, where_equal
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
 from guesstree.compiler.kernel.lang.native import lowest_bit
+from guesstree.compiler.kernel.room import stopped
 from guesstree.compiler.kernel.state import DOMINANCE, HARD, STRICT, Position, Search, View
 from guesstree.compiler.kernel.withheld import is_withheld
 
@@ -93,12 +94,15 @@ def _any_has_all(kept: I64s, holders: I64s, offsets: I32s, count: int, words: in
 
 
 @inlined
-def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s) -> None:
-    """Drop each column whose live features another kept column has too."""
+def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> None:
+    """Drop each column whose live features another kept column has too.
+
+    That takes time in the square of the width, so it ends after some steps, and the other columns stay.
+    """
     offsets = claim_i32s(s, s.feature_count + 1)
     for word in range(view.words):
-        columns = kept[word]
-        while columns:
+        columns = 0 if stopped(s) else kept[word]
+        while columns and steps > 0:
             bit, count = columns & -columns, 0
             features = s.features + view.guess[word * LANES + lowest_bit(columns)] * s.feature_count
             for i in range(s.feature_count):
@@ -107,18 +111,18 @@ def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s) -> None:
             kept[word] ^= bit
             if not _any_has_all(kept, view.holders, offsets, count, view.words):
                 kept[word] ^= bit
-            columns ^= bit
+            columns, steps = columns ^ bit, steps - count * view.words // 8
 
 
 @kernel
-def drop_dominated(s: Search, position: Position, kept: I64s) -> None:
+def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> None:
     """Clear from `kept`, which holds all columns, those that a kept column matches."""
     if not s.pruning & DOMINANCE or s.mode == STRICT:
         return
     top, live = s.top, _find_live(s, position)
     _drop_equal(s, position, live, kept)
     if s.reveals and s.mode != HARD and s.subsets_cost_less:
-        _drop_lesser(s, position.table, live, kept)
+        _drop_lesser(s, position.table, live, kept, steps)
     for member in range(position.size):
         kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
     s.work += _COLUMN_WORK * position.table.width

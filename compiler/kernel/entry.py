@@ -5,9 +5,11 @@ from guesstree.compiler.kernel.extract import add_step, position_at, run_steps
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.measures import measure_parts
 from guesstree.compiler.kernel.moves import ALL_SCORES, move_bound, next_move, queue_moves
-from guesstree.compiler.kernel.search import expand, may_go_on
+from guesstree.compiler.kernel.room import may_go_on, stopped
+from guesstree.compiler.kernel.search import expand
 from guesstree.compiler.kernel.state import (
     COST,
+    INTERRUPTED,
     MEASURES,
     NO_GUESS,
     OPENERS,
@@ -19,13 +21,15 @@ from guesstree.compiler.kernel.symmetry import find_twins, first_twin
 from guesstree.compiler.kernel.views import all_columns
 from guesstree.compiler.kernel.withheld import is_wasted
 
+_MOST_STEPS = 1 << 28  # for dominance among the openers: under a second, and enough for 100,000 guesses
+
 
 @inlined
 def _list_openers(s: Search, task: Task, position: Position) -> None:
     """Write the openers that might fit the cap, most promising first."""
     node = expand(s, position, task.cutoff)
     kept = all_columns(s, s.root)
-    drop_dominated(s, position, kept)
+    drop_dominated(s, position, kept, _MOST_STEPS)
     twins = find_twins(s, position, kept)
     task.opener_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
     queue_moves(s, node, task.cutoff, ALL_SCORES)
@@ -46,14 +50,18 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
 @kernel
 def run(s: Search, task: Task) -> None:
     """Carry out a task."""
-    top, task.step_count = s.top, 0
+    top, task.step_count, task.cost = s.top, 0, 0
     add_step(task, -1, 0, task.size, 0)
     if task.kind == OPENERS or task.kind == MEASURES:
         position = position_at(s, task, 0)
-        if may_go_on(s, position) and task.kind == OPENERS:
+        if not may_go_on(s, position):
+            task.cost = INTERRUPTED
+        elif task.kind == OPENERS:
             _list_openers(s, task, position)
-        elif may_go_on(s, position):
+        else:
             measure_parts(s, position, task.measures)
     else:
         task.cost = run_steps(s, task, task.kind != COST)
+    if stopped(s):  # a scan may have been cut short
+        task.cost = INTERRUPTED
     s.top = top

@@ -5,6 +5,8 @@ from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.legal import constrain
 from guesstree.compiler.kernel.memo import recall
 from guesstree.compiler.kernel.positions import set_key
+from guesstree.compiler.kernel.quick import quick_guess
+from guesstree.compiler.kernel.room import may_go_on
 from guesstree.compiler.kernel.search import FEW_CANDIDATES, solve, solve_opener, try_guesses
 from guesstree.compiler.kernel.split import split
 from guesstree.compiler.kernel.state import (
@@ -15,6 +17,7 @@ from guesstree.compiler.kernel.state import (
     INTERRUPTED,
     NO_GUESS,
     NORMAL,
+    QUICK_TREE,
     Position,
     Search,
     Task,
@@ -33,6 +36,7 @@ def add_step(task: Task, parent: int, start: int, size: int, depth: int) -> None
 def position_at(s: Search, task: Task, index: int) -> Position:
     """The position of a step, on the whole table, with its constraints on the stack."""
     step = task.steps + index
+    s.limit = s.end  # Python never makes the stack too small for one position
     position = claim_positions(s, 1)
     position.table, position.members, position.size = s.root, task.members + step.start, step.size
     position.left, position.bound, position.known = task.left - step.depth, 0, FLOOR
@@ -79,9 +83,9 @@ def _solve_step(s: Search, position: Position, cutoff: int, first_best: bool) ->
         try_candidates(s, position)
     cost = solve(s, position, cutoff)
     if first_best and 0 <= cost < cutoff:
-        members = position.members
+        members, top = position.members, s.top
         cost = try_guesses(s, position, cost + 1, True)
-        position.table, position.members = s.root, members
+        position.table, position.members, s.top = s.root, members, top
     return cost
 
 
@@ -97,7 +101,12 @@ def run_steps(s: Search, task: Task, with_tree: bool) -> int:
         top = s.top
         position = position_at(s, task, index)
         cutoff = INFINITE if index else task.cutoff
-        if index == 0 and task.opener != NO_GUESS:
+        is_given = index == 0 and task.opener != NO_GUESS
+        if not may_go_on(s, position):
+            result = INTERRUPTED
+        elif task.kind == QUICK_TREE:
+            result, position.guess = 0, task.opener if is_given else quick_guess(s, position)
+        elif is_given:
             result = solve_opener(s, position, cutoff, task.opener)
         else:
             result = _solve_step(s, position, cutoff, task.kind == FIRST_TREE)

@@ -12,6 +12,7 @@ only time.
 
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I64s, prefetch, read_shared, write_shared
+from guesstree.compiler.kernel.room import stopped
 from guesstree.compiler.kernel.state import EXACT, MEMO, Position, Search
 
 ENTRY_WORDS = 4
@@ -49,7 +50,7 @@ def recall(s: Search, position: Position) -> None:
 @kernel
 def remember(s: Search, position: Position) -> None:
     """File what is known of a position. A bucket keeps the largest position it has seen, and the newest."""
-    if not s.pruning & MEMO:
+    if not s.pruning & MEMO or stopped(s):
         return
     if position.known != EXACT:
         recall(s, position)  # another thread may have learnt more

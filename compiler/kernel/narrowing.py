@@ -9,20 +9,18 @@ from guesstree.compiler.kernel.state import NO_GUESS, Node, Search
 from guesstree.compiler.kernel.symmetry import find_twins
 from guesstree.compiler.kernel.views import all_columns, index_features, keep_columns
 
+_MOST_STEPS = 1024  # for each column, to look for a better one; only very wide views need more
 _MOVE_WORK = 64  # the work for each column that a queued guess is expected to bring
-_CELL_BYTES = 4  # a generous limit on the bytes that the new view takes for each candidate and column
-_SPARE_COLUMNS = 256  # for the padding of its rows
 
 
 @inlined
 def narrowing_pays(s: Search, node: Node) -> bool:
-    """True once the node has done as much work as narrowing takes, if more lies ahead and there is room."""
+    """True once the node has done as much work as narrowing takes, if more lies ahead."""
     view, size = node.position.table, node.position.size
-    worth = s.work - node.work >= s.narrow_cost * view.width
+    cost = max(s.narrow_cost, size) if s.narrow_cost else 0  # for each column, of which each row is copied
+    worth = s.work - node.work >= cost * view.width
     ahead = node.queued < ALL_SCORES or node.move_count * _MOVE_WORK >= s.narrow_cost
-    need = _CELL_BYTES * size * (view.width + _SPARE_COLUMNS)
-    room = s.top + need < (s.top + s.end) // 2  # half of the free stack stays for the positions below
-    return worth and ahead and room and not node.narrowed
+    return worth and ahead and not node.narrowed
 
 
 @kernel
@@ -35,7 +33,7 @@ def narrow(s: Search, node: Node, keep_all: bool) -> None:
     old, members = position.table, position.members
     kept = all_columns(s, old)
     if not keep_all:
-        drop_dominated(s, position, kept)
+        drop_dominated(s, position, kept, _MOST_STEPS * old.width)
     twins = find_twins(s, position, kept)
     keep_columns(s, position, kept)
     if s.reveals:

@@ -21,6 +21,7 @@ from guesstree.compiler.kernel.lang.lanes import (
 )
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import Cells, I64s, claim_cells, claim_i32s, claim_u16s, prefetch
+from guesstree.compiler.kernel.room import stopped
 from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_network
 from guesstree.compiler.kernel.state import Node, Position, Search
 from guesstree.compiler.kernel.views import row_offsets
@@ -107,8 +108,8 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
     while column < view.width and (fewest or every_guess or column <= last_candidate):
         enough = size if every_guess else fewest + (column <= last_candidate)
         surely = size - view.most_parts[column // LANES]  # a subset of the rows falls into no more parts
-        if surely >= enough:
-            collisions = filled(sizes, surely)
+        if surely >= enough or stopped(s):
+            collisions = filled(sizes, max(surely, 0))
         elif method == _PAIRWISE:
             collisions = _collide_pairwise(
                 view.cells + column, offsets, size, rows, 1 if last_chance else enough

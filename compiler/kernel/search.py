@@ -8,7 +8,6 @@ stages, each dearer than the last, until their sum meets the best so far or ever
 from guesstree.compiler.kernel.bounds import open_node, rank_depths, scan, scan_for_order, try_candidates
 from guesstree.compiler.kernel.families import largest_family
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
-from guesstree.compiler.kernel.lang.memory import read_shared, write_shared
 from guesstree.compiler.kernel.legal import restrict
 from guesstree.compiler.kernel.memo import expect, recall, remember
 from guesstree.compiler.kernel.moves import (
@@ -21,6 +20,7 @@ from guesstree.compiler.kernel.moves import (
 )
 from guesstree.compiler.kernel.narrowing import narrow, narrowing_pays
 from guesstree.compiler.kernel.positions import is_beamed, set_key
+from guesstree.compiler.kernel.room import may_go_on, reserve_spare, stopped, view_bytes
 from guesstree.compiler.kernel.split import enter, largest_part, split
 from guesstree.compiler.kernel.state import (
     EXACT,
@@ -29,10 +29,7 @@ from guesstree.compiler.kernel.state import (
     HARD,
     INFINITE,
     INTERRUPTED,
-    NEEDS_ROOM,
     NO_GUESS,
-    NORMAL,
-    STOP,
     STRICT,
     Node,
     Position,
@@ -42,31 +39,8 @@ from guesstree.compiler.kernel.views import index_features
 
 FEW_CANDIDATES = 8  # up to here, trying the candidates alone is cheaper than a scan
 
-# Generous limits on the bytes of stack that one node, and a scan below it, can claim.
-_SPARE_COLUMNS = 1024  # rows and bit sets are padded to whole vectors, and each claim to a cache line
-_COLUMN_BYTES = 256  # slack, scores, moves, twins and the hash table of `dominance.py`
-_CANDIDATE_BYTES = 2048  # the sorting network, the sorted rows and the parts
-_REPLY_BYTES = 256  # the sizes of one reply's parts under 64 guesses
-_FEATURE_BYTES = 8  # whether a feature is live
-_FEATURES_A_BYTE = 2  # for each column: the bit sets of `View.holders`
-_SIZE_BYTES = 4  # for each column and reply, where replies are few: the size of that part
-_CELL_BYTES = 4  # for each column and candidate, in hard and strict mode: the views of the legal guesses
-
 # The stages in which `_bound_guess` raises the bounds of a guess's parts.
 _BY_MEMO, _BY_SCAN, _BY_FAMILY = range(3)
-
-
-@kernel
-def may_go_on(s: Search, position: Position) -> bool:
-    """False if the search was told to stop, or its stack might not hold this node and a scan below it."""
-    view, size = position.table, position.size
-    per_column = _COLUMN_BYTES + s.answer_features // _FEATURES_A_BYTE
-    per_column += _SIZE_BYTES * s.few_replies * s.replies + (_CELL_BYTES * size if s.mode != NORMAL else 0)
-    need = per_column * (view.width + _SPARE_COLUMNS) + _CANDIDATE_BYTES * size
-    need += _REPLY_BYTES * s.replies + _FEATURE_BYTES * s.all_features
-    if s.top + need > s.end:
-        write_shared(s.signal, NEEDS_ROOM, 1)
-    return not read_shared(s.signal, STOP) | read_shared(s.signal, NEEDS_ROOM)
 
 
 @kernel
@@ -193,7 +167,7 @@ def _try_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
             if not 0 <= total < cutoff:
                 break
     s.top = top
-    return INTERRUPTED if read_shared(s.signal, STOP) else total
+    return INTERRUPTED if stopped(s) else total
 
 
 @kernel
@@ -210,7 +184,7 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
     while best > position.bound and not (beamed and node.tried == s.beam):
         if node.tried == 1 and node.queued < ALL_SCORES and not beamed:
             queue_moves(s, node, best, ALL_SCORES)
-        if narrowing_pays(s, node):
+        if narrowing_pays(s, node) and reserve_spare(s, view_bytes(s, position.table.width, position.size)):
             narrow(s, node, in_order)
         column = next_move(s, node, best, shared)
         if column == NO_GUESS:
@@ -244,24 +218,20 @@ def solve(s: Search, position: Position, cutoff: int) -> int:
 
     With the cost, `position.guess` is a guess that attains it.
     """
-    if not may_go_on(s, position):
-        return INTERRUPTED
     if position.known == EXACT or position.bound >= cutoff:
         return position.bound
-    view, members, top = position.table, position.members, s.top
-    cost = try_guesses(s, position, cutoff, False)
+    view, members, top, limit = position.table, position.members, s.top, s.limit
+    cost = try_guesses(s, position, cutoff, False) if may_go_on(s, position) else INTERRUPTED
     if cost != INTERRUPTED:
         position.bound = cost
         remember(s, position)
-    position.table, position.members, s.top = view, members, top
+    position.table, position.members, s.top, s.limit = view, members, top, limit
     return cost
 
 
 @inlined
 def solve_opener(s: Search, position: Position, cutoff: int, opener: int) -> int:
     """As `solve`, for the trees that open with a given guess. The result holds for those alone."""
-    if not may_go_on(s, position):
-        return INTERRUPTED
     node = open_node(s, position)
     rank_depths(s, node)
     position.guess = opener

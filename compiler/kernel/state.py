@@ -20,7 +20,7 @@ HOPELESS = 0xFFFF  # in place of a guess's slack: it cannot finish in the guesse
 NORMAL, HARD, STRICT = range(3)  # Search.mode
 FLOOR, SCANNED, EXACT = range(3)  # Position.known: where its bound comes from
 STOP, NEEDS_ROOM = range(2)  # the words of Search.signal
-COST, TREE, FIRST_TREE, OPENERS, MEASURES = range(5)  # Task.kind
+COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, MEASURES = range(6)  # Task.kind
 
 # Search.pruning: a bit for each rule that may be switched off without changing any result.
 PRUNING_RULES = ("MEMO", "SCAN_BOUND", "CAPACITY", "SHORTCUT", "DOMINANCE", "SYMMETRY", "FAMILY")
@@ -116,6 +116,7 @@ class Search(Record):
 
     # The game, shared and read-only.
     root: View
+    cell_bytes: int
     replies: int  # reply ids lie below this
     most_parts: int  # no guess makes more parts than this
     final: int  # 1 if the secret must be played, else 0

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from distributed import get_worker
 
+from guesstree.compiler.kernel.state import OPENERS
 from guesstree.compiler.runners.engine import Engine, Tuning
 from guesstree.compiler.runners.source_digest import source_digest
 from guesstree.compiler.runners.threads import Pool
@@ -58,7 +59,9 @@ def _pool_for(token: str, game: dict[str, Any], memory: int | None, openers: Seq
             pools[thread] = Pool(engine, 1)
             if len(pools) == 1:
                 # This finds the most parts that a guess can make, which speeds up later scans.
-                pools[thread].workers[0].list_openers(engine.table.answer_count + 1)
+                pools[thread].workers[0].run(
+                    Unit(engine.everyone, engine.table.answer_count + 1, kind=OPENERS)
+                )
         return pools[thread]
 
 

@@ -3,22 +3,26 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import cast
 
 import numpy as np
 
 from guesstree.compiler.kernel import state
 from guesstree.compiler.kernel.moves import BUSY_SLOTS
+from guesstree.compiler.kernel.room import room_for
+from guesstree.compiler.runners.budget import share_out
 from guesstree.compiler.runners.kernel_cache import load_kernel
 from guesstree.compiler.runners.memo_memory import Memo
+from guesstree.compiler.search.clock import BreakdownError
 from guesstree.compiler.search.plan import EXHAUSTIVE, read_plan
-from guesstree.compiler.search.unit import Openers, Outcome, Unit
+from guesstree.compiler.search.unit import Finding, Openers, Outcome, Unit
 from guesstree.compiler.tables.reply_table import Table, aligned
 from guesstree.compiler.tables.symmetries import find_symmetries
-from guesstree.player import InputError
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)  # for each step of effort
 _LEAST_STACK = 4096  # the kernel sets up a position before it checks for room
-_MOST_STACK = 16 << 30
+_FIRST_TABLES = 4  # a stack starts with room for this many copies of the reply table, for views to narrow to
 _MODES = {"normal": state.NORMAL, "hard": state.HARD, "strict": state.STRICT}
 
 
@@ -34,7 +38,8 @@ class Tuning:
     witness_openers: int = 500  # with this many openers to rule out, look for sets that rule out several
     cluster_patience: float = 30  # seconds to wait for a worker
     memo_bytes: int = 1 << 30  # unless there is a budget
-    stack_bytes: int = 1 << 28  # to start with
+    stack_bytes: int = 1 << 28  # the most to start with
+    least_spare_stack: int = 1 << 24  # a stack may grow by this much, however small the budget
 
 
 def _root_view(table: Table) -> state.View:
@@ -70,11 +75,19 @@ class Engine:
     """What the threads of one search share."""
 
     def __init__(
-        self, table: Table, memory: int | None, tuning: Tuning, on_note: Callable[[str], None]
+        self,
+        table: Table,
+        memory: int | None,
+        tuning: Tuning,
+        on_note: Callable[[str], None],
+        threads: int = 1,
+        time_limit: float | None = None,
     ) -> None:
         self.table, self.tuning = table, tuning
         self.kernel = load_kernel(table.flat, on_note)
-        self.memo = Memo(tuning.memo_bytes if memory is None else memory - table.flat.nbytes)
+        spare = tuning.memo_bytes if memory is None else memory - table.flat.nbytes
+        self.budget = share_out(table, spare, threads, time_limit)
+        self.memo = Memo(self.budget.memo)
         self.everyone = np.arange(table.answer_count, dtype=np.int32)
         self.few_replies = table.replies <= tuning.few_replies
         self.most_parts = table.replies
@@ -86,6 +99,7 @@ class Engine:
         self.any_tree_salt, *self.beam_salts = keys(1 + len(BEAMS)).tolist()
         self.shared = {
             "root": _root_view(table),
+            "cell_bytes": table.flat.itemsize,
             "replies": table.replies,
             "final": table.game.finish == "guess",
             "mode": _MODES[table.game.mode],
@@ -145,13 +159,15 @@ class Worker:
             column_of=np.zeros(len(table.words), np.int32),
             feature_value=np.zeros(table.all_features, np.int32),
         )
-        self._set_stack(max(engine.tuning.stack_bytes, _LEAST_STACK))
+        # From Python, `s.symmetries` is a bare address, so the kernel's reckoning is given the record itself.
+        game = SimpleNamespace(**engine.shared)
+        for_root = room_for(cast(state.Search, game), len(table.words), table.answer_count)
+        self._most_stack = 2 * for_root + max(engine.budget.stack, engine.tuning.least_spare_stack)
+        wanted = 4 * for_root + _FIRST_TABLES * table.flat.nbytes
+        self._set_stack(max(min(wanted, engine.tuning.stack_bytes), _LEAST_STACK))
 
     def _set_stack(self, size: int) -> None:
-        if size > _MOST_STACK:
-            raise InputError(
-                f"this game is too deep: a thread's working tables need over {_MOST_STACK >> 30} GiB"
-            )
+        size = min(size, self._most_stack)
         self._stack = aligned(size, np.uint8)
         self.search.assign(top=self._stack, end=self._stack.ctypes.data + size)
 
@@ -188,24 +204,30 @@ class Worker:
                 opener=unit.opener,
             )
             engine.kernel(self.search.address, self._task.address)
+            if self.search.overran:
+                raise AssertionError("the kernel claimed more of its stack than it had reckoned with")
             if not self._signal[state.NEEDS_ROOM]:
                 return members
             self._signal[state.NEEDS_ROOM] = 0
-            self._set_stack(2 * len(self._stack))
+            if len(self._stack) == self._most_stack:
+                raise BreakdownError(
+                    f"this game is too deep to search in {self._most_stack >> 20:,} MiB of working tables "
+                    "for each thread; a larger memory budget allows more"
+                )
+            self._set_stack(max(2 * len(self._stack), self.search.limit - self._stack.ctypes.data))
 
     def run(self, unit: Unit) -> Outcome:
         """Solve a unit. The outcome is interrupted if `stop` cut it short."""
         start = time.perf_counter()
         members, task, plan = self._call(unit), self._task, None
+        if unit.kind == state.OPENERS and task.cost != state.INTERRUPTED:
+            return Outcome(Finding.EXACT, openers=self._read_openers())
         if unit.kind != state.COST and 0 <= task.cost < unit.cutoff:
             steps, taken = self._steps[: task.step_count], self._taken[: len(members)]
             plan = read_plan(steps, members, taken, self._engine.table.weights)
         return Outcome.of(unit, task.cost, plan, time.perf_counter() - start)
 
-    def list_openers(self, cap: int) -> Openers:
-        """Scan all the answers."""
-        self.stop(False)
-        self._call(Unit(self._engine.everyone, cap, kind=state.OPENERS))
+    def _read_openers(self) -> Openers:
         self._engine.most_parts = self._task.most_parts
         rows = self._openers[: self._task.opener_count][["guess", "bound", "twin"]].tolist()
         return Openers(

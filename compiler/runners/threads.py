@@ -5,17 +5,19 @@ from collections.abc import Callable
 
 from guesstree.compiler.runners.engine import Engine, Worker
 from guesstree.compiler.search.agenda import Agenda
-from guesstree.compiler.search.plan import EXHAUSTIVE
 from guesstree.compiler.search.unit import Outcome, Unit
 
 _TICK_SECONDS = 0.01
-_STACK_BYTES = 128 << 20  # the kernel recurses once for each guess of the deepest game
+# The kernel recurses once for each guess of the deepest game, and each level takes under half of this.
+_LEVEL_BYTES = 2 << 10
+_LEAST_STACK_BYTES = 2 << 20
 _stack_size_lock = threading.Lock()  # the setting belongs to the whole process
 
 
-def _start_with_deep_stacks(threads: list[threading.Thread]) -> None:
+def _start_with_deep_stacks(threads: list[threading.Thread], levels: int) -> None:
     with _stack_size_lock:
-        usual = threading.stack_size(_STACK_BYTES)
+        # Some systems take only whole pages.
+        usual = threading.stack_size(_LEAST_STACK_BYTES + (levels * _LEVEL_BYTES >> 16 << 16))
         try:
             for thread in threads:
                 thread.start()
@@ -47,7 +49,7 @@ class Pool:
         self._closing, ended = False, threading.Event()
         threads = [threading.Thread(target=self._work, args=(w, agenda, ended)) for w in self.workers]
         try:
-            _start_with_deep_stacks(threads)
+            _start_with_deep_stacks(threads, self.engine.table.answer_count)
             while not ended.wait(_TICK_SECONDS):
                 self.engine.memo.make_room(sum(worker.search.stores for worker in self.workers))
                 with self._changed:
@@ -65,6 +67,8 @@ class Pool:
             for thread in threads:
                 if thread.ident:
                     thread.join()
+            for worker in self.workers:
+                worker.stop(False)
         if self._failures:
             raise self._failures.pop()
 
@@ -80,7 +84,7 @@ class Pool:
     def _next_unit(self, worker: Worker, agenda: Agenda) -> Unit | None:
         with self._changed:
             while not self._closing and not agenda.finished:
-                joinable = (unit for unit in self._running if unit.effort == EXHAUSTIVE)
+                joinable = (unit for unit in self._running if unit.is_shareable)
                 if unit := agenda.take() or min(joinable, key=lambda u: len(self._running[u]), default=None):
                     self._running.setdefault(unit, []).append(worker)
                     worker.stop(False)

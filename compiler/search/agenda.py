@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from guesstree.compiler.search.plan import Plan
-from guesstree.compiler.search.unit import Outcome, Unit
+from guesstree.compiler.search.unit import Openers, Outcome, Unit
 
 
 class Agenda(ABC):
@@ -48,6 +48,7 @@ class Single(Agenda):
     def __init__(self, unit: Unit) -> None:
         self._waiting, self._finished = [unit], False
         self.plan: Plan | None = None
+        self.openers: Openers | None = None
 
     @property
     def finished(self) -> bool:
@@ -60,4 +61,4 @@ class Single(Agenda):
         if outcome.interrupted:
             self._waiting.append(unit)
         else:
-            self._finished, self.plan = True, outcome.plan
+            self._finished, self.plan, self.openers = True, outcome.plan, outcome.openers

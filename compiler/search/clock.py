@@ -14,7 +14,7 @@ class SearchInterruptedError(SearchStoppedError):
 
 
 class BreakdownError(InputError):
-    """A cluster or a checkpoint has failed. A search that has begun stops, and keeps its best tree."""
+    """A cluster, a checkpoint or the memory has given out. The search stops, and keeps its best tree."""
 
 
 class Stopped(Exception):

@@ -10,6 +10,7 @@ from dataclasses import replace
 from guesstree.compiler.kernel.state import NO_GUESS
 from guesstree.compiler.runners.engine import BEAMS
 from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
+from guesstree.compiler.search.clock import Stopped
 from guesstree.compiler.search.feasibility import Feasibility
 from guesstree.compiler.search.improvement import Improvement
 from guesstree.compiler.search.opening_parts import Cover, CoverByBeam, CoverInFull
@@ -45,6 +46,7 @@ class Coordinator:
         self._counted: Exhaustive | None = None
         self._proof: Proof | None = None
         self._improvement: Improvement | None = None
+        self._scanned: Openers | None = None
         self.best: Plan | None = None
         self.worst_lower_bound = 0
 
@@ -52,19 +54,27 @@ class Coordinator:
     def lower_bound(self) -> int:
         if self._proof:
             return self._proof.lower_bound
-        return min(self._openers_within(self._cap).bounds.values(), default=0)
+        if self._scanned:
+            return min(self._scanned.bounds.values(), default=0)
+        return int(self._engine.table.weights.sum())  # every answer takes a guess
 
     def run(self) -> None:
         """Search to the end. If `best` is then None, no tree fits the cap."""
         try:
-            self._search()
-        finally:
-            self._keep_best(urgent=True)
+            try:
+                self._search()
+            finally:
+                self._keep_best(urgent=True)
+        except Stopped:
+            # A quick tree is not kept in the ledger, as a later run does better to start afresh.
+            self.best = self.best or self._session.ledger.best or self._fall_back()
+            raise
 
     def _search(self) -> None:
         # Every worker of a cluster starts with this scan, which tells the kernel the most parts of any guess.
         self._session.openers_within(self._cap)
-        self.worst_lower_bound = self._openers_within(self._cap).least_worst
+        self._scanned = self._openers_within(self._cap)
+        self.worst_lower_bound = self._scanned.least_worst
         if not (best := self._session.ledger.best or self._find_tree(self._cap)):
             return
         self._start_from(best, self._cap)
@@ -76,6 +86,13 @@ class Coordinator:
         self._prove(best)
         self._counted = TieBreak(best, self._cap)
         self._work(self._counted, "breaking ties", float("inf"))
+
+    def _fall_back(self) -> Plan | None:
+        """A quick tree, for a search that was stopped before it had any."""
+        if self._session.opening:
+            return None
+        promising = next(iter(self._scanned.bounds), self._opener) if self._scanned else self._opener
+        return self._session.quick_plan(promising)
 
     def _openers_within(self, cap: int) -> Openers:
         if self._session.opening:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from guesstree.compiler.kernel.state import INFINITE
+from guesstree.compiler.kernel.state import INFINITE, OPENERS, QUICK_TREE
 from guesstree.compiler.runners.engine import Engine
 from guesstree.compiler.runners.threads import Pool
-from guesstree.compiler.search.agenda import Agenda, Exhaustive
+from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
 from guesstree.compiler.search.clock import BreakdownError, Clock, SearchInterruptedError, Stopped
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.opening_parts import OpeningParts
-from guesstree.compiler.search.unit import Openers
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Openers, Unit
 from guesstree.compiler.settings import Progress, Settings
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
@@ -67,9 +68,19 @@ class Session:
         return self.pool.nodes + (self.cluster.nodes if self.cluster else 0)
 
     def openers_within(self, cap: int) -> Openers:
+        """Scan all the answers, once for each cap. Raises Stopped when the clock does."""
         if cap not in self._openers:
-            self._openers[cap] = self.pool.workers[0].list_openers(cap)
+            listing = Single(Unit(self.engine.everyone, cap, kind=OPENERS))
+            self.work(listing, lambda: self.progress("scanning", None, None, 0, None))
+            assert listing.openers
+            self._openers[cap] = listing.openers
         return self._openers[cap]
+
+    def quick_plan(self, opener: int) -> Plan | None:
+        """A plan that takes next to no time or memory, if it happens to fit the cap. It ignores the clock."""
+        worker, no_cap = self.pool.workers[0], self.engine.table.answer_count + 1
+        plan = worker.run(Unit(self.engine.everyone, no_cap, opener=opener, effort=0, kind=QUICK_TREE)).plan
+        return plan if plan and plan.worst <= self.cap else None
 
     def arrange(self, openers: Iterable[int]) -> list[int]:
         """Openers, given most promising first, in the order to hand them out.
@@ -86,7 +97,7 @@ class Session:
 
     @contextmanager
     def stopping_at_breakdown(self) -> Iterator[None]:
-        """Turn the failure of a cluster or a checkpoint into a stop, which loses nothing."""
+        """Turn the failure of a cluster, a checkpoint or the memory into a stop, which loses nothing."""
         try:
             yield
         except BreakdownError as error:
@@ -174,7 +185,14 @@ def open_session(
             parts = OpeningParts(table, opening) if len(opening) > 1 else None
             ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:
-                engine = Engine(table, settings.memory, settings.tuning, settings.on_note)
+                engine = Engine(
+                    table,
+                    settings.memory,
+                    settings.tuning,
+                    settings.on_note,
+                    settings.threads,
+                    settings.time_limit,
+                )
                 session = Session(
                     engine, settings, ledger, _open_cluster(held, table, settings, openers), parts
                 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import INFINITE, INTERRUPTED, NO_GUESS, TREE
+from guesstree.compiler.kernel.state import INFINITE, INTERRUPTED, NO_GUESS, OPENERS, TREE
 from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
 
 ANY_TREE_CUTOFF = 1  # for a unit with `any_tree`, under which every tree within the cap costs 0
@@ -24,6 +24,11 @@ class Unit:
     effort: int = EXHAUSTIVE  # or an index into `BEAMS`, to try only that many guesses at each position
     any_tree: bool = False  # weigh every answer as nothing, so that any tree within the cap costs 0
     kind: int = TREE
+
+    @property
+    def is_shareable(self) -> bool:
+        """Whether a second thread that runs it too speeds up the first."""
+        return self.effort == EXHAUSTIVE and self.kind != OPENERS
 
 
 class Finding(Enum):
@@ -53,6 +58,7 @@ class Outcome(NamedTuple):
     cost: int = 0
     plan: Plan | None = None  # if one was asked for, and found below the cutoff
     seconds: float = 0.0
+    openers: "Openers | None" = None  # if those were asked for
 
     @classmethod
     def of(cls, unit: Unit, result: int, plan: Plan | None, seconds: float) -> "Outcome":
