@@ -36,6 +36,8 @@ _QUICK_PROOF_SECONDS = 1  # a game that takes longer is not that small
 _PATIENCE = 2  # improving has stopped paying after more than this many turns in a row without a gain
 _PATIENCE_WITHOUT_DEADLINE = 1
 
+_DEEPEST_TIES = 1024  # guesses; breaking ties takes time in the cube of a tree's depth
+
 
 class Coordinator:
     """Owns the best tree and the bounds, which are valid whenever `run` ends, also by raising Stopped."""
@@ -84,8 +86,9 @@ class Coordinator:
                 self._start_from(best := shallower, shallower.worst)
             self.worst_lower_bound = self._cap
         self._prove(best)
-        self._counted = TieBreak(best, self._cap)
-        self._work(self._counted, "breaking ties", float("inf"))
+        if best.worst <= _DEEPEST_TIES:
+            self._counted = TieBreak(best, self._cap)
+            self._work(self._counted, "breaking ties", float("inf"))
 
     def _fall_back(self) -> Plan | None:
         """A quick tree, for a search that was stopped before it had any."""

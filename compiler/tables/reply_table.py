@@ -1,6 +1,5 @@
 """A game as numbers: ids for its words, and the table of every guess's reply to every answer."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,6 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.machine import usable_memory
 from guesstree.compiler.tables.features import FEATURE_RULES, Spelling
 from guesstree.player import Game, InputError
 from guesstree.player.rules.game import withheld
@@ -41,9 +41,10 @@ def _check_size(game: Game) -> None:
 
 
 def _check_memory(answers: int, row_bytes: int, budget: int | None) -> None:
-    known = "SC_PHYS_PAGES" in getattr(os, "sysconf_names", ())
-    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if known else None
-    for limit, name in (budget, "the memory budget"), (machine, "this machine's memory"):
+    for limit, name in (
+        (budget, "the memory budget"),
+        (usable_memory(), "the memory that this process may use"),
+    ):
         if limit is not None and answers * row_bytes > limit:
             raise InputError(
                 f"{name} is too small: the reply table alone takes {answers * row_bytes / 2**20:,.1f} MiB; "
