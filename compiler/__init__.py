@@ -3,6 +3,11 @@
 The names below are the public interface. The modules inside this package may change.
 """
 
+from guesstree.compiler.requirements import require
+
+require("numpy")  # Numba is looked for at the first search, so that a server can run without it.
+
+# ruff: noqa: E402
 from guesstree.compiler.compilation import Compilation, compile_game, compile_tree
 from guesstree.compiler.guess_the_word import Solution
 from guesstree.compiler.ranking import RankedOpener, rank_openers

@@ -19,8 +19,9 @@ from pathlib import Path
 
 import numpy as np
 
+from guesstree.compiler.requirements import CompilerUnavailableError
 from guesstree.compiler.runners import machine_code
-from guesstree.compiler.runners.machine_code import CompilerUnavailableError, Kernel, Processor
+from guesstree.compiler.runners.machine_code import Kernel, Processor
 from guesstree.compiler.runners.source_digest import source_digest
 from guesstree.player import InputError
 from guesstree.player.files import write_bytes

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesstree.compiler.kernel.lang.linking import ENTRY_SYMBOL
+from guesstree.compiler.requirements import CompilerUnavailableError, require
 from guesstree.player import GuesstreeError
 
 Kernel = Callable[[int, int], None]  # takes the addresses of a `Search` and a `Task`
@@ -17,10 +18,6 @@ Kernel = Callable[[int, int], None]  # takes the addresses of a `Search` and a `
 _NUMBA_SETTINGS = "NUMBA_OPT", "NUMBA_LOOP_VECTORIZE", "NUMBA_SLP_VECTORIZE", "NUMBA_DEBUGINFO"
 
 _engines: list[Any] = []  # Loaded code lasts only as long as its engine.
-
-
-class CompilerUnavailableError(GuesstreeError):
-    """This installation cannot run a search."""
 
 
 class Processor(NamedTuple):
@@ -31,21 +28,10 @@ class Processor(NamedTuple):
     features: str
 
 
-def why_unavailable() -> str | None:
-    """Why nothing can be compiled, if Numba is missing."""
-    if find_spec("numba") and find_spec("llvmlite"):
-        return None
-    return (
-        "searching needs Numba, which is not installed; it is made for Linux with glibc, Macs with Apple "
-        "silicon and Windows, where installing guesstree with its dependencies brings it"
-    )
-
-
 @contextmanager
 def _failing_loudly(action: str) -> Iterator[None]:
     """Numba's internals change between releases, and can then raise anything. Say so in one line."""
-    if reason := why_unavailable():
-        raise CompilerUnavailableError(reason)
+    require("numba", "llvmlite")
     try:
         yield
     except (GuesstreeError, MemoryError):

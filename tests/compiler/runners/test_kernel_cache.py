@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from guesstree.compiler.requirements import CompilerUnavailableError
 from guesstree.compiler.runners import kernel_cache, machine_code, source_digest
-from guesstree.compiler.runners.machine_code import CompilerUnavailableError
 
 WORDS = ["drill", "frill", "grill", "krill", "prill"]
 SEARCH = f"""

@@ -33,10 +33,11 @@ def test_the_kernel_and_the_compiler_are_imported_without_numba(tmp_path):
 
 
 @pytest.mark.parametrize("arguments", [("compile", "mastermind-3x4"), ("next", "wordle", "crane:00000")])
-def test_a_search_without_numba_says_why_in_one_line(tmp_path, arguments):
-    done = command(WITHOUT_NUMBA, tmp_path, *arguments)
+@pytest.mark.parametrize("setup", [WITHOUT_NUMBA, f"sys.modules['numpy'] = {WITHOUT_NUMBA}"])
+def test_a_search_without_numba_says_why_in_one_line(tmp_path, setup, arguments):
+    done = command(setup, tmp_path, *arguments)
     (line,) = done.stderr.splitlines()
-    assert done.returncode == 2 and "needs Numba, which is not installed" in line
+    assert done.returncode == 2 and "searching needs Numba" in line
 
 
 @pytest.mark.parametrize(

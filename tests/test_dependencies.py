@@ -1,0 +1,37 @@
+"""Numba is asked for wherever it has a wheel, and nowhere else."""
+
+import runpy
+import sys
+from types import SimpleNamespace
+
+import pytest
+from packaging.requirements import Requirement
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "libc", "python", "has_numba"),
+    [
+        ("linux", "x86_64", "glibc", "3.11", True),
+        ("linux", "aarch64", "glibc", "3.11", True),
+        ("linux", "x86_64", "", "3.11", False),  # musl, which Python names only from 3.14 on
+        ("linux", "x86_64", "musl", "3.14", False),
+        ("linux", "armv7l", "glibc", "3.11", False),
+        ("darwin", "arm64", "", "3.11", True),
+        ("darwin", "x86_64", "", "3.11", False),
+        ("win32", "AMD64", "", "3.11", True),
+        ("win32", "ARM64", "", "3.11", False),
+        ("win32", "ARM64", "", "3.12", True),
+    ],
+)
+def test_an_install_from_source(repository, monkeypatch, system, machine, libc, python, has_numba):
+    given = {}
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "setuptools", SimpleNamespace(setup=given.update))
+        patch.setattr("platform.libc_ver", lambda: (libc, ""))
+        patch.setattr("sys.platform", system)
+        runpy.run_path(str(repository / "setup.py"))
+    here = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    asked = map(Requirement, given["install_requires"])
+    names = {each.name for each in asked if each.marker is None or each.marker.evaluate(here)}
+    assert names - {"numba"} == {"numpy", "orjson", "tqdm", "typer"}
+    assert ("numba" in names) == has_numba
