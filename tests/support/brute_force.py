@@ -7,15 +7,16 @@ from math import inf
 
 def score(feedback, guess, secret):
     same = [a == b for a, b in zip(guess, secret, strict=True)]
-    shared = sum((Counter(guess) & Counter(secret)).values())
-    if feedback != "wordle":
-        return {"matches": sum(same), "jotto": shared, "pegs": (sum(same), shared - sum(same))}[feedback]
-    spare = Counter(letter for letter, green in zip(secret, same, strict=True) if not green)
+    spare = [letter for letter, green in zip(secret, same, strict=True) if not green]
     marks = []
     for letter, green in zip(guess, same, strict=True):
-        marks.append(2 if green else int(spare[letter] > 0))
-        spare[letter] -= not green
-    return tuple(marks)
+        marks.append(2 if green else int(letter in spare))
+        if marks[-1] == 1:
+            spare.remove(letter)
+    if feedback == "wordle":
+        return tuple(marks)
+    greens, yellows = marks.count(2), marks.count(1)
+    return {"matches": greens, "jotto": greens + yellows, "pegs": (greens, yellows)}[feedback]
 
 
 def keeps_hints(word, guess, marks):
