@@ -16,7 +16,8 @@ from guesstree.compiler.settings import (
     within_cap,
 )
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, Result, Tree
+from guesstree.player import Game, Result, Tree, VerificationError, verify
+from guesstree.player.errors import InternalError
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.tree.opening import read_opening
@@ -85,13 +86,22 @@ def _opens_with(opening: tuple[str, ...]) -> str:
     return f" that opens with {','.join(opening)}" if opening else ""
 
 
+def _verified(tree: Tree) -> Tree:
+    """No tree leaves the compiler until the verifier, which is apart from the search, has played it."""
+    try:
+        verify(tree)
+    except VerificationError as error:
+        raise InternalError(f"the search gave a faulty tree, which is not kept ({error})") from error
+    return tree
+
+
 def _best_tree(table: Table, coordinator: Coordinator, opening: tuple[str, ...]) -> Tree:
     if coordinator.best is None:
         raise no_tree_error(table.game, _opens_with(opening))
     nodes, counts = publish(table, coordinator.best, opening)
     lower, least_worst = coordinator.lower_bound, coordinator.worst_lower_bound
     if counts.total != coordinator.best.cost or counts.total < lower or counts.worst < least_worst:
-        raise AssertionError(f"the tree totals {counts.total}, which contradicts the search")
+        raise InternalError(f"the tree totals {counts.total}, which contradicts the search")
     proven = lower == counts.total and (table.game.objective == "average" or least_worst == counts.worst)
     result = Result(
         **vars(counts),
@@ -101,7 +111,7 @@ def _best_tree(table: Table, coordinator: Coordinator, opening: tuple[str, ...])
         lower_bound=lower,
         worst_lower_bound=least_worst,
     )
-    return Tree(table.game, result, nodes)
+    return _verified(Tree(table.game, result, nodes))
 
 
 def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
@@ -118,4 +128,4 @@ def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
         lower_bound=counts.total,
         worst_lower_bound=counts.worst,
     )
-    return Tree(table.game, result, nodes)
+    return _verified(Tree(table.game, result, nodes))

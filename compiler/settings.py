@@ -8,6 +8,7 @@ from typing import ParamSpec, Protocol, TypeVar
 from guesstree.compiler.machine import usable_cores
 from guesstree.compiler.runners.engine import Tuning
 from guesstree.player import Game, InputError, NoTreeError
+from guesstree.player.errors import InternalError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.declarations import values_of, with_keywords
 from guesstree.player.rules.game import withheld
@@ -101,6 +102,8 @@ def within_cap(game: Game) -> str:
     return f"within {game.max_guesses} guess{'' if game.max_guesses == 1 else 'es'}"
 
 
-def no_tree_error(game: Game, opening: str) -> NoTreeError:
+def no_tree_error(game: Game, opening: str) -> NoTreeError | InternalError:
+    if game.max_guesses is None:  # Guessing the candidates one by one always finds the secret.
+        return InternalError(f"the search found no tree{opening}, though without a cap there always is one")
     words = " with the words that may be suggested" if withheld(game) else ""
     return NoTreeError(f"proven: no tree{opening} finds every answer {within_cap(game)}{words}")

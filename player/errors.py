@@ -11,6 +11,13 @@ class InputError(GuesstreeError, ValueError):
     """A word list, tree file, option, guess or reply cannot be used as given."""
 
 
+class InternalError(GuesstreeError):
+    """A check has caught guesstree in a mistake of its own."""
+
+    def __str__(self) -> str:
+        return f"internal error: {super().__str__()}; this is a bug in guesstree, so please report it"
+
+
 class NoTreeError(GuesstreeError):
     """It is proven that no tree finds every answer within the cap."""
 

@@ -5,13 +5,14 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from guesstree.compiler.checkpoint.revision import REVISION
 from guesstree.compiler.search.clock import BreakdownError
 from guesstree.player import InputError
 from guesstree.player.files import StrPath
@@ -22,6 +23,8 @@ _NEED_VERSION_2 = "suggest", "avoid"
 FILE_NAME = "checkpoint.sqlite"
 _APPLICATION_ID = 0x47545245  # "GTRE" in ASCII, which marks the SQLite file as a checkpoint
 _SEARCH = "search"  # the record that says what is being searched for
+TREE = "tree"  # the record of the best tree; all the others hold bounds
+_FIRST_REVISION = 1  # that of a checkpoint that names none
 _PUT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?)"
 
 
@@ -51,6 +54,21 @@ def damaged(name: str, cause: object) -> InputError:
     return InputError(f"{name} is damaged ({cause}); remove it or name another folder")
 
 
+def _put_search(database: sqlite3.Connection, search: Mapping[str, Any]) -> None:
+    """A reader of version 1 knows of no revisions, and would add bounds of the first to those of another."""
+    needs_version_2 = REVISION != _FIRST_REVISION or any(map(search.get, _NEED_VERSION_2))
+    database.execute(f"PRAGMA user_version = {2 if needs_version_2 else 1}")
+    database.execute(_PUT, _row(_SEARCH, {**search, "revision": REVISION}))
+
+
+def _drop_bounds(database: sqlite3.Connection, search: Mapping[str, Any]) -> None:
+    """In one transaction, so that no crash leaves another revision's bounds under this one's name."""
+    with database:
+        database.execute("BEGIN")
+        database.execute("DELETE FROM records WHERE name != ?", (TREE,))
+        _put_search(database, search)
+
+
 def _create(file: Path, search: Mapping[str, Any]) -> None:
     draft = file.with_suffix(".new")
     draft.unlink(missing_ok=True)
@@ -58,11 +76,10 @@ def _create(file: Path, search: Mapping[str, Any]) -> None:
         database.execute("PRAGMA page_size = 1024")  # each record costs the writing of a page
         database.execute("PRAGMA journal_mode = MEMORY")
         database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {2 if any(map(search.get, _NEED_VERSION_2)) else 1}")
         database.execute(
             "CREATE TABLE records (name TEXT PRIMARY KEY, value TEXT, digest BLOB) WITHOUT ROWID"
         )
-        database.execute(_PUT, _row(_SEARCH, search))
+        _put_search(database, search)
     Path(f"{file}-wal").unlink(missing_ok=True)  # it belongs to a file that is gone
     draft.replace(file)
 
@@ -102,7 +119,9 @@ def _check_search(name: str, stored: Mapping[str, Any] | None, search: Mapping[s
 
 
 @contextmanager
-def open_journal(folder: StrPath, search: Mapping[str, Any]) -> Iterator[Journal]:
+def open_journal(
+    folder: StrPath, search: Mapping[str, Any], on_note: Callable[[str], None] | None = None
+) -> Iterator[Journal]:
     """Open or create the journal of a search. The system releases the lock however the process ends."""
     name, file = f"the checkpoint {os.fspath(folder)!r}", Path(folder, FILE_NAME)
     with ExitStack() as held:
@@ -114,12 +133,17 @@ def open_journal(folder: StrPath, search: Mapping[str, Any]) -> Iterator[Journal
             if not file.exists():
                 _create(file, search)
             records = _read(file, name)
-            _check_search(name, records.pop(_SEARCH, None), search)
+            _check_search(name, stored := records.pop(_SEARCH, None), search)
             database = held.enter_context(
                 closing(sqlite3.connect(file, isolation_level=None, check_same_thread=False))
             )
             for setting in "locking_mode = EXCLUSIVE", "journal_mode = WAL", "synchronous = NORMAL":
                 database.execute(f"PRAGMA {setting}")
+            if stored.get("revision", _FIRST_REVISION) != REVISION:
+                _drop_bounds(database, search)
+                records = {key: value for key, value in records.items() if key == TREE}
+                if on_note:
+                    on_note(f"Another revision of the search wrote {name}, so its bounds are proven again.")
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InputError(f"{name} is in use by another search") from None

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from guesstree.compiler.checkpoint.journal import Journal, damaged
+from guesstree.compiler.checkpoint.journal import TREE, Journal, damaged
 from guesstree.compiler.kernel.state import INFINITE
 from guesstree.compiler.search.ledger import Fact, Ledger
 from guesstree.compiler.search.opening_parts import OpeningParts
@@ -17,7 +17,6 @@ from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 
-_TREE = "tree"
 _Key = tuple[int, int, tuple[int, ...] | None]  # a cap, an opener, and the replies that lead to a part
 _UNKNOWN = Fact()
 _REST = 100  # between trees that are not urgent, wait this many times as long as it takes to write one
@@ -50,7 +49,7 @@ class Checkpoint(Ledger):
 
     def _load(self, records: dict[str, Any]) -> None:
         id_of = self._table.guess_id
-        if (tree := records.pop(_TREE, None)) is not None:
+        if (tree := records.pop(TREE, None)) is not None:
             self.best = self._read_tree(tree)
         for name, (bound, exact) in records.items():
             cap, opener, member = orjson.loads(name)
@@ -104,6 +103,6 @@ class Checkpoint(Ledger):
         start = time.perf_counter()
         if (plan.cost, plan.worst, plan.guess) != self._kept and (urgent or start >= self._next_keep):
             write = self._write_steps
-            self._journal.put(_TREE, list(map(write, plan.children)) if self._opening else write(plan))
+            self._journal.put(TREE, list(map(write, plan.children)) if self._opening else write(plan))
             self._kept = plan.cost, plan.worst, plan.guess
             self._next_keep = start + _REST * (time.perf_counter() - start)

@@ -31,7 +31,7 @@ def verify(
     """
     if max_guesses is not None and (type(max_guesses) is not int or max_guesses < 0):
         raise InputError(f"the cap must be a positive number of guesses, not {max_guesses!r}")
-    game = _with_lists(tree.game, answers, guesses)
+    game = tree.game if answers is None and guesses is None else _with_lists(tree.game, answers, guesses)
     cap = min(filter(None, (max_guesses, game.max_guesses)), default=None)
     replay = _Replay(game, tree.nodes, cap, _forced(tree))
     counts = count_guesses(game, tree.nodes[0].get("guess") if tree.nodes else None, replay.run())
@@ -84,6 +84,7 @@ class _Position(NamedTuple):
     node: int
     candidates: list[str]
     history: tuple[Move, ...]
+    parent: int = -1
 
     def fault(self, cause: str, secret: str | None = None) -> VerificationError:
         path = f"after {write_moves(self.history)}" if self.history else "at the first guess"
@@ -100,7 +101,10 @@ class _Replay:
         self.forced = forced
         self.last_resort = LastResort(game)
         self.guesses = frozenset(game.guesses)
-        self.visited: dict[int, tuple[Move, ...]] = {}
+        self.visited: dict[int, tuple[int, tuple[Move, ...]]] = {}  # each node's parent, and the last move
+        self.seen_as = {
+            word: word if game.rule.sees_order else "".join(sorted(word)) for word in game.answers
+        }
         self.spare_branches: list[tuple[int, str]] = []
         self.guesses_taken: dict[str, int] = {}
 
@@ -121,17 +125,26 @@ class _Replay:
         index = position.node
         if not 0 <= index < len(self.nodes):
             raise position.fault(f"there is no node {index}")
-        if (earlier := self.visited.get(index)) is not None:
+        if index in self.visited:
+            earlier = self.path_to(index)
             if position.history[: len(earlier)] == earlier:
                 raise position.fault(f"a cycle leads back to node {index}")
             raise position.fault(f"node {index} is also reached by {write_moves(earlier)}")
-        self.visited[index] = position.history
+        self.visited[index] = position.parent, position.history[-1:]
         return self.nodes[index]
+
+    def path_to(self, index: int) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        while index >= 0:
+            index, last = self.visited[index]
+            moves += last
+        return tuple(reversed(moves))
 
     def check_guess(self, guess: str, position: _Position) -> None:
         if guess not in self.guesses:
             raise position.fault(f"the guess {guess!r} is illegal, as it is not in the guess list")
-        if not self.game.allows(guess, position.history):
+        # A candidate fits every reply, so it is legal in every mode.
+        if guess not in position.candidates and not self.game.allows(guess, position.history):
             raise position.fault(f"the guess {guess!r} is illegal in {self.game.mode} mode")
         if len(position.history) == self.cap:
             raise position.fault(f"it needs more guesses than the cap of {self.cap}")
@@ -143,9 +156,7 @@ class _Replay:
 
     def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
         guess, branches = node["guess"], node.get("next", {})
-        parts = defaultdict(list)
-        for secret in position.candidates:
-            parts[self.game.reply(guess, secret)].append(secret)
+        parts = self.split(guess, position.candidates)
         if parts.pop(WIN, None):
             self.guesses_taken[guess] = len(position.history) + 1
         self.spare_branches += [(position.node, reply) for reply in branches if reply not in parts]
@@ -153,7 +164,24 @@ class _Replay:
             history = (*position.history, (guess, reply))
             if reply not in branches:
                 raise _Position(position.node, part, history).fault("the branch for this reply is missing")
-            yield _Position(branches[reply], part, history)
+            yield _Position(branches[reply], part, history, position.node)
+
+    def split(self, guess: str, candidates: list[str]) -> dict[str, list[str]]:
+        """The candidates by reply. A deep tree has millions, so words that must agree are scored once.
+
+        Those are the words that share no letter with the guess, and anagrams under a rule blind to order.
+        """
+        parts, replies, is_apart = defaultdict(list), dict[str, str](), frozenset(guess).isdisjoint
+        for secret in candidates:
+            kind = "" if is_apart(secret) else self.seen_as[secret]
+            if secret == guess:
+                reply = self.game.reply(guess, secret)
+            elif kind in replies:
+                reply = replies[kind]
+            else:
+                reply = replies[kind] = self.game.reply(guess, secret)
+            parts[reply].append(secret)
+        return parts
 
     def finish_at_leaf(self, node: Node, position: _Position) -> None:
         if self.game.finish != "identify":
