@@ -75,7 +75,10 @@ def import_tree(path: StrPath, game: Game, *, format: str | None = None) -> Tree
     if format is not None and format not in READABLE:
         raise InputError(f"cannot import the format {format!r}; choose from {', '.join(READABLE)}")
     text = read_text(path)
-    format = format or _detect(text, game)
+    try:
+        format = format or _detect(text, game)
+    except InputError as error:
+        raise InputError(f"cannot import {os.fspath(path)!r}: {error}") from None
     _check_holds(format, FORMATS[format], game)
     read = FORMATS[format].read
     assert read is not None

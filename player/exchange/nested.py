@@ -12,8 +12,8 @@ import orjson
 from guesstree.player.exchange.text import fault, quoted
 
 _TOKEN = re.compile(
-    r"""(?P<blank>\s+|//.*|/\*(?s:.*?)\*/)|(?P<string>"(?:[^"\\\n]++|\\.)*+"|'[^'\\\n]*+')"""
-    r"|(?P<bare>[\w.+-]+)|(?P<mark>.)"
+    r"""(?P<blank>(?:\s++|//.*+|/\*(?s:.*?)\*/)++)|(?P<string>"(?:[^"\\\n]++|\\.)*+"|'[^'\\\n]*+')"""
+    r"|(?P<numbers>\[(?:\d++, ?)*+\d++\])|(?P<bare>[\w.+-]+)|(?P<mark>.)"
 )
 
 
@@ -31,9 +31,9 @@ class _Token(NamedTuple):
     line: int
 
 
-def parse(text: str, start: int, most_levels: int) -> Value:
+def parse(text: str, start: int, most_levels: int, most_tokens: int) -> Value:
     """The one value that follows `start`."""
-    tokens = _tokens(text, start)
+    tokens = _tokens(text, start, most_tokens)
     top: dict[str, Value] = {}
     # The open objects, with None for an open array.
     opened: list[dict[str, Value] | None] = []
@@ -54,7 +54,7 @@ def parse(text: str, start: int, most_levels: int) -> Value:
                     raise fault(token.line, f"it is nested more than {most_levels} levels deep")
             elif token.kind == "string":
                 content = _read_string(token)
-            elif token.kind != "bare":
+            elif token.kind not in ("bare", "numbers"):
                 raise _unexpected(token, "a value")
             if parent is not None:
                 parent[key] = Value(content, token.line, key_line)
@@ -73,11 +73,13 @@ def parse(text: str, start: int, most_levels: int) -> Value:
             raise _unexpected(token, "a comma or a closing bracket")
 
 
-def _tokens(text: str, start: int) -> Iterator[_Token]:
+def _tokens(text: str, start: int, most: int) -> Iterator[_Token]:
     line = text.count("\n", 0, start) + 1
     for found in _TOKEN.finditer(text, start):
         if found.lastgroup == "blank":
-            line += found[0].count("\n")
+            line += text.count("\n", *found.span())
+        elif (most := most - 1) < 0:
+            raise fault(line, "the file holds far more than a strategy for this list could")
         else:
             yield _Token(str(found.lastgroup), found[0], line)
     while True:

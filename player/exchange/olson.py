@@ -16,6 +16,8 @@ from guesstree.player.rules.replies import full_reply, read_word
 from guesstree.player.tree.model import Tree
 
 MAX_DEPTH = 2000  # Each node counts the answers at every depth below it, so the text grows as the square.
+# The file is parsed whole, so its size is held in proportion to the game. An answer takes about ten tokens.
+_TOKENS_AN_ANSWER, _SPARE_TOKENS = 200, 200_000
 
 _LEAD = re.compile(
     r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+"
@@ -56,13 +58,16 @@ def recognises(text: str) -> bool:
 
 def read(text: str, game: Game) -> Iterator[Play]:
     lead = _LEAD.match(text)
-    root = parse(text, lead.end() if lead else 0, most_levels=2 * MAX_DEPTH + 2)
+    most_tokens = _SPARE_TOKENS + _TOKENS_AN_ANSWER * len(game.answers)
+    root = parse(text, lead.end() if lead else 0, 2 * MAX_DEPTH + 2, most_tokens)
     if isinstance(root.content, dict) and "format" in root.content and "nodes" in root.content:
         raise InputError("it is a guesstree tree already, which every command reads as it is")
     full = full_reply(game)
-    stack: list[tuple[Value, tuple[Turn, ...]]] = [(root, ())]
+    # Each node with the turns before its parent, which its siblings share, and the parent's own.
+    stack: list[tuple[Value, tuple[Turn, ...], tuple[Turn, ...]]] = [(root, (), ())]
     while stack:
-        node, before = stack.pop()
+        node, earlier, last = stack.pop()
+        before = earlier + last
         if isinstance(node.content, str):
             yield (*before, Turn(node.content, node.line))
             continue
@@ -72,7 +77,7 @@ def read(text: str, game: Game) -> Iterator[Play]:
             if not game.rule.is_reply(reply, game.length):
                 raise fault(child.key_line, f"the reply {quoted(reply)} is not {game.length} of 0, 1 and 2")
             if reply != full:
-                below.append((child, (*before, Turn(guess, line, reply, child.key_line))))
+                below.append((child, before, (Turn(guess, line, reply, child.key_line),)))
             elif isinstance(child.content, str):
                 if read_word(game, child.content) != read_word(game, guess):
                     cause = f"{quoted(guess)} is all green, so the secret is not {quoted(child.content)}"

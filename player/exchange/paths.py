@@ -16,5 +16,5 @@ def write(tree: Tree) -> Iterator[str]:
 
 
 def read(text: str, game: Game) -> Iterator[Play]:
-    for line, words in rows(text):
+    for line, words in rows(text, game):
         yield [Turn(word, line) for word in words]

@@ -36,13 +36,13 @@ def write(tree: Tree) -> Iterator[str]:
 
 
 def recognises(text: str, game: Game) -> bool:
-    _, fields = next(rows(text), (0, []))
+    _, fields = next(rows(text, game, 2), (0, []))
     return any(len(field) > game.length and _COLOURS.fullmatch(field) for field in fields)
 
 
 def read(text: str, game: Game) -> Iterator[Play]:
     play: list[Turn] = []
-    for line, fields in rows(text):
+    for line, fields in rows(text, game, 2):
         # A line starts with colours for a guess from above, unless it spells that guess again.
         continues = len(fields[0]) > game.length and _COLOURS.fullmatch(fields[0])
         if len(fields) % 2 != bool(continues):

@@ -1,11 +1,12 @@
 """From the games that a file lists to one tree. Every format's strategy is checked here."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.exchange.text import fault, quoted
+from guesstree.player.exchange.text import fault, most_guesses, quoted, too_long
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import read_word, write_moves
 from guesstree.player.rules.rule import WIN, Move
@@ -34,7 +35,6 @@ Play = Sequence[Turn]
 class _Step:
     guess: str
     line: int
-    history: tuple[Move, ...]
     candidates: set[str] = field(default_factory=set)
     next: dict[str, "_Step"] = field(default_factory=dict)
 
@@ -77,6 +77,8 @@ class _Strategy:
             raise fault(self.last_line, f"the game ends at {secret}, which is not in the answer list")
         if (cap := self.game.max_guesses) and len(play) > cap:
             raise fault(self.last_line, f"{secret} takes {len(play)} guesses, over the cap of {cap}")
+        if len(play) > most_guesses(self.game):
+            raise too_long(self.last_line, self.game)
         branches, reply = self.start, ""
         history: list[Move] = []
         for turn, word in zip(play, words, strict=True):
@@ -86,7 +88,7 @@ class _Strategy:
             if step is None:
                 if not self.game.allows(word, history):
                     raise fault(turn.line, f"{word} is illegal in {self.game.mode} mode {_after(history)}")
-                step = branches[reply] = _Step(word, turn.line, tuple(history))
+                step = branches[reply] = _Step(word, turn.line)
             elif step.guess != word:
                 clash = f"two guesses {_after(history)}" if history else "two openers"
                 raise fault(turn.line, f"{clash}: {word} here, and {step.guess} on line {step.line}")
@@ -123,11 +125,13 @@ class _Strategy:
         raise fault(step.line, cause)
 
     def check_withheld(self) -> None:
-        last_resort, steps = LastResort(self.game), [self.start[""]]
-        for step in steps:
-            if cause := last_resort.why_not(step.guess, sorted(step.candidates), step.history):
-                raise fault(step.line, f"{_after(step.history)}, {cause}" if step.history else cause)
-            steps += step.next.values()
+        last_resort = LastResort(self.game)
+        steps: deque[tuple[_Step, tuple[Move, ...]]] = deque([(self.start[""], ())])
+        while steps:
+            step, history = steps.popleft()
+            if cause := last_resort.why_not(step.guess, sorted(step.candidates), history):
+                raise fault(step.line, f"{_after(history)}, {cause}" if history else cause)
+            steps += ((below, (*history, (step.guess, reply))) for reply, below in step.next.items())
 
 
 def _after(history: Sequence[Move]) -> str:

@@ -4,14 +4,20 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
+from guesstree.player.rules.game import Game
 from guesstree.player.tree.file import read_tree_bytes
 
-_LINE = re.compile(r"^.*$", re.MULTILINE)
+# All that holds no field, however many lines that is, and then the rest of a line up to its comment.
+_ROW = re.compile(r"(?:[\s,;\"'\ufeff]++|#.*+)*+([^#\n]++)")
+_MOST_FENCES = 100_000  # Any more are left in the text, where the first is a fault.
+_SPARE_GUESSES = 2000  # A game needs at most one for each answer, and may waste this many more.
 # Markdown's fences, and the line on which a spreadsheet names its separator.
-_WRAPPING = re.compile(r"^```\w*[ \t]*$|\Asep=[,;\t]$", re.MULTILINE)
+_FENCE = re.compile(r"```(?<![^\n]```)\w*+[ \t]*+$", re.MULTILINE)
+_SEPARATOR_LINE = re.compile(r"sep=[,;\t]$", re.MULTILINE)
 _FIELD = re.compile(r"[^\s,;\"'\ufeff]+")
 _NOT_PLAIN = re.compile(r"[\s,;\"'`#{\ufeff\x00-\x1f\x7f-\x9f]")
 
@@ -29,15 +35,30 @@ def read_text(path: StrPath) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return _WRAPPING.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            named = _SEPARATOR_LINE.match(text)
+            return _FENCE.sub("", text[named.end() if named else 0 :], _MOST_FENCES)
     raise InputError(f"{name} is not text in UTF-8, marked UTF-16 or Windows-1252; save it as UTF-8")
 
 
-def rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The number and the fields of each line that has any, comments aside."""
-    for number, line in enumerate(_LINE.finditer(text), 1):
-        if fields := _FIELD.findall(line[0].partition("#")[0]):
-            yield number, fields
+def rows(text: str, game: Game, fields_a_guess: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """The number and the fields of each line that has any, comments aside. A line holds one game at most."""
+    number, end, most = 1, 0, fields_a_guess * most_guesses(game)
+    while row := _ROW.match(text, end):
+        number += text.count("\n", end, row.start(1))
+        end = row.end()
+        fields = [field[0] for field in islice(_FIELD.finditer(text, row.start(1), end), most + 1)]
+        if len(fields) > most:
+            raise too_long(number, game)
+        yield number, fields
+
+
+def most_guesses(game: Game) -> int:
+    return len(game.answers) + _SPARE_GUESSES
+
+
+def too_long(line: int, game: Game) -> InputError:
+    return fault(line, f"a game has over {most_guesses(game):,} guesses, far more than there are answers")
 
 
 def check_plain_words(words: Iterable[str], format: str) -> None:
