@@ -15,12 +15,14 @@ from distributed import Client, KilledWorker, LocalCluster
 from distributed.comm.addressing import get_address_host_port, resolve_address
 
 from guesstree.compiler.runners import cluster_worker
+from guesstree.compiler.runners.dask_versions import check_versions
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import BreakdownError
 from guesstree.compiler.search.outline import from_outline
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.settings import Settings
 from guesstree.compiler.tables.reply_table import Table
+from guesstree.player.shortage import shortage_in
 
 _BATCH_SECONDS = 0.5  # a round trip takes about 10 ms, as long as a usual unit
 _BATCHES_A_THREAD = 2  # so that one is waiting when the other ends
@@ -184,8 +186,11 @@ def open_cluster(
         try:
             with warnings.catch_warnings(action="ignore"):
                 client = _connect(held, address, settings)
+        except BreakdownError:
+            raise
         except Exception as error:
-            raise BreakdownError(f"cannot reach the scheduler {address!r}: {_first_line(error)}") from None
+            cause = shortage_in(error) or _first_line(error)
+            raise BreakdownError(f"cannot reach the scheduler {address!r}: {cause}") from None
         cluster = Cluster(client, table, settings, openers)
         cluster.prepare()
         yield cluster
@@ -214,6 +219,8 @@ def _connect(held: ExitStack, address: str, settings: Settings) -> Any:
     elif not 0 < get_address_host_port(resolve_address(address))[1] < 1 << 16:
         raise ValueError("it needs a port from 1 to 65535")  # A client given a bad address hangs as it ends.
     timeout = min(settings.tuning.cluster_patience, _CONNECT_SECONDS)
+    if address != "local":
+        check_versions(address, timeout)
     client = Client(scheduler, timeout=timeout, set_as_default=False)  # type: ignore[no-untyped-call]
     held.callback(close, client)
     return client

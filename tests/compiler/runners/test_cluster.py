@@ -180,3 +180,11 @@ def test_ctrl_c_at_a_terminal_ends_a_local_cluster_quietly(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         notes = process.stderr.read()
     assert (process.returncode, "Interrupted" in notes, "Traceback" in notes) == (0, True, False)
+
+
+def test_another_version_of_dask_is_named(address, run, monkeypatch):
+    monkeypatch.setattr("distributed.__version__", "2020.1.0")
+    status, _, error = run("compile", "mastermind-2x3", "--scheduler", address)
+    assert (status, error.count("\n")) == (2, 1)
+    assert f"the scheduler {address!r} has Dask 20" in error
+    assert "but this machine has 2020.1.0" in error
