@@ -11,8 +11,9 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.terminal.output import note, say
+from guesstree.cli.terminal.output import note, say, use_utf8
 from guesstree.player import GuesstreeError
+from guesstree.player.shortage import shortage_in
 
 BAD_INPUT = 2
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
@@ -77,21 +78,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", newline=None)
+    if sys.stdin is not None and not sys.stdin.isatty():
+        use_utf8(sys.stdin)
+    # NumPy's OpenBLAS reserves memory for a thread on each core, and ends the process if it gets none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # At exit Python would spend a fifth of a second collecting Numba's objects.
     atexit.register(gc.freeze)
-    app = _app(sys.argv[1:] if arguments is None else arguments)
     try:
+        app = _app(sys.argv[1:] if arguments is None else arguments)
         return app(arguments, prog_name="guesstree", standalone_mode=False) or 0
     except GuesstreeError as error:
         return _fail(str(error), error.exit_status)
     except typer.TyperException as error:
         return _fail(f"{error.format_message()} (see --help)", BAD_INPUT)
-    except MemoryError:
-        return _fail("out of memory; try a smaller list", BAD_INPUT)
     except OSError as error:
         # Python flushes standard output at exit, which would fail again if that is what failed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return _fail(str(error), BAD_INPUT)
+        return _fail(shortage_in(error) or str(error), BAD_INPUT)
+    except Exception as error:
+        if shortage := shortage_in(error):
+            error.__traceback__ = None  # Its frames may hold the memory that the message needs.
+            return _fail(shortage, BAD_INPUT)
+        raise
     except SystemExit as stop:
         # Typer quietens a closed pipe, but with status 1, which here means that the answer is no.
         if isinstance(stop.__context__, BrokenPipeError):

@@ -1,6 +1,7 @@
 """The games that the server knows. An id is only ever looked up among known names, never opened."""
 
 import hashlib
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -31,7 +32,7 @@ class Library:
             tree = load_tree(source)
             content = _file_of(tree)
             self._own, self.default = (Lines(tree), content), _name("tree", content)
-            name = Path(source).name
+            name = os.fsencode(Path(source).name).decode(errors="replace")  # JSON holds only Unicode.
             self._listing.insert(0, _entry(self.default, name, name, tree.game.feedback, True))
 
     def listing(self) -> list[dict[str, object]]:

@@ -1,6 +1,5 @@
 """guesstree words"""
 
-import io
 import sys
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from guesstree.cli.options.arguments import ListSource
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.terminal.output import note, plural, say
+from guesstree.cli.terminal.output import note, plural, say, use_utf8
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import read_list
 
@@ -25,7 +24,6 @@ def show_words(
     Example: guesstree words dictionary.txt --length 5
     """
     found = read_list(source, options, weighted=weighted)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # The output is a list too, whatever the locale.
+    use_utf8(sys.stdout)  # The output is a list too.
     say("\n".join([f"{word} {found.weights[word]}" for word in found] if weighted else found.words))
     note(f"{plural(len(found.words), 'word', 'words')} of length {len(found.words[0])}")

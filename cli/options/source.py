@@ -7,8 +7,8 @@ import typer
 
 from guesstree.cli.options.groups import INLINE_LISTS, given_flags
 from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
-from guesstree.cli.terminal.output import note
-from guesstree.companion import Companion, Solver
+from guesstree.cli.terminal.waiting import WatchedSolver
+from guesstree.companion import Companion
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import LISTS, find_list, tree_files
 from guesstree.player.lists.game_loader import GameOptions
@@ -27,7 +27,7 @@ class Source(NamedTuple):
     narrowing: Narrowing
 
     def companion(self) -> Companion:
-        return Companion(self.tree or self.game, solver=Solver(on_note=note), **self.narrowing._asdict())
+        return Companion(self.tree or self.game, solver=WatchedSolver(self.game), **self.narrowing._asdict())
 
     @property
     def is_dated(self) -> bool:

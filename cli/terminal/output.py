@@ -1,5 +1,6 @@
 """Results go to standard output, and notes to standard error."""
 
+import io
 import math
 import re
 import sys
@@ -19,11 +20,18 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def use_utf8(stream: object) -> None:
+    """For a stream that a program writes or reads, whatever the locale."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def say(text: str) -> None:
     print(printable(text), flush=True)
 
 
 def say_json(fields: Mapping[str, object] | Sequence[Mapping[str, object]]) -> None:
+    use_utf8(sys.stdout)
     say(orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS).decode())
 
 

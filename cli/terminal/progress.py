@@ -38,6 +38,7 @@ class ProgressDisplay:
             # Left to itself, tqdm draws nothing on a terminal that reports no size, as some containers do.
             columns, rows = shutil.get_terminal_size()
             layout = "{desc} {percentage:3.0f}%|{bar}|"
+            tqdm.monitor_interval = 0  # Its thread is of no use here, and may not get to start.
             self._bar = tqdm(total=1, bar_format=layout, leave=False, ncols=columns - 1, nrows=rows)
         self._bar.total = max(progress.units, 1)
         self._bar.n = min(progress.units_done, progress.units)
