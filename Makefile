@@ -1,5 +1,5 @@
 # make run     compile the Wordle list, verify the tree and play a game from it
-# make test    run the tests
+# make test    run the tests, in parallel
 # make lint    check style, types and the layers' imports
 # make lists   rebuild the lists that come from SCOWL
 # make trees   rebuild the bundled trees; make tree-NAME rebuilds one
@@ -30,7 +30,7 @@ run: $(VENV)/.installed
 	@echo "To play a game of your own: $(BIN)/guesstree play"
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The checkers cannot follow the package-dir mapping in pyproject.toml, so a link stands in for the namespace.
 lint: $(VENV)/.installed-dev

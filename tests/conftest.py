@@ -4,6 +4,8 @@ import io
 import json
 import os
 import signal
+import subprocess
+import sys
 import uuid
 from collections import namedtuple
 from pathlib import Path
@@ -31,6 +33,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_sessionstart(session):
+    """Before parallel workers start, build the kernel for both widths of cell, or each worker would."""
+    if getattr(session.config.option, "numprocesses", None) and not hasattr(session.config, "workerinput"):
+        games = "mastermind-2x2", "mastermind-6x3 --feedback wordle --time-limit 0.1"
+        command = [sys.executable, "-m", "guesstree.cli", "compile", "-o", os.devnull]
+        for build in [
+            subprocess.Popen([*command, *game.split()], stdout=subprocess.DEVNULL) for game in games
+        ]:
+            build.wait()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where the outside data is present, a test that needs it may not skip for any reason."""
+    report = yield
+    if report.skipped and "shared_data" in item.fixturenames and (REPOSITORY.parent / "shared").exists():
+        report.outcome, report.longrepr = "failed", f"skipped, though ../shared is present: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def config_folder(tmp_path_factory, monkeypatch):
     """Where `today` remembers things, so that no test or subprocess meets the user's own."""
@@ -48,8 +70,9 @@ def repository():
 def shared_data():
     """Other people's lists and trees, which are not part of this repository."""
     folder = REPOSITORY.parent / "shared" / "data"
-    if not folder.is_dir():
+    if not folder.parent.exists():
         pytest.skip("needs the outside data in ../shared/data")
+    assert folder.is_dir(), "../shared is present, so its data must be too"
     return folder
 
 
@@ -69,6 +92,7 @@ def ills_tree(ills_file):
 def run(tmp_path, monkeypatch, capsys):
     """Run a guesstree command in this process, in an empty folder. Gives its status, out and err."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("guesstree.cli.terminal.waiting._PATIENCE_SECONDS", 3600)  # No note hangs on speed.
 
     def run(*arguments, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))

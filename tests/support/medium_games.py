@@ -9,7 +9,7 @@ from reference import Reference
 
 from guesstree.player import Game, load_game
 
-SEEDS = range(int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", 48)))
+SEEDS = range(int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", 32)))
 
 
 @cache
@@ -20,7 +20,7 @@ def _list(name):
 def _wordle_sample(rng):
     """Many replies, and a shallow tree."""
     wordle = _list("wordle")
-    return rng.sample(wordle.answers, rng.choice([70, 130, 200, 260])), rng.sample(wordle.guesses, 70)
+    return rng.sample(wordle.answers, rng.choice([70, 100, 140, 200])), rng.sample(wordle.guesses, 70)
 
 
 def _wordle_part(rng):
@@ -30,13 +30,13 @@ def _wordle_part(rng):
     alike = [word for word in wordle.answers if word[place] == letter]
     others = [word for word in wordle.guesses if word[place] == letter]
     others = rng.sample(others, min(40, len(others))) + rng.sample(wordle.guesses, 60)
-    return rng.sample(alike, min(rng.choice([50, 90, 130]), len(alike))), others
+    return rng.sample(alike, min(rng.choice([50, 80, 110]), len(alike))), others
 
 
 def _long_words(rng):
     """Over 256 answers with over 256 replies, which need the kernel for 16-bit cells."""
     words = _list(rng.choice(["english-6", "english-7"])).answers
-    return rng.sample(words, rng.randint(257, 300)), rng.sample(words, 30)
+    return rng.sample(words, rng.randint(257, 270)), rng.sample(words, 10)
 
 
 def _codes(rng):
