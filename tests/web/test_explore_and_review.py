@@ -75,7 +75,7 @@ def test_a_phone_shows_every_column_and_each_word_on_one_line(page, export, leng
     page.get_by_role("searchbox").fill(words[-1])
     assert page.locator(".scroller").evaluate("node => node.scrollWidth <= node.clientWidth")
     lines = page.locator(":is(.branch-head, .parts, .found) .move").evaluate_all(
-        "all => all.map(move => new Set([...move.querySelectorAll('.tile')].map(tile => tile.offsetTop)).size)"
+        "all => all.map(row => new Set([...row.querySelectorAll('.tile')].map(tile => tile.offsetTop)).size)"
     )
     assert set(lines) == {1}
 

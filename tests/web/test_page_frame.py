@@ -192,6 +192,46 @@ def test_the_opening_and_the_mode_are_kept_between_visits(page, site):
     expect_offer(page, "salet")
 
 
+def play_own(page, word):
+    page.keyboard.type(f"{word}\n")
+    expect(page.locator(".picker")).to_be_focused()
+    expect_offer(page, word)
+
+
+def reply(page, marks):
+    page.keyboard.type(f"{marks}\n")
+    settle(page)
+
+
+def test_an_opening_of_three_words_is_kept_when_asked_for(page, site):
+    opening = ["parse", "clint", "dough"]
+    site.visit("game=wordle")
+    for word in opening[:2]:
+        play_own(page, word)
+        reply(page, "bbbbb")
+    assert page.evaluate("JSON.parse(localStorage['guesstree.opening.wordle'])") == ["parse"]
+    play_own(page, "dough")
+    page.get_by_role("button", name="Always open with").press("Enter")
+
+    site.visit("game=wordle")
+    play_own(page, "crane")  # One game's other opener does not replace it.
+    site.visit("game=wordle")
+    for word, marks in zip(opening, ["bbbby", "bbbbb", "bbbbb"], strict=True):
+        expect_offer(page, word)
+        expect(page.locator(".turn")).to_contain_text("Your opening")
+        assert f"own={word}" in page.url
+        reply(page, marks)
+
+    site.visit("game=wordle-hard&guess=parse&reply=02000")
+    expect(page.locator(".notice")).to_contain_text("cannot be played here")
+    expect(page.locator(".turn > [data-guess]")).not_to_have_attribute("data-guess", "clint")
+
+    site.visit("game=wordle")
+    page.get_by_role("button", name="Stop opening with").press("Enter")
+    site.visit("game=wordle")
+    expect_offer(page, "salet")
+
+
 def test_the_guess_that_waits_for_its_reply_survives_a_restart(page, site):
     site.visit("game=wordle&guess=crane&reply=01002")
     offered = page.locator(".turn > [data-guess]").get_attribute("data-guess")

@@ -79,10 +79,12 @@ def test_enter_sends_tapped_tiles_and_nothing_unfinished(page, start, kind):
     for keys in ("\n", "by\n"):
         page.keyboard.type(keys)
         expect(alert(page)).to_contain_text("each of the 5 letters")
-    page.keyboard.type("bbgy")
-    expect(alert(page)).to_contain_text("full")
-    assert marks(page) == "01002"
+    page.keyboard.type("bbgy\n")
+    expect(alert(page)).to_contain_text("more colours than letters")
     expect_replies(page)
+    page.keyboard.press("Backspace")
+    expect(page.locator(".picker")).to_have_attribute("data-state", "ready")
+    assert marks(page) == "01002"
     page.locator(".picker .tile").nth(1).click(click_count=2)
     page.keyboard.press("Enter")
     expect_replies(page, "00002")
@@ -103,6 +105,23 @@ def test_a_typed_word_is_never_a_reply(page, start, kind, word):
     else:
         expect(alert(page)).to_contain_text(f"“{word}” is not a reply")
     expect_replies(page, "00000")
+
+
+@both_pages
+def test_a_wrong_number_is_not_taken_for_a_word(page, start, kind):
+    start(kind, "jotto-4")
+    page.keyboard.type("13\n")
+    expect(alert(page)).to_contain_text("“13” is not a reply")
+    page.keyboard.type("1\n")
+    expect_replies(page, "1")
+
+
+def test_a_correction_keeps_the_own_word_that_waits(page, start):
+    start("served", "wordle", "guess=salet&reply=01002&own=paint")
+    page.locator(".played button").click()
+    page.keyboard.type("bybby\n")
+    expect_replies(page, "01001")
+    expect(page.locator(".picker")).to_have_attribute("data-guess", "paint")
 
 
 def test_a_word_left_in_the_box_stops_the_reply(page, start):
@@ -141,6 +160,7 @@ def test_a_row_is_changed_from_its_colours_and_undo_takes_back_anything(page, st
     button(page, "Reset").click()
     expect_replies(page)
     for replies in (["01000"], ["01002"], []):
+        page.reload()
         button(page, "Undo").click()
         expect_replies(page, *replies)
 

@@ -27,11 +27,13 @@ function corrected(path, index, reply) {
   return position;
 }
 
-/** Gives `{element, focus}`. Play begins at `position`; `onMove` and `onExplore` are given a position. */
-export function play(tree, position, onMove, onExplore) {
+/**
+ * Gives `{element, focus}`. Play begins at `position`, and Undo goes back through the positions of `past`.
+ * `onMove` is given both as they change, and `onExplore` a position.
+ */
+export function play(tree, { position, past }, onMove, onExplore) {
   const { root } = tree;
   const game = { ...tree.game, symbols: [...new Set(tree.game.answers.join(""))].sort() };
-  const past = [];
   const rows = el("div");
   const status = el("div", { role: "status", tabindex: -1 });
   const entry = el("div");
@@ -51,7 +53,7 @@ export function play(tree, position, onMove, onExplore) {
     position = next;
     draw(notice);
     focusTurn(table);
-    onMove(position);
+    onMove({ position, past });
   }
 
   function go(next, notice) {

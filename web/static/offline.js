@@ -1,8 +1,10 @@
 // The exported page: a tab to play the tree and a tab to explore it.
 // The address holds the tab, the replies and the explored branch, as in #explore/00100/01020?branch=00000.
 // Every change is an entry in the history, so a reload loses nothing and Back takes back one step.
+// The entry also holds `past`, the replies to each position that Undo can go back to.
 
 import { el, show } from "./dom.js";
+import "./double-taps.js";
 import { explorer } from "./explore.js";
 import { play } from "./offline-play.js";
 import { follow, readTree, repliesTo } from "./tree.js";
@@ -21,7 +23,8 @@ function readAddress() {
   // A link that has passed through a mail program may have the commas of its peg replies escaped.
   const [played, branch = ""] = location.hash.slice(1).replaceAll(/%2C/gi, ",").split("?branch=");
   const [tab, ...replies] = played.split("/");
-  return { tab: tab === "explore" ? tab : "play", position: follow(tree, replies), branch: follow(tree, branch.split("/")) };
+  const past = (history.state?.past ?? []).map((earlier) => follow(tree, earlier));
+  return { tab: tab === "explore" ? tab : "play", position: follow(tree, replies), branch: follow(tree, branch.split("/")), past };
 }
 
 function writeAddress({ tab, position, branch }) {
@@ -29,10 +32,13 @@ function writeAddress({ tab, position, branch }) {
   return `#${[tab, ...repliesTo(position)].join("/")}${explored}`;
 }
 
+function write(record) {
+  history[record]({ past: state.past.map(repliesTo) }, "", writeAddress(state));
+}
+
 function go(change) {
   state = { ...state, ...change };
-  const address = writeAddress(state);
-  if (address !== location.hash) history.pushState(null, "", address);
+  write(writeAddress(state) === location.hash ? "replaceState" : "pushState");
   if (change.tab) draw();
 }
 
@@ -52,8 +58,8 @@ function exploreFrom(branch) {
 function arrive() {
   const before = state?.position;
   state = readAddress();
-  if (state.position !== before) player = play(tree, state.position, (position) => go({ position }), exploreFrom);
-  history.replaceState(null, "", writeAddress(state));
+  if (state.position !== before) player = play(tree, state, go, exploreFrom);
+  write("replaceState");
   draw();
 }
 

@@ -4,13 +4,15 @@
 // empty    nothing                               says what is missing; the button sends the zeros that show
 // partial  the start of a reply                  says what is missing
 // ready    a whole reply, typed, tapped or old   sends it
+// overfull more marks than the word has letters  says so, since any of them may be the slip
 // win      w, wi or win                          sends a win
 // stray    text that no reply begins with        says so, and starts again
 // sending  a reply, which is on its way          does nothing, nor does any other key or tap
 
 import { el } from "./dom.js";
-import "./double-taps.js";
 import { replyPad } from "./reply-pads.js";
+
+const TOO_MANY = "That is more colours than letters. Backspace takes one back, and Escape all of them.";
 
 /** Whether a key press writes a character, as opposed to moving about or giving a command. */
 export const isTyping = (event) => [...event.key].length === 1 && !event.metaKey && event.ctrlKey === (event.ctrlKey && event.altKey);
@@ -25,6 +27,8 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
   const pad = replyPad(game, guess, tap);
   const canWin = game.finish !== "identify";
   const filled = (some) => Array.from({ length: pad.size }, (_, place) => some[place] ?? 0);
+  // A wrong number is a slip in the reply, unless the game's words are made of digits.
+  const mayBeWord = (text) => !/^\d/.test(text) || /\d/.test(game.symbols?.join("") ?? guess);
   const message = el("p", { class: "error", role: "alert" });
   const progress = el("p", { class: "muted progress", "aria-live": "polite" });
   let state, typed, values;
@@ -45,13 +49,13 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
   function type(text) {
     const isWin = canWin && text !== "" && "win".startsWith(text.toLowerCase());
     const read = isWin ? pad.secret : pad.read(text.toLowerCase());
-    if (read?.length > pad.size) return enter(state, "The reply is full. Enter sends it, and Backspace takes one back.");
-    if (!read && onWord) {
+    if (!read && onWord && mayBeWord(text)) {
       hold([]);
       return onWord(text);
     }
     [typed, values] = [text, read ?? []];
     if (!read || isWin) enter(isWin ? "win" : "stray");
+    else if (read.length > pad.size) enter("overfull", TOO_MANY);
     else enter(read.length === pad.size ? "ready" : read.length > 0 ? "partial" : "empty");
   }
 
@@ -74,6 +78,7 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
 
   function submit() {
     if (state === "empty" || state === "partial") return enter(state, pad.missing);
+    if (state === "overfull") return enter(state, TOO_MANY);
     if (state === "stray") return hold([], `“${typed}” is not a reply. ${pad.help}`);
     // In Jotto an anagram gets the full count too.
     const won = state === "win" || (canWin && game.feedback !== "jotto" && pad.write(values) === pad.write(pad.secret));

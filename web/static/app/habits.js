@@ -6,8 +6,8 @@ const HARD = "-hard";
 
 const normalOf = (id) => (id.endsWith(HARD) ? id.slice(0, -HARD.length) : id);
 
-export const openingOf = (id) => recall(`opening.${normalOf(id)}`, null);
-export const keepOpening = (id, word) => remember(`opening.${normalOf(id)}`, word);
+export const openingOf = (id) => recall(`opening.${normalOf(id)}`, []);
+export const keepOpening = (id, words) => remember(`opening.${normalOf(id)}`, words);
 export const keepMode = (id) => remember(`hard.${normalOf(id)}`, id.endsWith(HARD));
 
 /** A listed game, in the mode that the player last chose for it. */

@@ -1,6 +1,7 @@
 // Draws the view that the URL names, and moves between views.
 
 import { el } from "../dom.js";
+import "../double-taps.js";
 import { explore } from "../explore.js";
 import { newGame, readAddress, writeAddress } from "./address.js";
 import { gamePath, getOnce, treePath } from "./api.js";
@@ -8,7 +9,7 @@ import { compileView } from "./compiling.js";
 import { connection, SILENT } from "./connection.js";
 import { gamesView } from "./games.js";
 import { graphView } from "./graph.js";
-import { inOwnMode, keepOpening, openingOf } from "./habits.js";
+import { inOwnMode } from "./habits.js";
 import { button, card, errorLine } from "./parts.js";
 import { playView } from "./play.js";
 import { changed, undone } from "./undo.js";
@@ -60,16 +61,11 @@ async function show(wanted, record) {
   }
 }
 
-/** Fills in what an address leaves open from the server's default and the player's habits. */
+/** An address that names no game stands for the server's default, in the player's own mode. */
 async function completed(wanted) {
-  const state = { ...wanted };
-  if (!state.game) {
-    const listing = await getOnce("games");
-    state.game = inOwnMode(listing.default, listing.games);
-  }
-  const word = state.round ? null : openingOf(state.game);
-  state.opening = word ? [word] : [];
-  return word && state.moves.length === 0 && !state.pending ? { ...state, pending: word, own: true } : state;
+  if (wanted.game) return { ...wanted };
+  const listing = await getOnce("games");
+  return { ...wanted, game: inOwnMode(listing.default, listing.games) };
 }
 
 /** A game's description, with a `title` that names it and its mode. */
@@ -83,21 +79,14 @@ async function titled(id) {
 
 /** What a view is given. `go` draws a change. `step` and `keep` only record one, with and without a history entry. */
 function pageOf(state, game) {
-  function apply(change) {
-    const next = changed(state, change);
-    if ("own" in change && !("game" in change) && next.moves.length === 0 && !next.round) {
-      keepOpening(next.game, next.own ? next.pending : null);
-    }
-    return next;
-  }
   const recorder = (record) => (change) => {
-    Object.assign(state, apply(change));
+    Object.assign(state, changed(state, change));
     if (state === shown) write(state, record);
   };
   return {
     state,
     game,
-    go: (change) => show(apply(change), "pushState"),
+    go: (change) => show(changed(state, change), "pushState"),
     step: recorder("pushState"),
     keep: recorder("replaceState"),
     undo: undone(state) && (() => show(undone(state), "pushState")),

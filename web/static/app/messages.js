@@ -1,4 +1,5 @@
-// The server words its errors for the command line too. Here an option becomes the name of its field.
+// The server words its errors for the command line too. Here an option becomes the name of its field,
+// and a reply written as in 01002 is left out, since the page shows it as tiles.
 
 export const LABELS = {
   list: "Word list (text, CSV or JSON)",
@@ -20,8 +21,11 @@ export const LABELS = {
   fold_accents: "Ignore accents",
 };
 
-// Phrases that read badly with only the option's name exchanged.
 const PHRASES = [
+  // Refused moves.
+  [/^in row (\d+), .+ cannot get the reply [\d,]+:/, "row $1 cannot get that reply:"],
+  [/(as the secret it would give .+) the reply \S+, not \S+$/, "$1 another reply"],
+  // Phrases that read badly with only the option's name exchanged.
   [" give --header or --no-header", " say which under --header"],
   [" give --language tr, or --language en", " set --language to tr or en"],
   [/ give (--language|--decimal) /g, " set $1 to "],

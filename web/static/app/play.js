@@ -3,10 +3,10 @@
 import { playedRows } from "../board.js";
 import { el } from "../dom.js";
 import { counted, describeRules } from "../wording.js";
+import { post } from "./api.js";
 import { candidatesDrawer, cluesCard, hintsDrawer } from "./help.js";
 import { conflictPanel, endPanel } from "./outcomes.js";
 import { button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
-import { postMoves } from "./refusals.js";
 import { reviewDrawer } from "./review.js";
 import { secretPanel } from "./secret-panel.js";
 import { newRound, recallSecret } from "./secrets.js";
@@ -15,7 +15,7 @@ import { turnPanel, waitingGuess } from "./turn.js";
 export async function playView(page) {
   const { state, game, go, undo } = page;
   const line = { game: game.id, moves: state.moves, played: state.moves.length };
-  const position = await postMoves("position", line);
+  const position = await post("position", line);
   const { moves, conflict, over } = position;
   const secret = state.round ? recallSecret(state) : undefined;
   const error = errorLine();
@@ -23,7 +23,9 @@ export async function playView(page) {
   play.restart = play.act(() => go({ moves: [], round: state.round && newRound() }));
   play.correct = (index, reply) => {
     const changed = moves.with(index, [moves[index][0], reply]);
-    return go({ moves: reply === "win" ? changed.slice(0, index + 1) : changed });
+    if (reply === "win") return go({ moves: changed.slice(0, index + 1) });
+    // A word of the player's own may be in their game already, so it goes on waiting for its reply.
+    return go({ moves: changed, ...(state.own && { pending: state.pending, own: true }) });
   };
 
   let panel;

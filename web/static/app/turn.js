@@ -4,18 +4,12 @@ import { el, show } from "../dom.js";
 import { isTyping, replyEntry } from "../reply-entry.js";
 import { counted, isolated } from "../wording.js";
 import { post } from "./api.js";
+import { noteFirstGuess, openingButton, openingWord } from "./opening.js";
 import { announce, button, errorLine, form, guarded, note, wordInput } from "./parts.js";
 import { promise } from "./promise.js";
-import { postMoves } from "./refusals.js";
 
 /** The word as the game stores it. Rejects with the reason if it cannot be played next. */
-const legal = async ({ line }, guess) => (await postMoves("guess", { ...line, guess })).guess;
-
-/** The next word of the player's opening, while the game has kept to it and the secret is still open. */
-function openingWord({ state, moves, position }) {
-  const opening = state.opening ?? [];
-  return position.remaining > 1 && moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
-}
+const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
 
 /** The guess that waits for its reply, as `{guess, own}`. An address can hold any word, so it is checked. */
 export async function waitingGuess(play) {
@@ -88,22 +82,32 @@ export function turnPanel(play, waiting) {
     const origin = guess === openingWord(play) ? "Your opening. " : own ? "Your own guess. " : "An earlier search suggested this. ";
     control.dataset.focus = "";
     slot.dataset.guess = guess;
-    show(slot, el("div", { class: "offer" }, control), guess === advice.guess ? promise(game, position) : note(origin, back));
+    show(
+      slot,
+      el("div", { class: "offer" }, control),
+      guess === advice.guess ? promise(game, position) : note(origin, back),
+      own && openingButton(play, guess, () => present({ guess, own })),
+    );
+  }
+
+  function present(chosen) {
+    offer(chosen);
+    focus();
   }
 
   function change(guess) {
     const own = guess !== advice.guess;
     input.value = problem.textContent = "";
+    noteFirstGuess(play, own ? guess : null);
     step({ pending: guess, own });
-    offer({ guess, own });
-    focus();
+    present({ guess, own });
   }
 
   const adopt = async (word) => change(await legal(play, word));
   const submit = guarded(problem, () => (secret ? score : adopt)(input.value));
   const title = `Guess ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
-  // Off the tree, another search may suggest another word.
-  if (!advice.on_tree && !play.state.pending && !waiting.own) keep({ pending: waiting.guess });
+  // Off the tree, another search may suggest another word, and another tab may change the opening.
+  if (!play.state.pending && (waiting.own || !advice.on_tree)) keep({ pending: waiting.guess, own: waiting.own });
   offer(waiting);
   announce(`${title}: ${waiting.guess}. ${counted(remaining, "candidate")}.`);
   const element = el(

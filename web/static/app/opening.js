@@ -1,0 +1,37 @@
+// The player's own opening: up to three words, offered in each one-player game for as long as it keeps to them.
+// A first guess is kept unasked. A later one often suits only that day's replies, so it takes a button.
+
+import { el } from "../dom.js";
+import { isolated } from "../wording.js";
+import { keepOpening, openingOf } from "./habits.js";
+import { button } from "./parts.js";
+
+const MOST_WORDS = 3;
+
+/** The opening's next word, while the game has kept to it and the secret is still open. */
+export function openingWord({ game, state, moves, position }) {
+  if (state.round || position.remaining === 1) return undefined;
+  const opening = openingOf(game.id);
+  return moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
+}
+
+/** Makes a first guess the opening, or with null leaves none. An opening that was asked for is not replaced. */
+export function noteFirstGuess({ game, state, moves }, word) {
+  if (!state.round && moves.length === 0 && openingOf(game.id).length <= 1) keepOpening(game.id, word ? [word] : []);
+}
+
+/** A button that keeps the guesses up to this one as the opening, or forgets an opening of several words. */
+export function openingButton(play, guess, onChange) {
+  const { game, state, moves } = play;
+  const opening = openingOf(game.id);
+  const words = [...moves.map(([word]) => word), guess];
+  const isKept = words.every((word, row) => word === opening[row]);
+  if (state.round || words.length > MOST_WORDS || (isKept && opening.length === 1)) return null;
+  const listed = (some) => some.map(isolated).join(", ");
+  const label = isKept ? `Stop opening with ${listed(opening)}` : `Always open with ${listed(words)}`;
+  const onclick = () => {
+    keepOpening(game.id, isKept ? [] : words);
+    onChange();
+  };
+  return el("p", {}, button(label, onclick, { class: "quiet" }));
+}
