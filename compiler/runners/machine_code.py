@@ -81,6 +81,8 @@ def toolchain() -> tuple[str | None, ...]:
 
 def build(cell_bits: int, target: Processor) -> bytes:
     """The kernel as an object file."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        raise CompilerUnavailableError("the kernel runs only as machine code; unset NUMBA_DISABLE_JIT")
     with _failing_loudly("compile"):
         from guesstree.compiler.kernel.entry import run
         from guesstree.compiler.kernel.lang.lowering.linking import object_code

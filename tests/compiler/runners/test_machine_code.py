@@ -52,3 +52,9 @@ def test_a_change_in_the_internals_fails_in_one_line_that_blames_no_cache(tmp_pa
     line = done.stderr.splitlines()[-1]
     assert done.returncode == 2 and line.startswith(f"guesstree: cannot {action} the kernel with numba 0.")
     assert "AttributeError" in line and "damaged" not in done.stderr and "Traceback" not in done.stderr
+
+
+def test_numba_switched_off_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    done = command("pass", tmp_path, "compile", "mastermind-3x4")
+    assert done.returncode == 2 and done.stderr.endswith("unset NUMBA_DISABLE_JIT\n")
