@@ -88,7 +88,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         app = _app(sys.argv[1:] if arguments is None else arguments)
         return app(arguments, prog_name="guesstree", standalone_mode=False) or 0
     except GuesstreeError as error:
-        return _fail(str(error), error.exit_status)
+        return _fail(shortage_in(error.__cause__) or str(error), error.exit_status)
     except typer.TyperException as error:
         return _fail(f"{error.format_message()} (see --help)", BAD_INPUT)
     except OSError as error:

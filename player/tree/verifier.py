@@ -17,6 +17,8 @@ from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Counts, Node, Result, Tree
 
+_FEW_CANDIDATES = 20  # Up to here, scoring each is as quick as looking for a short cut.
+
 
 def verify(
     tree: Tree,
@@ -102,9 +104,7 @@ class _Replay:
         self.last_resort = LastResort(game)
         self.guesses = frozenset(game.guesses)
         self.visited: dict[int, tuple[int, tuple[Move, ...]]] = {}  # each node's parent, and the last move
-        self.seen_as = {
-            word: word if game.rule.sees_order else "".join(sorted(word)) for word in game.answers
-        }
+        self.sorted_letters = {} if game.rule.sees_order else {w: "".join(sorted(w)) for w in game.answers}
         self.spare_branches: list[tuple[int, str]] = []
         self.guesses_taken: dict[str, int] = {}
 
@@ -167,21 +167,26 @@ class _Replay:
             yield _Position(branches[reply], part, history, position.node)
 
     def split(self, guess: str, candidates: list[str]) -> dict[str, list[str]]:
-        """The candidates by reply. A deep tree has millions, so words that must agree are scored once.
-
-        Those are the words that share no letter with the guess, and anagrams under a rule blind to order.
-        """
-        parts, replies, is_apart = defaultdict(list), dict[str, str](), frozenset(guess).isdisjoint
+        """The candidates by reply. A tree that takes thousands one by one would have millions to score."""
+        parts, others = defaultdict(list), [secret for secret in candidates if secret != guess]
+        if len(others) > _FEW_CANDIDATES and self.look_alike(guess, others):
+            parts[self.game.reply(guess, others[0])] = others
+            candidates = [guess] if len(others) < len(candidates) else []
         for secret in candidates:
-            kind = "" if is_apart(secret) else self.seen_as[secret]
-            if secret == guess:
-                reply = self.game.reply(guess, secret)
-            elif kind in replies:
-                reply = replies[kind]
-            else:
-                reply = replies[kind] = self.game.reply(guess, secret)
-            parts[reply].append(secret)
+            parts[self.game.reply(guess, secret)].append(secret)
         return parts
+
+    def look_alike(self, guess: str, words: list[str]) -> bool:
+        """Whether words must give one reply.
+
+        They must if all have the guess's letters in the same places, or are anagrams under a rule that is
+        blind to order.
+        """
+        if self.sorted_letters and len(set(map(self.sorted_letters.get, words))) == 1:
+            return True
+        text, length = "".join(words), len(guess)
+        places = (text[place::length] for place in range(length))
+        return all(place.count(letter) in (0, len(words)) for place in places for letter in guess)
 
     def finish_at_leaf(self, node: Node, position: _Position) -> None:
         if self.game.finish != "identify":

@@ -1,10 +1,12 @@
 import re
 from dataclasses import replace
+from itertools import combinations, product
 
 import pytest
 from sample_trees import ILLS, naive_tree
 
-from guesstree.player import Counts, InputError, Result, Tree, VerificationError, load_game, verify
+from guesstree.player import Counts, Game, InputError, Result, Tree, VerificationError, load_game, verify
+from guesstree.player.tree.verifier import _Replay
 
 
 def fails(message):
@@ -167,3 +169,15 @@ def test_published_trees_recount_to_their_published_totals(shared_data, mode, to
     claims = Result(2315, "salet", 0, 0.0, 0, {}, False, False, 0, 0)
     with fails(f"total as 0, but it is {total}"):
         verify(Tree(load_game("wordle", mode=mode), claims, nodes))
+
+
+@pytest.mark.parametrize("feedback", ["wordle", "matches", "jotto", "pegs"])
+def test_words_that_are_scored_together_do_give_one_reply(feedback):
+    words = tuple(map("".join, product("abcd", repeat=3)))
+    game = Game(words, words, feedback=feedback)
+    replay, alike = _Replay(game, [], None, ()), 0
+    for guess, pair in product(["aaa", "aab", "abc"], combinations(words, 2)):
+        if guess not in pair and replay.look_alike(guess, list(pair)):
+            assert game.reply(guess, pair[0]) == game.reply(guess, pair[1])
+            alike += 1
+    assert alike > 100
