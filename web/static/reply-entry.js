@@ -12,7 +12,7 @@
 import { el } from "./dom.js";
 import { replyPad } from "./reply-pads.js";
 
-const TOO_MANY = "That is more colours than letters. Backspace takes one back, and Escape all of them.";
+const TOO_MANY = "That is more colours than letters. Backspace takes one back.";
 
 /** Whether a key press writes a character, as opposed to moving about or giving a command. */
 export const isTyping = (event) => [...event.key].length === 1 && !event.metaKey && event.ctrlKey === (event.ctrlKey && event.altKey);

@@ -72,7 +72,8 @@ export function turnPanel(play, waiting) {
     return el("div", { tabindex: -1, onkeydown }, button(["Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
   }
 
-  function offer({ guess, own }) {
+  /** `picked` is a word that the player typed or chose, which may happen to be the suggestion. */
+  function offer({ guess, own, picked = own }) {
     const onReply = (reply) => {
       checkBox(guess);
       return record(guess, reply);
@@ -86,7 +87,7 @@ export function turnPanel(play, waiting) {
       slot,
       el("div", { class: "offer" }, control),
       guess === advice.guess ? promise(game, position) : note(origin, back),
-      own && openingButton(play, guess, () => present({ guess, own })),
+      picked && openingButton(play, guess, () => present({ guess, own, picked })),
     );
   }
 
@@ -95,15 +96,15 @@ export function turnPanel(play, waiting) {
     focus();
   }
 
-  function change(guess) {
+  function change(guess, picked = false) {
     const own = guess !== advice.guess;
     input.value = problem.textContent = "";
     noteFirstGuess(play, own ? guess : null);
     step({ pending: guess, own });
-    present({ guess, own });
+    present({ guess, own, picked });
   }
 
-  const adopt = async (word) => change(await legal(play, word));
+  const adopt = async (word) => change(await legal(play, word), true);
   const submit = guarded(problem, () => (secret ? score : adopt)(input.value));
   const title = `Guess ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
   // Off the tree, another search may suggest another word, and another tab may change the opening.
