@@ -10,9 +10,19 @@ that makes k parts, that gives 3n - k, less one if the guess can win.
 """
 
 from guesstree.compiler.kernel.census import count_reach, count_spread
-from guesstree.compiler.kernel.lang.lanes import LANES, add_saturating, least, load, maximum, minimum, store
+from guesstree.compiler.kernel.lang.lanes import (
+    LANES,
+    add_saturating,
+    least,
+    load,
+    maximum,
+    minimum,
+    store,
+)
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_u16s, clear
+from guesstree.compiler.kernel.layers import weight_of
+from guesstree.compiler.kernel.losses import add_loss, count_losses, has_layers, least_by_layers
 from guesstree.compiler.kernel.scan import count_collisions
 from guesstree.compiler.kernel.state import (
     CAPACITY,
@@ -28,11 +38,6 @@ from guesstree.compiler.kernel.state import (
     claim_nodes,
 )
 from guesstree.compiler.kernel.withheld import all_withheld, is_withheld
-
-
-@inlined
-def weight_of(s: Search, position: Position, member: int) -> int:
-    return s.weight[position.table.guess[position.members[member]]]
 
 
 @kernel
@@ -58,7 +63,7 @@ def open_node(s: Search, position: Position) -> Node:
     node.score = claim_i32s(s, position.table.width + LANES)
     node.capacity = claim_i32s(s, position.size + 3)
     node.capacity[0], node.capacity[1], node.levels = 1, s.most_parts, 2
-    node.has_spread = node.narrowed = node.tried = 0
+    node.has_spread = node.narrowed = node.surveyed = node.tried = node.loss_unit = 0
     node.forced = 1
     node.work = s.work
     return node
@@ -68,7 +73,8 @@ def open_node(s: Search, position: Position) -> Node:
 def guess_bound(node: Node, column: int, own: int) -> int:
     """A lower bound on the cost of a scanned guess that wins the weight `own`."""
     slack = node.slack[column]
-    return INFINITE if slack == HOPELESS else node.base + node.lightest * slack - own
+    by_loss = 2 * node.weight + node.loss_unit * node.loss[column] if node.loss_unit else 0
+    return INFINITE if slack == HOPELESS else max(node.base + node.lightest * slack, by_loss) - own
 
 
 @inlined
@@ -84,10 +90,22 @@ def _least_slack(node: Node) -> int:
 
 
 @inlined
+def _least_loss(node: Node) -> int:
+    lowest = load(node.loss)
+    for column in range(LANES, node.position.table.width, LANES):
+        lowest = minimum(lowest, load(node.loss + column))
+    return node.loss_unit * least(lowest)
+
+
+@inlined
 def _scan_many(s: Search, node: Node, every_guess: bool) -> int:
     """Fill the node's slack from collisions, and return the column with the least."""
     position = node.position
+    if every_guess and has_layers(s, node):
+        count_losses(s, node)
     best = count_collisions(s, node, every_guess)
+    if node.loss_unit:
+        add_loss(node, node.lightest)
     node.capacity[1] = position.size - node.slack[best]
     node.base -= node.lightest * node.slack[best]
     if position.left - s.final == 1 or not s.final:
@@ -125,7 +143,10 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
     for level in range(1, node.levels):
         node.base += weight_after(s, position, node.capacity[level])
 
-    bound = guess_bound(node, best, 0)
+    fewest, bound = best, guess_bound(node, best, 0)
+    if node.loss_unit:  # the guess with the least slack need not have the least loss
+        bound = max(node.base + node.lightest * node.slack[best], 2 * node.weight + _least_loss(node))
+        bound = INFINITE if node.slack[best] == HOPELESS else bound
     may_be_last_resort = all_withheld(s, position)
     for member in range(position.size * s.final):
         row = position.members[member]
@@ -144,6 +165,8 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         shortfall = node.slack[best] + (position.size - node.capacity[1] if s.few_replies else 0)
         if shortfall == 0 or (shortfall == 2 - s.final and s.even and not s.withholds):
             position.bound, position.known, position.guess = bound, EXACT, position.table.guess[best]
+    if not every_guess and position.known != EXACT and s.pruning & SCAN_BOUND and has_layers(s, node):
+        position.bound = max(position.bound, least_by_layers(s, node, fewest))
 
 
 @inlined

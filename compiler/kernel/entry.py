@@ -1,13 +1,15 @@
 """The one function that Python calls."""
 
+from guesstree.compiler.kernel.bounds import open_node, rank_depths
 from guesstree.compiler.kernel.dominance import drop_dominated
 from guesstree.compiler.kernel.extract import add_step, position_at, run_steps
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.measures import measure_parts
 from guesstree.compiler.kernel.moves import ALL_SCORES, move_bound, next_move, queue_moves
 from guesstree.compiler.kernel.room import may_go_on, stopped
-from guesstree.compiler.kernel.search import expand
+from guesstree.compiler.kernel.search import bound_guess, expand
 from guesstree.compiler.kernel.state import (
+    BOUNDS,
     COST,
     INTERRUPTED,
     MEASURES,
@@ -16,7 +18,9 @@ from guesstree.compiler.kernel.state import (
     Position,
     Search,
     Task,
+    claim_surveyed,
 )
+from guesstree.compiler.kernel.survey import survey_guesses
 from guesstree.compiler.kernel.symmetry import find_twins, first_twin
 from guesstree.compiler.kernel.views import all_columns
 from guesstree.compiler.kernel.withheld import is_wasted
@@ -27,9 +31,11 @@ _MOST_STEPS = 1 << 28  # for dominance among the openers: under a second, and en
 @inlined
 def _list_openers(s: Search, task: Task, position: Position) -> None:
     """Write the openers that might fit the cap, most promising first."""
-    node = expand(s, position, task.cutoff)
+    node = expand(s, position, task.cutoff, True)
     kept = all_columns(s, s.root)
     drop_dominated(s, position, kept, _MOST_STEPS)
+    for word in range(s.root.words):
+        task.kept[word] = kept[word]
     twins = find_twins(s, position, kept)
     task.opener_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
     queue_moves(s, node, task.cutoff, ALL_SCORES)
@@ -47,17 +53,35 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
             task.opener_count += 1
 
 
+@inlined
+def _bound_openers(s: Search, task: Task, position: Position) -> None:
+    """Raise the bound of each of the task's openers by scanning its parts, as far as the cutoff."""
+    node, count = open_node(s, position), task.opener_count
+    rank_depths(s, node)
+    guesses = claim_surveyed(s, count)
+    for i in range(count):
+        (guesses + i).column = (task.openers + i).guess
+    survey_guesses(s, node, guesses, count, task.cutoff)
+    for i in range(count):
+        top, bound = s.top, (guesses + i).bound
+        if bound < task.cutoff and not stopped(s):
+            bound = max(bound, bound_guess(s, node, (guesses + i).column, task.cutoff))
+        (task.openers + i).bound, s.top = bound, top
+
+
 @kernel
 def run(s: Search, task: Task) -> None:
     """Carry out a task."""
     top, task.step_count, task.cost = s.top, 0, 0
     add_step(task, -1, 0, task.size, 0)
-    if task.kind == OPENERS or task.kind == MEASURES:
+    if task.kind == OPENERS or task.kind == MEASURES or task.kind == BOUNDS:
         position = position_at(s, task, 0)
         if not may_go_on(s, position):
             task.cost = INTERRUPTED
         elif task.kind == OPENERS:
             _list_openers(s, task, position)
+        elif task.kind == BOUNDS:
+            _bound_openers(s, task, position)
         else:
             measure_parts(s, position, task.measures)
     else:

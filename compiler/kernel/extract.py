@@ -81,7 +81,9 @@ def _solve_step(s: Search, position: Position, cutoff: int, first_best: bool) ->
     recall(s, position)
     if position.known != EXACT and position.size <= FEW_CANDIDATES:
         try_candidates(s, position)
+    position.table = s.lean
     cost = solve(s, position, cutoff)
+    position.table = s.root
     if first_best and 0 <= cost < cutoff:
         members, top = position.members, s.top
         cost = try_guesses(s, position, cost + 1, True)

@@ -28,6 +28,6 @@ def largest_family(s: Search, position: Position) -> Position:
         for place in range(length):
             sizes[families[place]] = 0
             count += families[place] == largest & 0xFFFFFFFF
-    make_subset(family, position, chosen, count, False)
+    make_subset(s, family, position, chosen, count, False)
     set_key(s, family)
     return family

@@ -57,8 +57,8 @@ def _keep_fitting(s: Search, position: Position, guess: int, legal: I64s) -> Non
 
 
 @kernel
-def restrict(s: Search, position: Position) -> None:
-    """Move the position to a view of its legal guesses alone."""
+def legal_columns(s: Search, position: Position) -> I64s:
+    """A bit set of the columns that are legal in the position."""
     view = position.table
     legal = all_columns(s, view)
     for i in range(view.constraints, position.constraints):
@@ -68,4 +68,10 @@ def restrict(s: Search, position: Position) -> None:
                 legal[word] &= holders[word]
         else:
             _keep_fitting(s, position, s.constraints[i], legal)
-    keep_columns(s, position, legal)
+    return legal
+
+
+@inlined
+def restrict(s: Search, position: Position) -> None:
+    """Move the position to a view of its legal guesses alone."""
+    keep_columns(s, position, legal_columns(s, position))

@@ -5,7 +5,7 @@ what makes a proven tree the same in every run. Guesses are queued in two batche
 rest, because the first guess tried usually brings a cutoff that few of the others can meet.
 """
 
-from guesstree.compiler.kernel.bounds import guess_bound, weight_of
+from guesstree.compiler.kernel.bounds import guess_bound
 from guesstree.compiler.kernel.census import SCORE_UNIT
 from guesstree.compiler.kernel.lang.lanes import LANES, least, load, minimum, store, where_below, widen32
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
@@ -18,7 +18,8 @@ from guesstree.compiler.kernel.lang.memory import (
     write_shared,
 )
 from guesstree.compiler.kernel.lang.native import lowest_bit
-from guesstree.compiler.kernel.state import HOPELESS, INFINITE, NO_GUESS, SCAN_BOUND, Node, Search
+from guesstree.compiler.kernel.layers import weight_of
+from guesstree.compiler.kernel.state import HOPELESS, INFINITE, NO_GUESS, SCAN_BOUND, Node, Search, Surveyed
 from guesstree.compiler.kernel.withheld import is_last_resort, is_withheld
 
 BUSY_SLOTS = 1 << 12  # the size of `Search.busy`, where threads mark the guesses that they are trying
@@ -31,7 +32,8 @@ _PUT_OFF = 1 << 62
 
 
 @kernel
-def _sift(heap: I64s, count: int, slot: int, move: int) -> None:
+def sift(heap: I64s, count: int, slot: int, move: int) -> None:
+    """Put a word into a heap whose least is first, at this slot or below it."""
     while 2 * slot + 1 < count:
         child = 2 * slot + 1
         child += (child + 1 < count) & (heap[child + 1] < heap[child])
@@ -60,12 +62,18 @@ def _bar_withheld(s: Search, node: Node) -> None:
 
 
 @inlined
-def score_moves(s: Search, node: Node) -> None:
+def score_moves(s: Search, node: Node, in_order: bool) -> None:
     """Finish the scores of a scanned node, with a bonus for each guess that can win. None is queued yet."""
     position, score = node.position, node.score
     size, width = position.size, position.table.width
+    # Losses give the better order, but ties between optimal guesses are broken without them.
+    by_loss = node.loss_unit != 0 and not in_order
+    scale = node.loss_unit * size * SCORE_UNIT // (node.weight // 64 + 1) if by_loss else 0  # in 64ths
+    node.has_spread &= not by_loss
     for column in range(0, width, LANES):
         plain = load(score + column) if node.has_spread else widen32(load(node.slack + column)) * SCORE_UNIT
+        if by_loss:
+            plain = (widen32(load(node.loss + column)) * scale) >> 6
         store(score + column, plain + 2 * SCORE_UNIT * size)  # so that no bonus makes a score negative
     for column in range(width, (width + LANES - 1) // LANES * LANES):
         score[column] = ALL_SCORES
@@ -76,6 +84,8 @@ def score_moves(s: Search, node: Node) -> None:
         row, own = position.members[member], weight_of(s, position, member)
         node.own[row] = own
         score[row] -= (1 + node.has_spread) * SCORE_UNIT * (1 if s.any_tree else own * size // node.weight)
+        if by_loss:
+            score[row] -= SCORE_UNIT * (own * size % node.weight) // node.weight
     if s.withholds:
         _bar_withheld(s, node)
     node.moves, node.move_count, node.queued = claim_i64s(s, width + 1), 0, 0
@@ -103,6 +113,9 @@ def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
     limit = HOPELESS  # guesses that cannot win need less slack than this
     if not s.any_tree:
         limit = max(min((cutoff - node.base + node.lightest - 1) // node.lightest, HOPELESS), 0)
+    most_loss = HOPELESS  # and less loss than this
+    if node.loss_unit:
+        most_loss = max(min((cutoff - 2 * node.weight + node.loss_unit - 1) // node.loss_unit, HOPELESS), 0)
     moves, count, passed = node.moves, node.move_count, node.passed
     for start in range(0, node.width, LANES):
         score = load(node.score + start)
@@ -112,6 +125,11 @@ def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
             if look & ~where_below(slack, limit) and limit < HOPELESS:
                 passed = min(passed, node.base + node.lightest * max(least(slack), limit))
             look &= where_below(slack, limit)
+            if node.loss_unit and look:
+                loss = load(node.loss + start)
+                if look & ~where_below(loss, most_loss):
+                    passed = min(passed, 2 * node.weight + node.loss_unit * max(least(loss), most_loss))
+                look &= where_below(loss, most_loss)
         while look:
             column = start + lowest_bit(look)
             look &= look - 1
@@ -122,7 +140,7 @@ def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
             else:
                 passed = min(passed, bound)
     for slot in range(count // 2 - 1, -1, -1):
-        _sift(moves, count, slot, moves[slot])
+        sift(moves, count, slot, moves[slot])
     node.move_count, node.passed, node.queued = count, passed, below
 
 
@@ -156,14 +174,25 @@ def next_move(s: Search, node: Node, best: int, shared: bool) -> int:
         if wanted and shared:
             mark = _busy_mark(node, place)
             if node.tried and move < _PUT_OFF and read_shared(s.busy, mark & (BUSY_SLOTS - 1)) == mark:
-                _sift(node.moves, node.move_count, 0, move | _PUT_OFF)
+                sift(node.moves, node.move_count, 0, move | _PUT_OFF)
                 continue
             write_shared(s.busy, mark & (BUSY_SLOTS - 1), mark)
         node.move_count -= 1
-        _sift(node.moves, node.move_count, 0, node.moves[node.move_count])
+        sift(node.moves, node.move_count, 0, node.moves[node.move_count])
         if wanted:
             node.last_score = node.score[column]
             return place
         if bound >= best:
             node.passed = min(node.passed, bound)
     return NO_GUESS
+
+
+@inlined
+def queued_columns(s: Search, node: Node, best: int, guesses: Surveyed) -> int:
+    """Write the columns that `next_move` has yet to give for this `best`, and return their number."""
+    count = 0
+    for i in range(node.move_count):
+        column = node.moves[i] & _COLUMN_MASK
+        place = (guesses + count).column = node.renumbered[column] if node.narrowed else column
+        count += place != NO_GUESS and move_bound(s, node, column) < best
+    return count

@@ -11,18 +11,26 @@ does every position below it. `make_subset` keeps track of this, and all positio
 
 from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.lang.memory import I32s
-from guesstree.compiler.kernel.state import FLOOR, STRICT, Position, Search
+from guesstree.compiler.kernel.state import FLOOR, STRICT, Position, Search, View
 
 _PARTIAL_SALT = 0x1F83D9ABFB41BD6B  # any large number; a partial position may have no constraints to mark it
 
 
 @inlined
-def make_subset(subset: Position, position: Position, members: I32s, size: int, is_part: bool) -> None:
+def lean_view(s: Search, view: View) -> View:
+    """The view to search below this one. A guess that is dominated at the root is so in every position."""
+    return s.lean if view.is_root else view
+
+
+@inlined
+def make_subset(
+    s: Search, subset: Position, position: Position, members: I32s, size: int, is_part: bool
+) -> None:
     """Fill in a position for some of another's candidates. It has no key and no bound yet.
 
     With `is_part` they are all those that give one reply to a guess, which uses up that guess.
     """
-    subset.table, subset.members, subset.size = position.table, members, size
+    subset.table, subset.members, subset.size = lean_view(s, position.table), members, size
     subset.left = position.left - 1 if is_part else position.left
     subset.partial = position.partial if is_part else 1
     subset.constraints, subset.known, subset.bound = position.constraints, FLOOR, 0

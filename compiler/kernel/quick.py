@@ -33,7 +33,7 @@ def quick_guess(s: Search, position: Position) -> int:
             if pairs < fewest:
                 fewest, guess = pairs, view.guess[members[member]]
     if guess == NO_GUESS:
-        node, size = expand(s, position, INFINITE), position.size
+        node, size = expand(s, position, INFINITE, False), position.size
         while guess == NO_GUESS:
             column = next_move(s, node, INFINITE, False)
             if _pairs_left(s, position, column) < size * (size - 1) // 2:

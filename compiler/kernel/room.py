@@ -9,10 +9,11 @@ from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import read_shared, write_shared
 from guesstree.compiler.kernel.sorting import NETWORK_WORDS
-from guesstree.compiler.kernel.state import NEEDS_ROOM, NORMAL, STOP, Position, Search
+from guesstree.compiler.kernel.state import NEEDS_ROOM, NORMAL, STOP, Position, Search, Surveyed
 
 _LINE = 64  # each claim is rounded up to whole cache lines
 _POSITION = (Position.size_in_bytes + _LINE - 1) // _LINE * _LINE
+_SURVEYED = Surveyed.size_in_bytes
 _RECORDS = (
     128 * _LINE
 )  # the few nodes and views, and the rounding of the fewer than 64 claims that are made once
@@ -39,7 +40,7 @@ def view_bytes(s: Search, width: int, size: int) -> int:
 def _node_bytes(columns: int, size: int) -> int:
     """What a node holds while the positions below it are solved."""
     scanned = (2 + 2 + 4) * columns + (4 + 4) * size  # slack, largest and score; capacity and depth
-    queued = (8 + 8) * columns  # own and moves
+    queued = (2 + 8 + 8 + _SURVEYED) * columns  # loss, own, moves, and those to survey
     narrowed = (1 + 4 + 4) * columns  # kept, twins and renumbered; the view itself is asked for separately
     split = (3 * 4 + 8) * size  # the members by part, their replies, each part's first, and the large parts
     largest_part = (4 + 4) * size

@@ -30,7 +30,7 @@ _PAIRWISE, _SORTED, _COUNTED = range(3)
 
 
 @inlined
-def _collide_pairwise(cells: Cells, offsets: I64s, size: int, seen: Cells, enough: int) -> Lanes:
+def collide_pairwise(cells: Cells, offsets: I64s, size: int, seen: Cells, enough: int) -> Lanes:
     """A candidate opens a part where it differs from every earlier one. Stops once all have `enough`."""
     parts = filled(cells, 0)
     collisions = parts
@@ -111,7 +111,7 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         if surely >= enough or stopped(s):
             collisions = filled(sizes, max(surely, 0))
         elif method == _PAIRWISE:
-            collisions = _collide_pairwise(
+            collisions = collide_pairwise(
                 view.cells + column, offsets, size, rows, 1 if last_chance else enough
             )
         elif method == _SORTED:

@@ -7,6 +7,7 @@ stages, each dearer than the last, until their sum meets the best so far or ever
 
 from guesstree.compiler.kernel.bounds import open_node, rank_depths, scan, scan_for_order, try_candidates
 from guesstree.compiler.kernel.families import largest_family
+from guesstree.compiler.kernel.knots import suits_knots, untangle
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.legal import restrict
 from guesstree.compiler.kernel.memo import expect, recall, remember
@@ -35,11 +36,12 @@ from guesstree.compiler.kernel.state import (
     Position,
     Search,
 )
+from guesstree.compiler.kernel.survey import survey_moves, survey_pays
 from guesstree.compiler.kernel.views import index_features
 
 FEW_CANDIDATES = 8  # up to here, trying the candidates alone is cheaper than a scan
 
-# The stages in which `_bound_guess` raises the bounds of a guess's parts.
+# The stages in which `bound_guess` raises the bounds of a guess's parts.
 _BY_MEMO, _BY_SCAN, _BY_FAMILY = range(3)
 
 
@@ -79,6 +81,19 @@ def _largest_fails(s: Search, node: Node, column: int) -> bool:
 
 
 @inlined
+def _largest_is_tangled(s: Search, node: Node, column: int) -> bool:
+    """With three splitting guesses left, knots settle the largest part sooner than the others are scanned."""
+    part = largest_part(s, node, column)
+    if suits_knots(s, part):
+        set_key(s, part)
+        recall(s, part)
+        if part.known != EXACT and part.bound < INFINITE:
+            untangle(s, part)
+            remember(s, part)
+    return part.bound == INFINITE
+
+
+@inlined
 def _family_fails(s: Search, part: Position) -> bool:
     """Whether the part's largest family has no tree, in which case the part has none.
 
@@ -92,9 +107,12 @@ def _family_fails(s: Search, part: Position) -> bool:
 
 
 @kernel
-def _bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
+def bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Split by a guess, and bound its cost without recursion: by sizes, by the table, then by scans."""
     if s.any_tree and node.position.left - s.final == 2 and _largest_fails(s, node, column):
+        return INFINITE
+    may_tangle = s.any_tree and node.position.left - s.final == 3 and node.position.size >= s.knot_size
+    if may_tangle and not s.beam and _largest_is_tangled(s, node, column):
         return INFINITE
     total = split(s, node, column, cutoff)
     if total >= cutoff:
@@ -128,7 +146,7 @@ def _bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
 
 
 @kernel
-def expand(s: Search, position: Position, cutoff: int) -> Node:
+def expand(s: Search, position: Position, cutoff: int, in_order: bool) -> Node:
     """Open a node on the position's legal guesses, and queue those that might beat the cutoff."""
     if position.table.constraints < position.constraints:
         restrict(s, position)
@@ -141,7 +159,7 @@ def expand(s: Search, position: Position, cutoff: int) -> Node:
         scan_for_order(s, node)
     else:
         scan(s, node, True)
-    score_moves(s, node)
+    score_moves(s, node, in_order)
     # A beam queues twice its width at first, as some of those guesses will be repeats and not count.
     queue_moves(s, node, cutoff, best_scores(s, node, 2 * s.beam if beamed else 1))
     rank_depths(s, node)
@@ -156,7 +174,7 @@ def _try_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     goes first, as the likeliest to fail.
     """
     top = s.top
-    total = _bound_guess(s, node, column, cutoff)
+    total = bound_guess(s, node, column, cutoff)
     for i in range(node.part_count if total < cutoff else 0):
         part = node.parts + (i if s.any_tree else node.part_count - 1 - i)
         if part.known != EXACT:
@@ -177,7 +195,7 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
     It stops at a guess that meets `position.bound`. With `in_order` that is the first such guess in the order
     of `moves.py`; without, another thread's result may end it too.
     """
-    node = expand(s, position, cutoff)
+    node = expand(s, position, cutoff, in_order)
     beamed = is_beamed(s, position)
     shared = position.size >= s.shared_size and not in_order and not beamed
     best, best_guess, last_fingerprint = cutoff, NO_GUESS, 0
@@ -186,6 +204,8 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
             queue_moves(s, node, best, ALL_SCORES)
         if narrowing_pays(s, node) and reserve_spare(s, view_bytes(s, position.table.width, position.size)):
             narrow(s, node, in_order)
+        if survey_pays(s, node) and not beamed:
+            survey_moves(s, node, best)
         column = next_move(s, node, best, shared)
         if column == NO_GUESS:
             break

@@ -82,7 +82,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     node.parts, node.part_count, front = claim_positions(s, large_count), large_count, 0
     for i in range(large_count):
         part = node.parts + i
-        make_subset(part, position, placed + front, large[i] >> 32, True)
+        make_subset(s, part, position, placed + front, large[i] >> 32, True)
         sizes[large[i] & 0xFFFFFFFF] = front
         front += part.size
     for member in range(size):
@@ -115,6 +115,6 @@ def largest_part(s: Search, node: Node, column: int) -> Position:
     for member in range(size):
         sizes[replies[member]], placed[count] = 0, members[member]
         count += replies[member] == largest & 0xFFFF
-    make_subset(part, position, placed, count, True)
+    make_subset(s, part, position, placed, count, True)
     s.work += _LARGEST_PART_WORK * size
     return part

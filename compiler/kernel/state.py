@@ -20,11 +20,22 @@ HOPELESS = 0xFFFF  # in place of a guess's slack: it cannot finish in the guesse
 NORMAL, HARD, STRICT = range(3)  # Search.mode
 FLOOR, SCANNED, EXACT = range(3)  # Position.known: where its bound comes from
 STOP, NEEDS_ROOM = range(2)  # the words of Search.signal
-COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, MEASURES = range(6)  # Task.kind
+COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS, MEASURES = range(7)  # Task.kind
 
 # Search.pruning: a bit for each rule that may be switched off without changing any result.
-PRUNING_RULES = ("MEMO", "SCAN_BOUND", "CAPACITY", "SHORTCUT", "DOMINANCE", "SYMMETRY", "FAMILY")
-MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY = (
+PRUNING_RULES = (
+    "MEMO",
+    "SCAN_BOUND",
+    "CAPACITY",
+    "SHORTCUT",
+    "DOMINANCE",
+    "SYMMETRY",
+    "FAMILY",
+    "LAYERS",
+    "BULK",
+    "KNOTS",
+)
+MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS = (
     1 << bit for bit in range(len(PRUNING_RULES))
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
@@ -40,6 +51,7 @@ class View(Record):
     stride: int
     rows: int
     width: int
+    is_root: int  # 1 for the whole table
     guess: I32s  # the guess id of each column
     most_parts: I32s  # for each 64 columns, a limit on the parts that one of them makes of all rows
     constraints: int  # how much of the constraint stack its columns are known to meet
@@ -74,6 +86,8 @@ class Node(Record):
     lightest: int
     base: int
     slack: U16s
+    loss: U16s  # for each column, with unequal weights; see `losses.py`
+    loss_unit: int  # the weight that one of `loss` stands for, or 0 if there are no losses
     largest: U16s  # for each column, no more than the size of its largest part
     has_largest: int
     score: I32s  # for each column; the least is tried first
@@ -88,6 +102,7 @@ class Node(Record):
     last_score: int  # of the guess in hand
     forced: int  # 1 if the guess is given, and is played even if it tells nothing
     passed: int  # the least bound among the guesses passed over
+    surveyed: int  # 1 once the parts of its queued guesses have been scanned in bulk
     narrowed: int
     renumbered: I32s  # once narrowed: each scanned column's place in the new view, or NO_GUESS
     own: I64s  # for each row of the scanned view, the weight that guessing it would win
@@ -97,6 +112,40 @@ class Node(Record):
     parts: Position  # those that need a search, under the guess in hand, largest first
     part_count: int
     sorted_members: I32s  # the members, part by part
+
+
+class Layer(Record):
+    """The heaviest candidates of a position, each with the same slice of its weight. See `layers.py`."""
+
+    size: int
+    weight: int
+
+
+class Surveyed(Record):
+    """One guess of a survey."""
+
+    column: int
+    bound: int
+    rest: int  # what it costs at least without the parts below
+    parts: Position  # those that are large enough to scan in bulk
+    part_count: int
+
+
+class Survey(Record):
+    """Many guesses of one node, whose parts are scanned together. See `survey.py`."""
+
+    cutoff: int  # a guess that is known to cost this much needs no more scans
+    guesses: Surveyed
+    guess_count: int
+    parts: Position  # of all the guesses
+    part_count: int
+    columns: I32s  # the guess that made each part
+    members: I32s  # of all the parts
+    member_count: int
+    order: I64s  # a heap of the parts that wait for a scan, which brings similar ones together
+    waiting: int
+    seen: I64s  # a hash table of the parts' keys
+    seen_mask: int
 
 
 class Symmetries(Record):
@@ -116,6 +165,7 @@ class Search(Record):
 
     # The game, shared and read-only.
     root: View
+    lean: View  # the same rows, without the guesses that are dominated from the start; or the root itself
     cell_bytes: int
     replies: int  # reply ids lie below this
     most_parts: int  # no guess makes more parts than this
@@ -126,6 +176,7 @@ class Search(Record):
     feature_count: int
     all_features: int
     answer_features: int  # features below this are held by some answer
+    traits: I32s  # for each answer, a bit for each of the 30 commonest features, the commonest highest
     reveals: int  # 1 if a reply tells which features are shared, and not only how many
     withheld: I32s  # for each guess, 1 if it is played only as a last resort; see `withheld.py`
     withholds: int  # 1 if any guess is withheld
@@ -147,6 +198,12 @@ class Search(Record):
     few_replies: int  # 1 to count every part's size, and not only the parts
     pairwise_limit: int  # the most candidates to compare pair by pair
     narrow_cost: int  # work per column that a node does before it narrows its view
+    in_bulk: int  # 1 if the game suits `bulk.py`
+    bulk_size: int  # smaller parts are quicker to scan one by one
+    least_bulk: int  # fewer parts than this are not worth a scan in bulk
+    knot_size: (
+        int  # positions of this size and more may be settled by knots; INFINITE if the game does not suit
+    )
     shared_size: int  # positions of this size and more are shared with other threads
 
     # The task in hand.
@@ -171,6 +228,8 @@ class Search(Record):
     feature_value: I32s  # for each feature; all zero between uses
     column_of: I32s  # for each guess; all zero between uses
     family_size: I32s  # likewise, for each family
+    knots: I32s  # see `knots.py`
+    knot_count: int
     nodes: int
     work: int  # roughly, processor cycles
     stores: int
@@ -217,8 +276,9 @@ class Task(Record):
     cost: int  # as `solve` returns it
     steps: Step  # of the tree, each after its parent
     step_count: int
-    openers: Opener  # most promising first
+    openers: Opener  # most promising first; for BOUNDS, Python gives their guesses
     opener_count: int
+    kept: I64s  # with the openers: a bit for each guess that is not dominated
     measures: Measure  # one for each guess
     taken: I32s  # for each place in `members`, the guesses that the tree takes
     least_worst: int  # with the openers: no tree takes fewer guesses at worst
@@ -227,4 +287,7 @@ class Task(Record):
 
 claim_views = claimer(View)
 claim_positions = claimer(Position)
+claim_layers = claimer(Layer)
+claim_surveyed = claimer(Surveyed)
+claim_surveys = claimer(Survey)
 claim_nodes = claimer(Node)

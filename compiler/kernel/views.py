@@ -40,7 +40,7 @@ def keep_columns(s: Search, position: Position, kept: I64s) -> None:
         width += bit_count(kept[word])
 
     view = claim_views(s, 1)
-    view.rows, view.width, view.constraints = size, width, position.constraints
+    view.rows, view.width, view.constraints, view.is_root = size, width, position.constraints, 0
     view.stride = (width // LANES + 1 | 1) * LANES  # an odd number of cache lines, so rows do not collide
     view.words = (width + 511) // 512 * 8  # bit sets are read 512 bits, or 8 words, at a time
     view.cells, view.guess = claim_cells(s, size * view.stride + LANES), claim_i32s(s, width)

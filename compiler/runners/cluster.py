@@ -162,9 +162,9 @@ class Cluster:
         future.release()
         self.nodes += report.nodes
         outcomes = []
-        for unit, (cost, steps, seconds) in zip(units, report.outcomes, strict=False):
+        for unit, (cost, steps, seconds, bounds) in zip(units, report.outcomes, strict=False):
             plan = from_outline(self._table, unit.members, steps) if steps else None
-            outcomes.append(Outcome.of(unit, cost, plan, seconds))
+            outcomes.append(Outcome.of(unit, cost, plan, seconds, bounds))
             self._unit_seconds += (max(seconds, _LEAST_UNIT_SECONDS) - self._unit_seconds) / _UNITS_AVERAGED
             self._undisturbed += not unit.path
         if self._agenda:

@@ -27,7 +27,9 @@ SOURCES = "compiler", "player"
 class Report(NamedTuple):
     """What came of a batch. Units that it had no time to start are missing from the end."""
 
-    outcomes: list[tuple[int, list[Step] | None, float]]  # each unit's cost, plan and seconds
+    outcomes: list[
+        tuple[int, list[Step] | None, float, tuple[int, ...]]
+    ]  # each unit's cost, plan and seconds
     nodes: int
 
 
@@ -113,6 +115,9 @@ def run_batch(
     batch, nodes = _Batch(units, seconds), pool.nodes
     pool.run(batch, _is_wanted())
     return Report(
-        [(done.cost, outline(done.plan) if done.plan else None, done.seconds) for done in batch.outcomes],
+        [
+            (done.cost, outline(done.plan) if done.plan else None, done.seconds, done.bounds)
+            for done in batch.outcomes
+        ],
         pool.nodes - nodes,
     )

@@ -8,7 +8,9 @@ from typing import cast
 
 import numpy as np
 
-from guesstree.compiler.kernel import state
+from guesstree.compiler.kernel import knots, state
+from guesstree.compiler.kernel.bulk import MOST_REPLIES
+from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.kernel.moves import BUSY_SLOTS
 from guesstree.compiler.kernel.room import room_for
 from guesstree.compiler.runners.budget import share_out
@@ -21,8 +23,9 @@ from guesstree.compiler.tables.reply_table import Table, aligned
 from guesstree.compiler.tables.symmetries import find_symmetries
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)  # for each step of effort
+_TRAITS = 30  # as many as `Search.traits` has bits for
 _LEAST_STACK = 4096  # the kernel sets up a position before it checks for room
-_FIRST_TABLES = 4  # a stack starts with room for this many copies of the reply table, for views to narrow to
+_FIRST_TABLES = 6  # a stack starts with room for this many copies of the reply table, for views and surveys
 _MODES = {"normal": state.NORMAL, "hard": state.HARD, "strict": state.STRICT}
 
 
@@ -36,28 +39,48 @@ class Tuning:
     narrow_cost: int = 100  # work for each column that a node does before it narrows its view
     shared_size: int = 24  # threads share out the guesses at positions of this size and more
     witness_openers: int = 500  # with this many openers to rule out, look for sets that rule out several
+    bulk_size: int = 28  # smaller parts are not scanned in bulk
+    least_bulk: int = 64  # fewer parts than this are scanned one by one
+    survey_size: int = 256  # the openers in the first survey; fewer than this are taken one by one
+    knot_size: int = 40  # the smallest position to settle by knots
+    lean_share: float = 0.8  # the undominated guesses get a table of their own if they are at most this share
     cluster_patience: float = 30  # seconds to wait for a worker
     memo_bytes: int = 1 << 30  # unless there is a budget
     stack_bytes: int = 1 << 28  # the most to start with
     least_spare_stack: int = 1 << 24  # a stack may grow by this much, however small the budget
 
 
-def _root_view(table: Table) -> state.View:
-    width, words = len(table.words), (len(table.words) + 511) // 512 * 8
-    holders = np.zeros((table.answer_features + 1, words), np.int64)
-    columns = np.arange(width)
-    for features in np.minimum(table.features, table.answer_features).T:
+def _whole_view(table: Table, guesses: np.ndarray | None = None) -> state.View:
+    """A view of all the answers, with some guesses that start with the answers, or by default with all."""
+    cells, stride = table.flat, table.stride
+    if guesses is not None:
+        stride = (len(guesses) // LANES + 1 | 1) * LANES
+        cells = aligned(table.answer_count * stride, cells.dtype)
+        cells.reshape(-1, stride)[:, : len(guesses)] = table.cells.take(guesses, axis=1)
+    ids = np.arange(len(table.words)) if guesses is None else guesses
+    width, words = len(ids), (len(ids) + 511) // 512 * 8
+    holders, columns = np.zeros((table.answer_features + 1, words), np.int64), np.arange(width)
+    for features in np.minimum(table.features[ids], table.answer_features).T:
         np.bitwise_or.at(holders, (features, columns // 64), 1 << columns % 64)
     return state.View(
-        cells=table.flat,
-        stride=table.stride,
+        cells=cells,
+        stride=stride,
         rows=table.answer_count,
         width=width,
-        guess=columns.astype(np.int32),
+        is_root=guesses is None,
+        guess=ids.astype(np.int32),
         most_parts=np.full(width // 64 + 1, table.replies, np.int32),
         holders=holders,
         words=words,
     )
+
+
+def _traits(table: Table) -> np.ndarray:
+    features = table.features[: table.answer_count]
+    commonest = np.argsort(-np.bincount(features.ravel()), kind="stable")[:_TRAITS]
+    bits = np.zeros(table.answer_features, np.int32)
+    bits[commonest] = 1 << (_TRAITS - 1 - np.arange(len(commonest)))
+    return np.asarray(bits[features].sum(axis=1), np.int32)
 
 
 def _families(table: Table) -> np.ndarray:
@@ -90,15 +113,28 @@ class Engine:
         self.memo = Memo(self.budget.memo)
         self.everyone = np.arange(table.answer_count, dtype=np.int32)
         self.few_replies = table.replies <= tuning.few_replies
-        self.most_parts = table.replies
+        self.most_parts, self.families = table.replies, _families(table)
+        # Bulk scans bound the guess that must be played last, and count the parts and not their sizes.
+        suits_bulk = table.game.finish == "guess" and not self.few_replies and table.replies <= MOST_REPLIES
+        self.in_bulk = suits_bulk and bool(tuning.pruning & state.BULK)
+        self.survey_size = tuning.survey_size if self.in_bulk else 0
+        # A knot holds in every position only if every guess may always be played.
+        all_play = table.game.mode == "normal" and not table.withheld.any()
+        self.by_knots = (
+            all_play
+            and not self.few_replies
+            and table.replies <= knots.MOST_REPLIES
+            and bool(tuning.pruning & state.KNOTS)
+        )
         random = np.random.default_rng(0)
 
         def keys(count: int) -> np.ndarray:
             return random.integers(-(2**63), 2**63, (count, 2), np.int64)
 
         self.any_tree_salt, *self.beam_salts = keys(1 + len(BEAMS)).tolist()
+        self.lean = _whole_view(table)
         self.shared = {
-            "root": _root_view(table),
+            "root": self.lean,
             "cell_bytes": table.flat.itemsize,
             "replies": table.replies,
             "final": table.game.finish == "guess",
@@ -108,6 +144,11 @@ class Engine:
             "feature_count": table.features.shape[1],
             "all_features": table.all_features,
             "answer_features": table.answer_features,
+            "traits": _traits(table),
+            "bulk_size": tuning.bulk_size,
+            "knot_size": tuning.knot_size if self.by_knots else state.INFINITE,
+            "in_bulk": self.in_bulk,
+            "least_bulk": tuning.least_bulk,
             "reveals": table.rule.reveals,
             "answer_keys": keys(table.answer_count),
             "constraint_keys": keys(max(len(table.words), table.answer_features)),
@@ -116,7 +157,7 @@ class Engine:
             "withholds": table.withheld.any(),
             "subsets_cost_less": table.subsets_cost_less,
             "symmetries": find_symmetries(table),
-            "families": _families(table),
+            "families": self.families,
             "length": table.game.length,
             "memo": self.memo.words,
             "memo_mask": self.memo.mask,
@@ -126,6 +167,14 @@ class Engine:
             "pairwise_limit": tuning.pairwise_limit,
             "narrow_cost": tuning.narrow_cost,
         }
+
+    def keep_only(self, kept: np.ndarray) -> None:
+        """Search from now on without the guesses that are dominated at the root, if that saves enough."""
+        table = self.table
+        guesses = np.flatnonzero(np.unpackbits(kept.view(np.uint8), bitorder="little"))
+        fits = len(guesses) * table.answer_count * table.flat.itemsize <= self.budget.stack // 4
+        if self.lean.is_root and fits and len(guesses) <= self.tuning.lean_share * len(table.words):
+            self.lean = _whole_view(table, guesses)
 
     def exact_size(self, effort: int) -> int:
         """Under a beam, the size up to which positions are still solved exactly.
@@ -144,16 +193,22 @@ class Worker:
         self._steps = state.Step.array(table.answer_count)
         self._openers = state.Opener.array(len(table.words))
         self._measures = state.Measure.array(len(table.words))
+        self._kept = np.zeros((len(table.words) + 511) // 512 * 8, np.int64)
         self._taken = np.empty(table.answer_count, np.int32)
         self._no_weights, self._even = np.zeros_like(table.weights), table.weights[0] == table.weights[-1]
         self._task = state.Task(
-            steps=self._steps, openers=self._openers, measures=self._measures, taken=self._taken
+            steps=self._steps,
+            openers=self._openers,
+            measures=self._measures,
+            taken=self._taken,
+            kept=self._kept,
         )
         self.search = state.Search(
             **engine.shared,
             shared_size=state.INFINITE if alone else engine.tuning.shared_size,
             signal=self._signal,
             constraints=np.zeros(table.answer_count + 2 * table.features.shape[1], np.int32),
+            knots=np.empty(knots.MOST_KNOTS * knots.KNOT_WORDS if engine.by_knots else 0, np.int32),
             part_size=np.zeros(table.replies, np.int32),
             family_size=np.zeros(table.answer_count * table.game.length, np.int32),
             column_of=np.zeros(len(table.words), np.int32),
@@ -187,6 +242,7 @@ class Worker:
             salt1=salt1,
             beam=BEAMS[unit.effort] if beam else 0,
             most_parts=engine.most_parts,
+            lean=engine.lean,
         )
         if beam:
             salt0, salt1 = engine.beam_salts[unit.effort]
@@ -202,6 +258,7 @@ class Worker:
                 left=unit.cap - len(unit.path),
                 cutoff=unit.cutoff,
                 opener=unit.opener,
+                opener_count=len(unit.openers),
             )
             engine.kernel(self.search.address, self._task.address)
             if self.search.overran:
@@ -219,16 +276,19 @@ class Worker:
     def run(self, unit: Unit) -> Outcome:
         """Solve a unit. The outcome is interrupted if `stop` cut it short."""
         start = time.perf_counter()
+        self._openers["guess"][: len(unit.openers)] = unit.openers
         members, task, plan = self._call(unit), self._task, None
         if unit.kind == state.OPENERS and task.cost != state.INTERRUPTED:
             return Outcome(Finding.EXACT, openers=self._read_openers())
-        if unit.kind != state.COST and 0 <= task.cost < unit.cutoff:
+        if unit.kind not in (state.COST, state.BOUNDS) and 0 <= task.cost < unit.cutoff:
             steps, taken = self._steps[: task.step_count], self._taken[: len(members)]
             plan = read_plan(steps, members, taken, self._engine.table.weights)
-        return Outcome.of(unit, task.cost, plan, time.perf_counter() - start)
+        bounds = tuple(self._openers["bound"][: len(unit.openers)].tolist())
+        return Outcome.of(unit, task.cost, plan, time.perf_counter() - start, bounds)
 
     def _read_openers(self) -> Openers:
         self._engine.most_parts = self._task.most_parts
+        self._engine.keep_only(self._kept)
         rows = self._openers[: self._task.opener_count][["guess", "bound", "twin"]].tolist()
         return Openers(
             {guess: bound for guess, bound, twin in rows if twin == guess},

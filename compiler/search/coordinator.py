@@ -109,7 +109,13 @@ class Coordinator:
     def _start_from(self, best: Plan, cap: int) -> None:
         session = self._session
         self._proof = self._counted = Proof(
-            best, cap, self._openers_within(cap), session.ledger, session.cluster is None, session.arrange
+            best,
+            cap,
+            self._openers_within(cap),
+            session.ledger,
+            session.cluster is None,
+            session.arrange,
+            self._engine.survey_size,
         )
         self._improvement = Improvement(self._engine, best, cap, keep_opener=self._opener != NO_GUESS)
         self.best, self._cap, self._barren_turns = best, cap, 0
@@ -162,13 +168,20 @@ class Coordinator:
         assert self._proof
         proof = self._counted = self._proof
         turn = _FIRST_TURN
-        while True:
+        while not self._proves_alone(proof):
             share = self._share_for_improving(proof)
             proof.refresh()
             if self._work(proof, "proving", turn * (1 - share)):
                 return
-            self._improve(best, turn * share)
+            if not self._proves_alone(proof):
+                self._improve(best, turn * share)
             turn *= _TURN_GROWTH
+        proof.refresh()
+        self._work(proof, "proving", float("inf"))
+
+    def _proves_alone(self, proof: Proof) -> bool:
+        """Surveys bring the best openers forward, so the proof then finds better trees sooner than beams."""
+        return self._engine.in_bulk and proof.opener_proven
 
     def _share_for_improving(self, proof: Proof) -> float:
         """A search with a deadline and no proof in sight should spend its time on the tree."""

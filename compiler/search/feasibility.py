@@ -4,13 +4,14 @@ from collections import Counter, deque
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import COST, INFINITE, NO_GUESS
+from guesstree.compiler.kernel.state import COST, FAMILY, INFINITE, NO_GUESS
 from guesstree.compiler.runners.engine import Engine
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Openers, Outcome, Unit
 
+_FAMILIES_TRIED = 8
 _OPENERS_AT_ONCE = 256  # columns of the table to copy at a time, which bounds the memory
 
 # The least size of a witness adapts as the search goes. These numbers affect only its speed.
@@ -66,6 +67,23 @@ class _Witnesses:
         self._openers, self._parts = self._openers[remain], self._parts[remain]
 
 
+def _largest_families(engine: Engine, cap: int) -> list[Unit]:
+    """Units for the families that are likeliest to have no tree, the largest last.
+
+    A tree for all the answers serves each family, so one that has none rules out every opener.
+    """
+    if not (engine.table.subsets_cost_less and engine.tuning.pruning & FAMILY):
+        return []
+    sizes = np.bincount(engine.families.ravel())
+    largest = np.argsort(sizes, kind="stable")[-_FAMILIES_TRIED:]
+    families = (np.flatnonzero((engine.families == family).any(axis=1)) for family in largest)
+    return [
+        Unit(members.astype(np.int32), cap, ANY_TREE_CUTOFF, any_tree=True, kind=COST)
+        for members in families
+        if max(cap, 2) < len(members) < engine.table.answer_count
+    ]
+
+
 class Feasibility(Exhaustive):
     """An agenda that ends with a plan, or with every opener ruled out."""
 
@@ -75,6 +93,7 @@ class Feasibility(Exhaustive):
         self._open = set(self._waiting)
         self._witnesses: _Witnesses | None = None
         self._running: dict[Unit, tuple[int, list[int]]] = {}  # with its opener, and all it would rule out
+        self._families = _largest_families(engine, cap)
         self.plan: Plan | None = None
 
     @property
@@ -86,6 +105,10 @@ class Feasibility(Exhaustive):
         return 0 if self.plan else len(self._open)
 
     def take(self) -> Unit | None:
+        if self._families and self._open:
+            unit = self._families.pop()
+            self._running[unit] = NO_GUESS, list(self._open)
+            return unit
         while self._waiting:
             opener = self._waiting.popleft()
             if opener in self._open:
@@ -104,8 +127,11 @@ class Feasibility(Exhaustive):
         # strict mode, where a witness may use many guesses that would be illegal after the opener.
         engine = self._engine
         usable = engine.table.game.mode != "strict" and engine.table.subsets_cost_less and self._cap > 1
+        # Where knots settle the openers' parts, that is quicker than to look for a witness.
+        by_knots = engine.by_knots and self._cap - (engine.table.game.finish == "guess") == 3
         if (
             usable
+            and not by_knots
             and not self._witnesses
             and len(self._open) < self._units
             and len(self._open) >= engine.tuning.witness_openers
@@ -119,11 +145,13 @@ class Feasibility(Exhaustive):
         if ruled_out:
             self._open.difference_update(openers)
             self._ledger.record(self._cap, openers, INFINITE)
+        elif opener == NO_GUESS:
+            self._families += [unit] * outcome.interrupted
         elif outcome.plan:
             self.plan = outcome.plan
         else:
             self._waiting.appendleft(opener)
-        if self._witnesses and not outcome.interrupted:
+        if self._witnesses and opener != NO_GUESS and not outcome.interrupted:
             if ruled_out:
                 self._witnesses.forget(openers)
             if unit.opener == NO_GUESS:

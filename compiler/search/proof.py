@@ -1,13 +1,13 @@
 """Prove a total the least. Every bound on a total that the compiler reports comes from here."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 
-from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE
+from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE, TREE
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.ledger import Ledger
+from guesstree.compiler.search.opener_queue import OpenerQueue
 from guesstree.compiler.search.plan import Plan
-from guesstree.compiler.search.unit import Openers, Outcome, Unit
+from guesstree.compiler.search.unit import Finding, Openers, Outcome, Unit
 
 
 class Proof(Exhaustive):
@@ -27,17 +27,19 @@ class Proof(Exhaustive):
         ledger: Ledger,
         patient: bool,
         arrange: Callable[[Iterable[int]], list[int]] = list,
+        survey_size: int = 0,
     ) -> None:
         self._root, self._cap, self._ledger, self._patient = root, cap, ledger, patient
         self._bounds = {g: max(bound, ledger.recall(cap, g).bound) for g, bound in openers.bounds.items()}
         self._rank = {opener: rank for rank, opener in enumerate(self._bounds)}
         self._order = arrange(self._bounds)
-        self._running: dict[Unit, Plan | None] = {}  # with the part that each unit is about
+        self._openers = OpenerQueue(root.members, cap, self._bounds, self._cutoff, survey_size)
+        self._running: dict[Unit, Plan] = {}  # the units for parts, with the part that each is about
         self.refresh()
 
     def refresh(self) -> None:
         """Take note that the tree may have changed."""
-        root, busy = self._root, {unit.opener for unit in self._running}
+        root = self._root
         # If the tree is the best with its opener, then each of its parts is the best too.
         is_best = self._bounds.get(root.guess, 0) >= root.cost
         for part in root.children:
@@ -45,7 +47,7 @@ class Proof(Exhaustive):
             part.lower = part.cost if is_best else max(part.lower, known)
         parts = (part for part in root.children if not part.exact and part not in self._running.values())
         self._parts = sorted(parts, key=lambda part: -len(part.members))
-        self._waiting = deque(g for g in self._order if self._is_open(g) and g not in busy)
+        self._openers.fill(self._order)
 
     @property
     def opener_proven(self) -> bool:
@@ -57,7 +59,7 @@ class Proof(Exhaustive):
 
     @property
     def units_left(self) -> int:
-        return len(self._parts) + len(self._waiting) + len(self._running)
+        return len(self._parts) + len(self._running) + len(self._openers)
 
     @property
     def lower_bound(self) -> int:
@@ -70,14 +72,15 @@ class Proof(Exhaustive):
         return max(by_parts, self._bounds.get(root.guess, 0))
 
     def _cutoff(self, opener: int) -> int:
-        """An opener that comes before the tree's own replaces it even on a tie, so its cutoff is one more."""
+        """An opener that comes before the tree's own replaces it even on a tie, so its cutoff is one more.
+
+        The tree's own opener has a cutoff of 0, which it has met, as its parts are solved one by one.
+        """
+        if opener == self._root.guess:
+            return 0
         return self._root.cost + (self._rank[opener] < self._rank.get(self._root.guess, len(self._rank)))
 
-    def _is_open(self, opener: int) -> bool:
-        return opener != self._root.guess and self._bounds[opener] < self._cutoff(opener)
-
     def take(self) -> Unit | None:
-        root = self._root
         if self._parts:
             # A part with no bound yet gets one from a scan, so that a search cut short has one to report.
             # A cutoff of 1 asks for just that, as the first scan already exceeds it.
@@ -87,44 +90,36 @@ class Proof(Exhaustive):
                 unit = Unit(part.members, self._cap, 1, part.path(), kind=COST)
             self._running[unit] = part
             return unit
-        while self._waiting and not (self._patient and any(self._running.values())):
-            opener = self._waiting.popleft()
-            if self._is_open(opener):
-                unit = Unit(root.members, self._cap, self._cutoff(opener), opener=opener)
-                self._running[unit] = None
-                return unit
-        return None
+        return None if self._patient and self._running else self._openers.take(TREE)
 
     def is_outdated(self, unit: Unit) -> bool:
-        if part := self._running[unit]:
+        if part := self._running.get(unit):
             return part.parent is not self._root or part.exact
-        return not self._is_open(unit.opener) or unit.cutoff > self._cutoff(unit.opener)
+        return self._openers.is_outdated(unit)
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        part = self._running.pop(unit)
-        if part:
+        proven = {}
+        if part := self._running.pop(unit, None):
             self._settle_part(part, outcome)
         else:
-            self._settle_opener(unit.opener, outcome)
+            proven = self._openers.settle(unit, outcome)
+            self._adopt_if_better(unit.opener, outcome)
         if outcome.plan:
             self._ledger.keep(self._root, urgent=True)
-        if outcome.interrupted:
-            return
-        if part:
+        if part and not outcome.interrupted:
             self._ledger.record(self._cap, unit.path[:1], outcome.lower_bound, member=part.members[0])
-        else:
-            self._ledger.record(self._cap, [unit.opener], outcome.lower_bound)
+        for opener, bound in proven.items():
+            self._ledger.record(self._cap, [opener], bound)
 
-    def _settle_opener(self, opener: int, outcome: Outcome) -> None:
+    def _adopt_if_better(self, opener: int, outcome: Outcome) -> None:
         root = self._root
-        self._bounds[opener] = max(self._bounds[opener], outcome.lower_bound)
         if outcome.plan and outcome.cost < self._cutoff(opener):
             if root.guess in self._bounds:  # a beam may have chosen a twin or a dominated opener
                 self._bounds[root.guess] = self._own_bound()
             root.adopt(outcome.plan)
             self.refresh()
-        elif self._is_open(opener):
-            self._waiting.appendleft(opener)
+        elif outcome.finding is Finding.LOWER_BOUND and self._openers.is_open(opener):
+            self.refresh()  # The cutoff has risen by one since the unit began.
 
     def _settle_part(self, part: Plan, outcome: Outcome) -> None:
         if part.parent is not self._root:

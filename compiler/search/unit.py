@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import INFINITE, INTERRUPTED, NO_GUESS, OPENERS, TREE
+from guesstree.compiler.kernel.state import BOUNDS, INFINITE, INTERRUPTED, NO_GUESS, OPENERS, TREE
 from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
 
 ANY_TREE_CUTOFF = 1  # for a unit with `any_tree`, under which every tree within the cap costs 0
@@ -24,11 +24,12 @@ class Unit:
     effort: int = EXHAUSTIVE  # or an index into `BEAMS`, to try only that many guesses at each position
     any_tree: bool = False  # weigh every answer as nothing, so that any tree within the cap costs 0
     kind: int = TREE
+    openers: tuple[int, ...] = ()  # for BOUNDS: the openers to survey
 
     @property
     def is_shareable(self) -> bool:
         """Whether a second thread that runs it too speeds up the first."""
-        return self.effort == EXHAUSTIVE and self.kind != OPENERS
+        return self.effort == EXHAUSTIVE and self.kind not in (OPENERS, BOUNDS)
 
 
 class Finding(Enum):
@@ -38,12 +39,15 @@ class Finding(Enum):
     LOWER_BOUND = auto()  # No tree costs less, and it is at or over the cutoff.
     BEAM = auto()  # It is what a beam made of the position, and proves nothing.
     SOME_TREE = auto()  # Any tree was asked for, and there is one. The cost says nothing of its total.
+    BOUNDS = auto()  # There is none, but a lower bound for each of the openers that were surveyed.
     INTERRUPTED = auto()  # The unit was stopped or lost, and has no cost.
 
 
 def _finding(unit: Unit, result: int) -> Finding:
     if result == INTERRUPTED:
         return Finding.INTERRUPTED
+    if unit.openers:
+        return Finding.BOUNDS
     if unit.effort != EXHAUSTIVE:
         return Finding.BEAM
     if result >= unit.cutoff:
@@ -59,9 +63,12 @@ class Outcome(NamedTuple):
     plan: Plan | None = None  # if one was asked for, and found below the cutoff
     seconds: float = 0.0
     openers: "Openers | None" = None  # if those were asked for
+    bounds: tuple[int, ...] = ()  # one for each of the unit's `openers`
 
     @classmethod
-    def of(cls, unit: Unit, result: int, plan: Plan | None, seconds: float) -> "Outcome":
+    def of(
+        cls, unit: Unit, result: int, plan: Plan | None, seconds: float, bounds: tuple[int, ...] = ()
+    ) -> "Outcome":
         """Interpret the kernel's result, from a thread or from a cluster, and mark its plan to match.
 
         Every branch of an optimal plan is optimal. The plan's root is not marked so, as the unit may have
@@ -72,7 +79,7 @@ class Outcome(NamedTuple):
             branch.effort = 0 if unit.any_tree else unit.effort  # such a search has not tried to save guesses
             if finding is Finding.EXACT and branch is not plan:
                 branch.lower = branch.cost
-        return cls(finding, 0 if finding is Finding.INTERRUPTED else result, plan, seconds)
+        return cls(finding, 0 if finding is Finding.INTERRUPTED else result, plan, seconds, bounds=bounds)
 
     @property
     def interrupted(self) -> bool:

@@ -4,7 +4,7 @@ They are LLVM's portable vector types, which compile to whatever the processor h
 second operand of an operation may be a plain integer, which stands for itself in every lane.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from guesstree.compiler.kernel.lang.memory import Pointer
 from guesstree.compiler.kernel.lang.native import instruction
@@ -17,13 +17,17 @@ class Lanes:
 
     if TYPE_CHECKING:
 
-        def __add__(self, other: "Lanes | int") -> "Lanes": ...
-        def __sub__(self, other: "Lanes | int") -> "Lanes": ...
-        def __mul__(self, other: "Lanes | int") -> "Lanes": ...
-        def __xor__(self, other: "Lanes | int") -> "Lanes": ...
-        def __and__(self, other: "Lanes | int") -> "Lanes": ...
-        def __or__(self, other: "Lanes | int") -> "Lanes": ...
-        def __rshift__(self, other: "Lanes | int") -> "Lanes": ...
+        def __add__(self, other: "Lanes | int") -> Self: ...
+        def __sub__(self, other: "Lanes | int") -> Self: ...
+        def __mul__(self, other: "Lanes | int") -> Self: ...
+        def __xor__(self, other: "Lanes | int") -> Self: ...
+        def __and__(self, other: "Lanes | int") -> Self: ...
+        def __or__(self, other: "Lanes | int") -> Self: ...
+        def __rshift__(self, other: "Lanes | int") -> Self: ...
+
+
+class Bits(Lanes):
+    """512 bits, which are 64 lanes of a byte each."""
 
 
 @instruction
@@ -32,13 +36,18 @@ def load(address: Pointer) -> Lanes:
 
 
 @instruction
-def load_bits(address: Pointer) -> Lanes:
+def load_bits(address: Pointer) -> Bits:
     """The 512 bits at an address."""
 
 
 @instruction
 def store(address: Pointer, a: Lanes) -> None:
     """Write 64 elements to an address."""
+
+
+@instruction
+def store_bits(address: Pointer, a: Bits) -> None:
+    """Write 512 bits to an address."""
 
 
 @instruction

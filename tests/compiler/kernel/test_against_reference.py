@@ -19,7 +19,16 @@ from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import NoTreeError, SearchStoppedError
 
 USUAL = Tuning(memo_bytes=1 << 22)
-EAGER = replace(USUAL, narrow_cost=0, shared_size=3, witness_openers=2)
+EAGER = replace(
+    USUAL,
+    narrow_cost=0,
+    shared_size=3,
+    witness_openers=2,
+    bulk_size=2,
+    least_bulk=1,
+    survey_size=2,
+    knot_size=3,
+)
 CRAMPED = replace(EAGER, memo_bytes=1 << 12, pairwise_limit=0)
 
 

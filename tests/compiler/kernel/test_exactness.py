@@ -20,7 +20,16 @@ SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)))
 
 # Small games would never reach the code that is meant for large ones, so these settings bring it forward.
 USUAL = Tuning(memo_bytes=1 << 16, stack_bytes=1 << 20)
-EAGER = replace(USUAL, narrow_cost=0, shared_size=3, witness_openers=2)
+EAGER = replace(
+    USUAL,
+    narrow_cost=0,
+    shared_size=3,
+    witness_openers=2,
+    bulk_size=2,
+    least_bulk=1,
+    survey_size=2,
+    knot_size=3,
+)
 PATHS = {
     "usual": USUAL,
     "sizes": replace(EAGER, few_replies=255),

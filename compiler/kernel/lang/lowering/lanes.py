@@ -80,6 +80,11 @@ def _load_bits(builder: Any, call: Any, address: Any) -> Any:
     return builder.load(builder.bitcast(address, vector(8).as_pointer()), align=1)
 
 
+@lowers(lanes.store_bits, types.none)
+def _store_bits(builder: Any, call: Any, address: Any, a: Any) -> None:
+    builder.store(a, builder.bitcast(address, a.type.as_pointer()), align=1)
+
+
 @lowers(lanes.store, lambda address, a: types.none if address.bits == a.bits else None)
 def _store(builder: Any, call: Any, address: Any, a: Any) -> None:
     builder.store(a, builder.bitcast(address, a.type.as_pointer()), align=1)

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import models, register_model
 
-from guesstree.compiler.kernel.lang.lanes import LANES, Lanes
+from guesstree.compiler.kernel.lang.lanes import LANES, Bits, Lanes
 from guesstree.compiler.kernel.lang.memory import Pointer, Record
 
 _PLAIN_TYPES = {int: types.int64, bool: types.boolean, None: types.none}
@@ -59,8 +59,8 @@ def type_of(annotation: Any, record: RecordType) -> Any:
     """The Numba type that an annotation stands for. `record` tells the width of a cell, if that matters."""
     if annotation in _PLAIN_TYPES:
         return _PLAIN_TYPES[annotation]
-    if annotation is Lanes:
-        return LanesType(16)
+    if annotation in (Lanes, Bits):
+        return LanesType(16 if annotation is Lanes else 8)
     if issubclass(annotation, Pointer):
         return PointerType(annotation.bits or record.cell_bits)
     return RecordType(annotation, record.cell_bits)
