@@ -28,10 +28,10 @@ from benchmarks.measuring import warm_up
 SUITES = {
     suite.__name__.replace("_", "-"): suite
     for suite in (
-        *(wordle.openers, wordle.avx2, wordle.hard, wordle.proofs, wordle.hard_proof, wordle.minimax),
-        *(codes.mastermind, codes.bulls),
+        *(wordle.proofs, wordle.avx2),
+        *(codes.mastermind, codes.bulls, codes.large_proof, codes.large_tree),
         *(startup.process, startup.startup),
-        *(scaling.growth, scaling.largest, scaling.uncapped, scaling.wide),
+        *(scaling.growth, scaling.within_five, scaling.largest, scaling.wide),
         *(few_replies.matches, few_replies.jotto),
         serving.serving,
         long_proofs.resumed_ranking,
@@ -65,7 +65,7 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("suites", nargs="*", metavar="SUITE", help="what to run (default: openers), or all")
+    add("suites", nargs="*", metavar="SUITE", help="what to run (default: proofs), or all")
     add("--selby", type=_program, metavar="BINARY", help="built from github.com/alex1770/wordle")
     add("--mmstrat", type=_program, metavar="BINARY", help="built from github.com/widmaN/mastermind-strategy")
     add("--sample", type=_existing, metavar="FILE", help="of 100 random Wordle openers, one a line")
@@ -74,7 +74,7 @@ def main() -> None:
     add("--word-lists", type=_existing, metavar="FOLDER", help="of lists for Guess the Word")
     add("--seed", type=int, default=0, metavar="N", help="for the random draws (default: 0)")
     options = vars(parser.parse_args())
-    names = options.pop("suites") or ["openers"]
+    names = options.pop("suites") or ["proofs"]
     if unknown := set(names) - {*SUITES, "all"}:
         parser.error(f"there is no suite {unknown.pop()!r}")
     warm_up()

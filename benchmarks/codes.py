@@ -1,7 +1,7 @@
 """Mastermind and Bulls and Cows. The known totals are published, and mmstrat gives them too."""
 
 from benchmarks.inputs import Inputs
-from benchmarks.measuring import heading, prove, ratio, row
+from benchmarks.measuring import Run, compile_list, heading, prove, ratio, row
 from benchmarks.peers import time_mmstrat
 
 # For each list, its least total and mmstrat's name for the rules.
@@ -17,6 +17,22 @@ def mastermind(inputs: Inputs) -> None:
 def bulls(inputs: Inputs) -> None:
     """Prove Bulls and Cows, on one core. Beside --mmstrat."""
     _time_lists(inputs, BULLS_AND_COWS)
+
+
+def large_proof(inputs: Inputs) -> None:
+    """Prove Mastermind with 4 pegs and 8 colours, on two cores."""
+    _show_large("mastermind-4x8", prove(20471, "mastermind-4x8", jobs=2))
+
+
+def large_tree(inputs: Inputs) -> None:
+    """The best tree for Mastermind with 5 pegs and 8 colours, in 10 minutes on two cores."""
+    _show_large("mastermind-5x8", compile_list("mastermind-5x8", "--time-limit", 600, jobs=2))
+
+
+def _show_large(name: str, done: Run) -> None:
+    keys = "first", "total", "lower_bound", "worst", "search_nodes"
+    heading("list", *keys, "whole process", "MB")
+    row(name, *(done.result[key] for key in keys), done.seconds, done.megabytes)
 
 
 def _time_lists(inputs: Inputs, lists: dict[str, tuple[int, str]]) -> None:

@@ -1,22 +1,22 @@
-"""Hold our totals against Selby's solver, on openers that the search was not tuned on."""
+"""Hold our totals and our times against Selby's solver, on openers that the search was not tuned on."""
 
 import sys
 from pathlib import Path
 from random import Random
 
 from benchmarks.inputs import Inputs
-from benchmarks.measuring import GUESSTREE, heading, row, run, skip
+from benchmarks.measuring import compile_list, heading, row, skip
 from benchmarks.peers import run_selby, selby_seconds, selby_totals
 from guesstree.player import load_game
 
 COUNT = 30
-POOL = 200  # His solver takes minutes to hours over a bad opener, so the draw is from the promising ones.
-TUNED_ON = frozenset({"audio", "crane", "crept", "raise", "salet", "soare"})
+POOL = 500  # His solver takes minutes to hours over a bad opener, so the draw is from the promising ones.
+TUNED_ON = frozenset("adieu audio crane crept crine raise salet soare stare torse train".split())  # noqa: SIM905
 MODES = ("normal", "hard")
 
 
 def crosscheck(inputs: Inputs) -> None:
-    """Check 30 random openers against --selby, in normal and hard mode. Another --seed draws others."""
+    """Prove 30 random openers on one core, in normal and hard mode, beside --selby. --seed draws others."""
     if inputs.selby is None:
         return skip("it needs --selby")
     words = draw_openers(inputs.seed)
@@ -37,16 +37,25 @@ def draw_openers(seed: int) -> list[str]:
 
 
 def compare(selby: Path, mode: str, words: list[str]) -> int:
-    """Print both totals of each opener, and return how many differ."""
-    ranked = run([*GUESSTREE, "rank", "wordle", "--mode", mode, "--openers", ",".join(words), "--json"])
-    ours = {opener["word"]: opener["total"] for opener in ranked.result}
-    heading("opener", "mode", "total", "Selby's total", "his seconds")
-    differences = 0
+    """Print both totals and both times of each opener, each from a fresh process. Returns how many differ."""
+    heading("opener", "mode", "total", "Selby's total", "seconds", "Selby", "ratio")
+    differences, ours, theirs = 0, [], []
     for word in words:
-        total = ours[word]
-        # Below a cutoff his result is exact, so this shows that he reaches our total and finds none lower.
-        done = run_selby(selby, mode, "-w", word, *(() if total is None else ("-b", total + 1)))
-        theirs = selby_totals(done).get(word, "higher")
-        differences += theirs != total
-        row(word, mode, total or "no tree", theirs or "no tree", selby_seconds(done))
+        done = compile_list("wordle", "--mode", mode, "--first", word, "--prove", allowed=(0, 1))
+        total = None if done.status else done.result["total"]
+        ours.append(done.seconds if done.status else done.result["search_seconds"])
+        peer = run_selby(selby, mode, "-w", word)
+        their_total = selby_totals(peer).get(word, "higher")
+        theirs.append(selby_seconds(peer))
+        differences += their_total != total
+        row(
+            word,
+            mode,
+            total or "no tree",
+            their_total or "no tree",
+            ours[-1],
+            theirs[-1],
+            theirs[-1] / ours[-1],
+        )
+    row("together", mode, None, None, sum(ours), sum(theirs), sum(theirs) / sum(ours))
     return differences

@@ -15,9 +15,8 @@ from benchmarks.measuring import GUESSTREE, expect, heading, row, run
 from guesstree.player import load_game
 
 BEST_SIX = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928, "crane": 7930}
-KILL_AFTER_SECONDS = 15
-ROUNDS = 5
-CORES = 16, 128, 1024
+KILL_AFTER_SECONDS = 4
+ROUNDS = 3
 
 
 @contextmanager
@@ -39,7 +38,7 @@ def _timing(owner: type, *methods: str) -> Iterator[list[float]]:
 
 
 def long_proofs(inputs: Inputs) -> None:
-    """The whole proof on threads, with a checkpoint and on two Dask workers: the median of five."""
+    """The whole proof on threads, with a checkpoint and on two Dask workers: the median of three."""
     from guesstree.compiler import compile_game
     from guesstree.compiler.checkpoint.ledger import Checkpoint
     from guesstree.compiler.runners.cluster import Cluster
@@ -69,9 +68,6 @@ def long_proofs(inputs: Inputs) -> None:
 
     heading("units", "sum, s", "median, ms", "longest, s", "coordinator's work for a cluster, s")
     row(len(units), sum(units), 1000 * median(units), max(units), sum(handling))
-    heading("cores", "units shared evenly, s", "with the longest unit and the coordinator's work, s")
-    for cores in CORES:
-        row(cores, sum(units) / cores, max(sum(units) / cores, sum(handling)) + max(units))
 
 
 def resumed_ranking(inputs: Inputs) -> None:

@@ -32,16 +32,6 @@ def selby_totals(done: Run) -> dict[str, int | None]:
 
 
 @cache
-def time_selby_opener(binary: Path | None, mode: str, opener: str, total: int) -> float | None:
-    """Its time to solve one opener. Measured once a run."""
-    if binary is None:
-        return None
-    done = run_selby(binary, mode, "-w", opener)
-    expect(selby_totals(done), {opener: total}, f"Selby's solver in {mode} mode")
-    return selby_seconds(done)
-
-
-@cache
 def time_selby_sample(binary: Path | None, sample: Path | None, cutoff: int) -> float | None:
     """Its time to show that no opener of the sample has a total below the cutoff. Measured once a run."""
     if binary is None or sample is None:

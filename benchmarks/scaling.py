@@ -31,7 +31,7 @@ def growth(inputs: Inputs) -> None:
 
 def largest(inputs: Inputs) -> None:
     """The best tree within 6 guesses with all 12,972 words as answers, in 10 minutes on two cores."""
-    done = _compile_all_words(cap=6)
+    done = _compile_all_words(6, LARGEST_SECONDS)
     if done.status:
         print(f"\nNo tree within 6 guesses was found in {done.seconds:.0f} s, using {done.megabytes:.0f} MB.")
         return
@@ -39,16 +39,16 @@ def largest(inputs: Inputs) -> None:
     row(*_cells(done), LARGEST_RECORD, 100 * done.result["total"] / LARGEST_RECORD - 100)
 
 
-def uncapped(inputs: Inputs) -> None:
-    """The same with no cap, which is an easier game than that of the record."""
-    heading(*_COLUMNS)
-    row(*_cells(_compile_all_words(cap=0)))
+def within_five(inputs: Inputs) -> None:
+    """Rule out five guesses with all 12,972 words as answers, in at most a minute on two cores."""
+    done = _compile_all_words(5, 60)
+    heading("within 5", "whole process", "MB")
+    row({0: "possible", 1: "impossible", 3: "undecided"}[done.status], done.seconds, done.megabytes)
 
 
-def _compile_all_words(cap: int) -> Run:
+def _compile_all_words(cap: int, seconds: int) -> Run:
     with list_file(load_game("wordle").guesses) as answers:
-        options = "--max-guesses", cap, "--time-limit", LARGEST_SECONDS
-        return compile_list(answers, *options, jobs=2, allowed=(0, 3) if cap else (0,))
+        return compile_list(answers, "--max-guesses", cap, "--time-limit", seconds, jobs=2, allowed=(0, 1, 3))
 
 
 def wide(inputs: Inputs) -> None:

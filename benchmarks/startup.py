@@ -1,5 +1,6 @@
 """How long a user waits for a whole process, its start included."""
 
+import os
 import sys
 import tempfile
 from statistics import median
@@ -30,6 +31,11 @@ def startup(inputs: Inputs) -> None:
     look_up, imports = map(median, zip(*pairs, strict=True))
     heading("whole process", "seconds", "beside", "seconds", "ours over theirs")
     row("`next`", look_up, "`import typer, orjson`", imports, look_up / imports)
+    small = [*GUESSTREE, "compile", "mastermind-3x4", "-o", os.devnull]
+    commands = small, [sys.executable, "-c", "import typer, orjson, numpy"]
+    pairs = [[run(command).seconds for command in commands] for _ in range(21)]
+    ours, imports = map(median, zip(*pairs, strict=True))
+    row("`compile mastermind-3x4`", ours, "`import typer, orjson, numpy`", imports, ours / imports)
     with tempfile.TemporaryDirectory() as cache:
         salet = ["wordle", "--first", "salet"]
         cold, *warm = (prove(7920, *salet, environment={"GUESSTREE_CACHE": cache}).seconds for _ in range(6))

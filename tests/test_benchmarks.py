@@ -23,14 +23,6 @@ def printing(tmp_path):
     return printing
 
 
-def test_only_selbys_exact_total_is_timed(peers, printing):
-    solved = printing("First guess salet  =       7920", "Time taken = 1.25s")
-    assert peers.time_selby_opener(solved, "normal", "salet", 7920) == 1.25
-    bounded = printing("First guess crane >=       7930", "Time taken = 1.25s")
-    with pytest.raises(SystemExit, match="the known value"):
-        peers.time_selby_opener(bounded, "normal", "crane", 7930)
-
-
 def test_the_whole_sample_must_be_refuted(peers, printing, tmp_path):
     sample = tmp_path / "sample.txt"
     sample.write_text("fuzzy\nsalet\n")
