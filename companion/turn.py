@@ -8,8 +8,9 @@ from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.shortcuts import Strategy, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.companion.words import avoiding_slurs, slurs_in, unlisted_weights
+from guesstree.companion.words import avoiding_slurs, unlisted_weights
 from guesstree.player import Game, Tree
+from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from guesstree.player import Game
-from guesstree.player.lists.familiar import familiarity, slurs
-from guesstree.player.rules.game import contains
+from guesstree.player.lists.familiar import familiarity, slurs_in
 
 _SAMPLE = 50
 
@@ -19,13 +18,6 @@ def unlisted_weights(game: Game, words: Sequence[str]) -> dict[str, int]:
     if game.rule.colours_letters and 2 * sum(familiarity(word) > 1 for word in sample) > len(sample):
         return {word: familiarity(word) for word in words}
     return dict.fromkeys(words, 1)
-
-
-def slurs_in(game: Game) -> set[str]:
-    """The slurs among a game's guesses, unless it is known to be in another language."""
-    if game.language not in (None, "en"):
-        return set()
-    return {word for word in slurs() if contains(game.guesses, word)}
 
 
 def avoiding_slurs(game: Game) -> Game:

@@ -10,13 +10,14 @@ require("numpy")  # Numba is looked for at the first search, so that a server ca
 # ruff: noqa: E402
 from guesstree.compiler.compilation import Compilation, compile_game, compile_tree
 from guesstree.compiler.guess_the_word import Solution
-from guesstree.compiler.ranking import RankedOpener, rank_openers
+from guesstree.compiler.ranking import RankedOpener, RankingStoppedError, rank_openers
 from guesstree.compiler.settings import Progress
 
 __all__ = [
     "Compilation",
     "Progress",
     "RankedOpener",
+    "RankingStoppedError",
     "Solution",
     "compile_game",
     "compile_tree",

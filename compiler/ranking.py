@@ -1,20 +1,22 @@
 """The proven totals of many openers."""
 
 from bisect import insort
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from guesstree.compiler.kernel.state import COST, INFINITE
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.search.opener_queue import OpenerQueue
 from guesstree.compiler.search.session import Session, open_session
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.settings import Progress, SearchOptions, Settings, no_tree_error, takes_game_and
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, InputError
+from guesstree.player import Game, InputError, SearchStoppedError
 from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.opening import read_opener
+
+_TIES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -26,107 +28,166 @@ class RankedOpener:
     worst: int | None = None
 
 
-class _Ranking(Exhaustive):
+class RankingStoppedError(SearchStoppedError):
+    """A ranking was stopped. `proven` has the openers whose totals are known, best first.
+
+    `bounds` has a lower bound on the total of each other opener that may have a tree, lowest first. It is
+    empty if the search had not got as far as that.
+    """
+
+    def __init__(
+        self, message: str, proven: Iterable[RankedOpener] = (), bounds: Mapping[str, int] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.proven, self.bounds = list(proven), dict(bounds or {})
+
+
+class _Totals(Exhaustive):
     """An agenda that solves each opener, or shows that it is not among the best `top` below a total."""
 
     def __init__(self, session: Session, cap: int, words: Iterable[str], top: int | None, below: int) -> None:
-        self._everyone, self._cap, self._top, self._below = session.engine.everyone, cap, top, below
-        openers = session.openers_within(cap)
-        self._words: dict[int, list[str]] = {opener: [] for opener in openers.every_bound}
+        self._ledger, self._cap, self._top, self._below = session.ledger, cap, top, below
+        openers, engine = session.openers_within(cap), session.engine
+        words_of: dict[int, list[str]] = {opener: [] for opener in openers.every_bound}
         for word in words:
-            guess = session.engine.table.guess_id(word)
-            self._words.get(openers.twins.get(guess, guess), []).append(word)  # dropped if it has no tree
-        self._ledger, self._bounds = session.ledger, dict(openers.every_bound)
-        self._waiting = deque[int]()
-        self.totals: list[tuple[int, str]] = []
-        wanted = session.arrange(opener for opener, words in self._words.items() if words)
-        self._units, self._running = len(wanted), 0
-        for opener in wanted:
-            known = self._ledger.recall(cap, opener)
-            self._bounds[opener] = max(self._bounds[opener], known.bound)
-            if known.exact:
-                self._place(opener, known.bound)
-        self._waiting.extend(
-            g for g in wanted if self._bounds[g] < self._cutoff and not self._ledger.recall(cap, g).exact
+            guess = engine.table.guess_id(word)
+            words_of.get(openers.twins.get(guess, guess), []).append(word)  # dropped if it has no tree
+        self._words = {opener: twins for opener, twins in words_of.items() if twins}
+        self.solved: list[tuple[int, str]] = []
+        known = {opener: self._ledger.recall(cap, opener) for opener in self._words}
+        self._bounds = {g: max(openers.every_bound[g], fact.bound) for g, fact in known.items()}
+        for opener, fact in known.items():
+            if fact.exact:
+                self._place(opener, fact.bound)
+        self._queue = OpenerQueue(
+            engine.everyone, cap, self._bounds, lambda _: self._cutoff, engine.survey_size
         )
+        self._queue.fill(opener for opener in session.arrange(known) if not known[opener].exact)
 
     @property
     def units(self) -> int:
-        return self._units
+        return len(self._words)
 
     @property
     def units_left(self) -> int:
-        return len(self._waiting) + self._running
+        return len(self._queue)
+
+    @property
+    def openers(self) -> int:
+        return self.units
+
+    @property
+    def openers_left(self) -> int:
+        return self.units_left
+
+    @property
+    def best(self) -> list[tuple[int, str]]:
+        """The best `top` of the solved openers, and any that tie with the last of those."""
+        return [(total, word) for total, word in self.solved if total < self._cutoff]
+
+    def bounds(self) -> dict[str, int]:
+        return {word: self._bounds[opener] for opener, words in self._words.items() for word in words}
 
     @property
     def _cutoff(self) -> int:
-        is_full = self._top is not None and len(self.totals) >= self._top
-        return self.totals[-1][0] + 1 if is_full else self._below
+        if self._top is None or len(self.solved) < self._top:
+            return self._below
+        return self.solved[self._top - 1][0] + 1
 
     def _place(self, opener: int, total: int) -> None:
         for word in self._words[opener] if total < self._below else []:
-            insort(self.totals, (total, word))
-        self.totals = self.totals[: self._top]
+            insort(self.solved, (total, word))
 
     def take(self) -> Unit | None:
-        while self._waiting:
-            opener = self._waiting.popleft()
-            if self._bounds[opener] < self._cutoff:
-                self._running += 1
-                return Unit(self._everyone, self._cap, self._cutoff, opener=opener, kind=COST)
-        return None
+        return self._queue.take(COST)
 
     def is_outdated(self, unit: Unit) -> bool:
-        return unit.cutoff > self._cutoff
+        return self._queue.is_outdated(unit)
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        self._running -= 1
-        if outcome.interrupted:
-            self._waiting.appendleft(unit.opener)
-            return
         if exact := outcome.finding is Finding.EXACT:
             self._place(unit.opener, outcome.cost)
-        self._ledger.record(self._cap, [unit.opener], outcome.lower_bound, exact=exact)
+        for opener, bound in self._queue.settle(unit, outcome).items():
+            self._ledger.record(self._cap, [opener], bound, exact=exact)
 
 
-def _totals(
-    session: Session, cap: int, words: Iterable[str], top: int | None, below: int
-) -> list[tuple[int, str]]:
-    ranking = _Ranking(session, cap, words, top, below)
-    least = min(session.openers_within(cap).bounds.values(), default=0)
+class _Ranking:
+    """Owns the proven totals and the bounds, which are valid whenever `run` ends, also by raising Stopped."""
 
-    def progress() -> Progress:
-        best = ranking.totals[0][0] if ranking.totals else None
-        return session.progress("ranking", best, None, least, ranking)
+    def __init__(self, session: Session, words: list[str], top: int | None, below: int) -> None:
+        self._session, self._words, self._top, self._below = session, words, top, below
+        self._bounds: dict[str, int] = {}  # under the game's own cap; a tighter one never lowers a total
+        self.proven: list[RankedOpener] = []
 
-    session.work(ranking, progress)
-    return ranking.totals
+    def run(self) -> list[RankedOpener]:
+        """The ranking, which may go past `top`, and has every opener that ties with the last within it."""
+        session, words, top, below = self._session, self._words, self._top, self._below
+        totals = _Totals(session, session.cap, words, None if self._is_minimax else top, below)
+        self._bounds = totals.bounds()
+        if not self._is_minimax:
+            self._solve(totals, session.cap, keep=True)
+            return [RankedOpener(word, total) for total, word in totals.best]
+        if below < INFINITE:
+            self._solve(totals, session.cap, keep=False)
+            words = [word for _, word in totals.best]
+        for cap in range(max(session.openers_within(session.cap).least_worst, 1), session.cap + 1):
+            if not words or len(self.proven) >= (top or INFINITE):
+                break
+            wanted = None if top is None or below < INFINITE else top - len(self.proven)
+            self._solve(totals := _Totals(session, cap, words, wanted, INFINITE), cap, keep=True)
+            words = sorted(set(words).difference(word for _, word in totals.solved))
+        return self.proven
+
+    def open_bounds(self) -> dict[str, int]:
+        """The bounds of the openers that are not proven, lowest first."""
+        proven = {opener.word for opener in self.proven}
+        rest = sorted((bound, word) for word, bound in self._bounds.items() if word not in proven)
+        return {word: bound for bound, word in rest if bound < INFINITE}
+
+    @property
+    def _is_minimax(self) -> bool:
+        return self._session.engine.table.game.objective == "minimax"
+
+    def _solve(self, totals: _Totals, cap: int, *, keep: bool) -> None:
+        """With `keep`, the totals under this cap are those of the ranking."""
+        session = self._session
+        least = min(session.openers_within(cap).bounds.values(), default=0)
+
+        def progress() -> Progress:
+            best = totals.solved[0][0] if totals.solved else None
+            return session.progress("ranking", best, None, least, totals)
+
+        try:
+            session.work(totals, progress)
+        finally:
+            if cap == session.cap:
+                self._bounds |= totals.bounds()
+            if keep:
+                worst = cap if self._is_minimax else None
+                self.proven += [
+                    RankedOpener(w, total, worst) for total, w in totals.solved if total < self._below
+                ]
 
 
-def _rank(session: Session, words: list[str], top: int | None, below: int) -> list[RankedOpener]:
-    if session.engine.table.game.objective == "average":
-        return [RankedOpener(word, total) for total, word in _totals(session, session.cap, words, top, below)]
-    if below < INFINITE:  # a tighter cap never lowers a total
-        words = [word for _, word in _totals(session, session.cap, words, None, below)]
-    ranked: list[RankedOpener] = []
-    for cap in range(max(session.openers_within(session.cap).least_worst, 1), session.cap + 1):
-        if not words or len(ranked) >= (top or INFINITE):
-            break
-        wanted = None if top is None or below < INFINITE else top - len(ranked)
-        found = _totals(session, cap, words, wanted, INFINITE)
-        ranked += [RankedOpener(word, total, cap) for total, word in found if total < below]
-        words = sorted(set(words).difference(word for _, word in found))
-    return ranked[:top]
+def _cut(ranked: list[RankedOpener], top: int | None, on_note: Callable[[str], None]) -> list[RankedOpener]:
+    """The best `top`, with a note if that parts openers which are as good as each other."""
+    kept = ranked[:top]
+    tied = [r.word for r in ranked[len(kept) :] if (r.total, r.worst) == (kept[-1].total, kept[-1].worst)]
+    if tied:
+        more = f" and {len(tied) - _TIES_NAMED:,} more" if len(tied) > _TIES_NAMED else ""
+        names = ", ".join(tied[:_TIES_NAMED]) + more
+        on_note(f"The top {top} cuts a tie at {kept[-1].total}, and leaves out {names}.")
+    return kept
 
 
-def _rank_for_one_answer(table: Table, words: list[str], top: int | None, below: int) -> list[RankedOpener]:
+def _rank_for_one_answer(table: Table, words: list[str], below: int) -> list[RankedOpener]:
     game, weight = table.game, int(table.weights[0])
     taken = sorted((0 if game.finish == "identify" else 1 + (word != table.words[0]), word) for word in words)
     return [
         RankedOpener(word, worst * weight, worst if game.objective == "minimax" else None)
         for worst, word in taken
         if worst <= (game.max_guesses or worst) and worst * weight < below
-    ][:top]
+    ]
 
 
 def rank(
@@ -144,14 +205,16 @@ def rank(
     limit = min(below or INFINITE, INFINITE)
     purpose = {"command": "rank", "top": top, "below": below, "openers": None if given is None else words}
     with open_session(game, settings, purpose) as (table, session):
-        try:
-            ranked = (
-                _rank(session, words, top, limit)
-                if session
-                else _rank_for_one_answer(table, words, top, limit)
-            )
-        except Stopped as stop:
-            raise stop.before("the ranking was proven") from None
+        if session is None:
+            ranked = _rank_for_one_answer(table, words, limit)
+        else:
+            ranking = _Ranking(session, words, top, limit)
+            try:
+                ranked = ranking.run()
+            except Stopped as stop:
+                cause = str(stop.before("the ranking was proven"))
+                raise RankingStoppedError(cause, ranking.proven, ranking.open_bounds()) from None
+    ranked = _cut(ranked, top, settings.on_note)
     if not ranked and below is None and words:
         raise no_tree_error(game, "" if given is None else " with any of these openers")
     if given is not None and top is None and below is None:
@@ -172,6 +235,7 @@ class RankOptions(SearchOptions):
 def rank_openers(game: Game, options: RankOptions) -> list[RankedOpener]:
     """The best `top` of some `openers` (default all) whose totals are `below` a number, each proven.
 
-    Best first, ties alphabetically. Raises SearchStoppedError at the time limit or Ctrl-C.
+    Best first, ties alphabetically. At the time limit or Ctrl-C it raises SearchStoppedError, which is a
+    RankingStoppedError with what has been proven once the search has begun.
     """
     return rank(game, options.settings(), options.top, options.openers, options.below)

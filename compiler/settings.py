@@ -25,6 +25,8 @@ class Progress:
     """How a search stands. `total` and `worst` are None until it has a tree.
 
     `seconds_left` is to the time limit, or to the last unit at the recent pace if that is sooner.
+    `seconds_needed` is what the proof still needs whatever the limit, or None while there is no estimate.
+    `openers` counts those that the proof has to rule out, or a ranking to solve or rule out.
     """
 
     stage: str
@@ -35,6 +37,10 @@ class Progress:
     units: int
     seconds: float
     seconds_left: float | None
+    openers_settled: int = 0
+    openers: int = 0
+    seconds_needed: float | None = None
+    time_limit: float | None = None
 
 
 def ignore(_: object) -> None:

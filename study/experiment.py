@@ -75,7 +75,7 @@ def _play_minimax(round_: Round, _settings: Settings, _note: Note) -> list[list[
 
 def _play_compiled(round_: Round, settings: Settings, note: Note) -> list[list[str]]:
     """The tree is compiled for the whole dictionary, and knows nothing of the sample."""
-    from guesstree.compiler import compile_game  # Loads Numba, which the baselines do without.
+    from guesstree.compiler import compile_game  # The baselines do without the compiler.
 
     name, game, secrets = round_
     note(f"{name}: compiling a tree for up to {settings.time_limit:g} s")

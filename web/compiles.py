@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from guesstree.compiler import Progress, compile_game
 from guesstree.compiler.settings import Settings
 from guesstree.player import GuesstreeError, Result
+from guesstree.player.shortage import shortage_in
 from guesstree.web.library import Library
 from guesstree.web.limits import BusyError, Limits, UnknownError
 from guesstree.web.reports import Reports
@@ -74,7 +75,10 @@ class Compiles:
             unless_started.callback(self._places.release)
             order = read()
             job = Compile(order.notes)
-            threading.Thread(target=self._run, args=(job, order), daemon=True).start()
+            try:
+                threading.Thread(target=self._run, args=(job, order), daemon=True).start()
+            except (RuntimeError, MemoryError) as error:
+                raise BusyError(f"the server cannot compile now: {shortage_in(error) or error}") from None
             unless_started.pop_all()
         with self._lock:
             ended = [known.id for known in self._known.values() if known.ended.is_set()]
@@ -126,11 +130,10 @@ class Compiles:
             state = "cancelled"
         except (GuesstreeError, OSError) as cause:
             error = str(cause)
-        except MemoryError:
-            error = "out of memory; try a smaller list"
-        except Exception:
-            logging.getLogger(__name__).exception("A compile failed")
-            error = "the compiler failed; the server's log has the cause"
+        except Exception as cause:
+            if not (error := shortage_in(cause)):
+                logging.getLogger(__name__).exception("A compile failed")
+                error = "the compiler failed; the server's log has the cause"
         self._places.release()
         job.end(state, error, game, result)
         job.ended.set()

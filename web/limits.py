@@ -33,9 +33,14 @@ class Limits:
         return self.searchers + self.compiles + 8
 
     def memory(self, game: Game) -> int:
-        """A search's budget: the reply table with its padding, in the wider kind of cell, and the memo."""
-        width = 2 if game.rule.most_replies(game.length) > 256 else 1
-        return width * len(game.answers) * (len(game.guesses) + 128) + self.memo_bytes
+        """A search's budget: the reply table and the memo."""
+        return table_bytes(game) + self.memo_bytes
+
+
+def table_bytes(game: Game) -> int:
+    """The most that a game's reply table takes: with its padding, in the wider kind of cell."""
+    width = 2 if game.rule.most_replies(game.length) > 256 else 1
+    return width * len(game.answers) * (len(game.guesses) + 128)
 
 
 def cells(game: Game) -> int:

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from werkzeug.datastructures import FileStorage
 
+from guesstree.compiler.machine import usable_memory
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.lists.declarations import Option, options_of
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.lists.options import ListContent
 from guesstree.player.tree.opening import read_opener
-from guesstree.web.limits import Limits, TooLargeError, cells
+from guesstree.web.limits import Limits, TooLargeError, cells, table_bytes
 
 DEFAULT_SECONDS = 60.0
 
@@ -50,7 +51,18 @@ def read_order(form: Mapping[str, str], files: Mapping[str, FileStorage], limits
             f"its limits are {limits.upload_guesses:,} guesses and {limits.upload_cells:,} for the product; "
             "use guesstree compile"
         )
+    _check_room(game, limits)
     return Order(game, read_opener(game, fields["first"]) if "first" in fields else None, time_limit, notes)
+
+
+def _check_room(game: Game, limits: Limits) -> None:
+    """Half of the memory is left to the searches' other tables and to play. The compiles share the rest."""
+    needed, room = table_bytes(game), usable_memory() // 2 // limits.compiles
+    if needed > room:
+        raise TooLargeError(
+            f"the list is too large for the server's memory: its table takes {needed / 2**20:,.1f} MiB, "
+            f"and a compile has room for {room / 2**20:,.1f}; try a smaller list, or use guesstree compile"
+        )
 
 
 def _content(file: FileStorage) -> ListContent:

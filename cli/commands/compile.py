@@ -6,20 +6,22 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, ListSource
+from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
-from guesstree.companion.words import slurs_in
+from guesstree.cli.terminal.progress import ProgressDisplay, how_far
 from guesstree.player import InputError, Tree, save_tree
 from guesstree.player.files import check_writable
+from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.lists.game_loader import GameOptions
 
 DEFAULT_TIME_LIMIT = 60.0
 
 _STOPPED = {
     "failure": "Keeping the best tree so far.",
-    "time limit": "Stopped at the time limit. Raise --time-limit, or pass --prove, to search on.",
+    "time limit": "Stopped at the time limit.",
     "interrupt": "Interrupted. Keeping the best tree so far.",
 }
 
@@ -31,6 +33,7 @@ def _probes(tree: Tree) -> set[str]:
 
 @with_option_groups
 def compile_list(
+    context: typer.Context,
     answers: ListSource,
     *,
     rules: GameOptions,
@@ -64,13 +67,11 @@ def compile_list(
     if output is None:
         output = f"{'words' if answers == '-' else Path(answers).stem}.tree.json"
     check_writable(output, inputs=filter(None, (answers, *lists_in(rules))))
-    with resources.watched() as options:
+    with resources.watched(display := ProgressDisplay()) as options:
         from guesstree.compiler import compile_game
 
         search = compile_game(game, first=first or None, time_limit=time_limit, **options)
     save_tree(search.tree, output)
-    if search.stopped:
-        note(_STOPPED[search.stopped])
     if slurs_in(game).difference(game.avoid).intersection(_probes(search.tree)):
         note("The tree suggests a slur or an obscenity; --avoid slurs leaves those out.")
     note(f"Wrote {output}")
@@ -80,3 +81,6 @@ def compile_list(
     else:
         say(summary(search.tree.result, search.tree.result.opening))
         say(verdict(search.tree))
+    if search.stopped:
+        note(f"{_STOPPED[search.stopped]} {how_far(display.latest)}")
+        tell_how_to_go_on(context, "--prove")

@@ -6,10 +6,13 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, ListSource
+from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import check_one_pipe, lists_in, load
 from guesstree.cli.options.search import SearchFlags
-from guesstree.cli.terminal.output import note, say, say_json, table
+from guesstree.cli.terminal.output import note
+from guesstree.cli.terminal.progress import ProgressDisplay, how_far
+from guesstree.cli.terminal.ranking import show_ranking
 from guesstree.player import Game, InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.game_loader import GameOptions
@@ -22,6 +25,7 @@ DEFAULT_TOP = 10
 
 @with_option_groups
 def rank(
+    context: typer.Context,
     answers: ListSource,
     *,
     rules: GameOptions,
@@ -37,7 +41,7 @@ def rank(
     ] = None,
     below: Annotated[int | None, typer.Option(metavar="TOTAL", help="Only those with a lower total.")] = None,
     time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Give up then.  [default: no limit]")
+        float | None, typer.Option(metavar="SECONDS", help="Stop then.  [default: no limit]")
     ] = None,
     resources: SearchFlags,
     as_json: AsJson = False,
@@ -51,17 +55,19 @@ def rank(
     words = None if openers is None else _read_openers(openers, game, rules)
     if top is None and openers is None and below is None:
         top = DEFAULT_TOP
-    with resources.watched() as options:
-        from guesstree.compiler import rank_openers
 
-        ranked = rank_openers(game, top=top, openers=words, below=below, time_limit=time_limit, **options)
-    keys = ("word", "total", "worst") if game.objective == "minimax" else ("word", "total")
-    rows = [{key: getattr(opener, key) for key in keys} for opener in ranked]
-    if as_json:
-        say_json(rows)
-    elif rows:
-        say(table([keys, *(["none" if cell is None else cell for cell in row.values()] for row in rows)]))
-    if not rows:
+    from guesstree.compiler import RankingStoppedError, rank_openers
+
+    try:
+        with resources.watched(display := ProgressDisplay()) as options:
+            ranked = rank_openers(game, top=top, openers=words, below=below, time_limit=time_limit, **options)
+    except RankingStoppedError as stop:
+        show_ranking(game, stop.proven, stop.bounds, as_json=as_json)
+        note(how_far(display.latest))
+        tell_how_to_go_on(context)
+        raise
+    show_ranking(game, ranked, {}, as_json=as_json)
+    if not ranked:
         note(f"Proven: no {'' if words is None else 'given '}opener has a total below {below}.")
     elif ranked[-1].total is None:
         note(f"An opener without a total has no tree within the cap of {game.max_guesses}.")

@@ -38,6 +38,10 @@ def serve(
     with suppress(KeyboardInterrupt):
         if not ipaddress.ip_address(server.address).is_loopback:
             note("There is no password: anyone who can reach this port can play and compile.")
+        if find_spec("numba") is None:
+            note(
+                "Numba is not installed, so stored trees play, but there is no compiling or advice off them."
+            )
         note("Serving until Ctrl-C at")
         say(f"{server.url}/")
         server.run()

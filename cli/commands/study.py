@@ -1,11 +1,13 @@
 """guesstree study"""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from guesstree.cli.terminal.output import note, say
+from guesstree.player import InputError
 from guesstree.player.rules.game import FINISHES
 
 app = typer.Typer(rich_markup_mode=None, help="Repeat a published experiment, with compiled trees beside it.")
@@ -41,6 +43,8 @@ def jotto(
 
     Example: guesstree study jotto --isogram-lists --lengths 3-5 --time-limit 5
     """
+    if find_spec("numpy") is None:
+        raise InputError("the study needs NumPy; install the study extra, as in: pip install '.[study]'")
     from guesstree.study.running import run_study
     from guesstree.study.settings import Settings, read_lengths, read_strategies
 

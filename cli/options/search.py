@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.player import InputError
 from guesstree.player.lists.declarations import Help
 
@@ -24,7 +25,7 @@ def read_size(text: str) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class SearchFlags:
-    """The compiler's `SearchOptions` as they are typed. Importing those would make `--help` load Numba."""
+    """The compiler's `SearchOptions` as they are typed. Importing those would make `--help` load NumPy."""
 
     jobs: Annotated[int | None, Help("How many threads search.  [default: one a core]", "N")] = None
     memory: Annotated[
@@ -39,11 +40,8 @@ class SearchFlags:
     ] = None
 
     @contextmanager
-    def watched(self) -> Iterator[dict[str, Any]]:
+    def watched(self, display: ProgressDisplay) -> Iterator[dict[str, Any]]:
         """The keyword arguments of a search whose progress is shown until the block ends."""
         memory = None if self.memory is None else read_size(self.memory)
-
-        from guesstree.cli.terminal.progress import ProgressDisplay
-
-        with closing(ProgressDisplay()) as display:
+        with closing(display):
             yield {**vars(self), "memory": memory, "on_progress": display.show, "on_note": display.note}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import views
@@ -17,6 +18,7 @@ from guesstree.player.rules.rule import WIN
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _MOST_SHOWN = 200
+_NEAR = 0.75  # the likeness of two words of four letters that differ by one slip
 
 
 class Dialogue:
@@ -63,7 +65,16 @@ class Dialogue:
             try:
                 self._take(line)
             except (InputError, NoMatchError, SearchStoppedError) as error:
-                views.tell(str(error))
+                views.tell(f"{error}{self._meant(line)}")
+
+    def _meant(self, line: str) -> str:
+        """A hint at the command that a refused line is one slip away from, if there is one."""
+        typed = line.lower().partition(" ")[0]
+        commands = [name for name in (*self._commands, "drop", "quit", "exit") if name.isalpha()]
+        if typed in commands or self._is_word(typed):
+            return ""
+        near = get_close_matches(typed, commands, n=1, cutoff=_NEAR)
+        return f" (did you mean the command {near[0]}?)" if near else ""
 
     def _greet(self) -> None:
         game = self._game

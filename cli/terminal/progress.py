@@ -1,28 +1,34 @@
-"""The search's progress on standard error: a bar on a terminal, and otherwise a line for each better tree."""
+"""The search's progress on standard error: a bar on a terminal, and otherwise a line now and then."""
 
 import shutil
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
-from tqdm import tqdm
-
 from guesstree.cli.terminal.output import note
 
 if TYPE_CHECKING:
+    from tqdm import tqdm
+
     from guesstree.compiler import Progress
+
+_LINE_SECONDS = 5  # A pipe gets a line this often, and one for each better tree.
+_WIDE = 120  # columns; a narrower bar leaves out the worst case and the bound
 
 
 class ProgressDisplay:
     def __init__(self) -> None:
         self._bar: tqdm[NoReturn] | None = None
         self._best: tuple[int | None, int | None] = (None, None)
+        self._printed = 0.0
+        self.latest: Progress | None = None
 
     def show(self, progress: "Progress") -> None:
+        self.latest, best = progress, (progress.total, progress.worst)
         if sys.stderr.isatty():
             self._draw_bar(progress)
-        elif (progress.total, progress.worst) != self._best:
-            self._best = (progress.total, progress.worst)
-            note(_status(progress))
+        elif best != self._best or progress.seconds - self._printed >= _LINE_SECONDS:
+            self._best, self._printed = best, progress.seconds
+            note(_status(progress, in_full=True))
 
     def note(self, text: str) -> None:
         if self._bar is not None:
@@ -34,24 +40,54 @@ class ProgressDisplay:
             self._bar.close()
 
     def _draw_bar(self, progress: "Progress") -> None:
+        # Left to itself, tqdm draws nothing on a terminal that reports no size, as some containers do.
+        columns, rows = shutil.get_terminal_size()
         if self._bar is None:
-            # Left to itself, tqdm draws nothing on a terminal that reports no size, as some containers do.
-            columns, rows = shutil.get_terminal_size()
-            layout = "{desc} {percentage:3.0f}%|{bar}|"
+            from tqdm import tqdm
+
             tqdm.monitor_interval = 0  # Its thread is of no use here, and may not get to start.
-            self._bar = tqdm(total=1, bar_format=layout, leave=False, ncols=columns - 1, nrows=rows)
-        self._bar.total = max(progress.units, 1)
-        self._bar.n = min(progress.units_done, progress.units)
-        self._bar.set_description_str(_status(progress))
+            self._bar = tqdm(total=1, bar_format="{desc} |{bar}|", leave=False, ncols=columns - 1, nrows=rows)
+        self._bar.total = max(progress.openers or progress.units, 1)
+        self._bar.n = progress.openers_settled if progress.openers else progress.units_done
+        self._bar.set_description_str(_status(progress, in_full=columns >= _WIDE))
 
 
-def _status(progress: "Progress") -> str:
-    best = "no tree yet" if progress.total is None else f"best {progress.total}"
-    if progress.worst is not None:
-        best += f" (worst {progress.worst})"
-    if progress.seconds_left is None:
-        clock = f"{tqdm.format_interval(progress.seconds)} spent"
-    else:
-        clock = f"{tqdm.format_interval(max(progress.seconds_left, 0))} left"
-    units = f", {progress.units_done}/{progress.units} units" if progress.units else ""
-    return f"{progress.stage}: {best}, bound {progress.lower_bound}{units}, {clock}"
+def how_far(progress: "Progress | None") -> str:
+    """Where a search that was stopped has got to, as a sentence."""
+    if progress is None or not progress.openers:
+        return "There is no estimate of the time that the proof needs."
+    if progress.seconds_needed is None:
+        return f"With {_share(progress)}, there is no estimate yet of the time that the proof needs."
+    needed = duration(progress.seconds_needed)
+    return f"With {_share(progress)}, the proof needed about {needed} more at its recent pace."
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit of which there are at least two."""
+    for unit, size in ("days", 86_400), ("h", 3600), ("min", 60):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{max(seconds, 1):.0f} s"
+
+
+def _share(progress: "Progress") -> str:
+    """Rounded down, so that 100% means all."""
+    settled = "settled" if progress.stage == "ranking" else "ruled out"
+    return f"{100 * progress.openers_settled // progress.openers}% of openers {settled}"
+
+
+def _status(progress: "Progress", *, in_full: bool) -> str:
+    facts = ["no tree yet" if progress.total is None else f"best {progress.total}"]
+    if in_full:
+        facts[0] += "" if progress.worst is None else f" (worst {progress.worst})"
+        facts.append(f"bound {progress.lower_bound}")
+    if progress.openers:
+        needed = progress.seconds_needed
+        facts += [
+            _share(progress),
+            "no estimate yet" if needed is None else f"needs about {duration(needed)}",
+        ]
+    elif progress.units:
+        facts.append(f"{progress.units_done}/{progress.units} units")
+    limit = "" if progress.time_limit is None else f"/{progress.time_limit:g}"
+    return f"{progress.stage}: {', '.join(facts)}; {progress.seconds:.0f}{limit} s{' spent' * in_full}"

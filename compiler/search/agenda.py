@@ -38,6 +38,15 @@ class Exhaustive(Agenda):
     def units_left(self) -> int: ...
 
     @property
+    def openers(self) -> int:
+        """How many openers it has to settle, if that completes a proof or a ranking."""
+        return 0
+
+    @property
+    def openers_left(self) -> int:
+        return 0
+
+    @property
     def finished(self) -> bool:
         return not self.units_left
 

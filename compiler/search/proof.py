@@ -62,6 +62,14 @@ class Proof(Exhaustive):
         return len(self._parts) + len(self._running) + len(self._openers)
 
     @property
+    def openers(self) -> int:
+        return len(self._bounds) - (self._root.guess in self._bounds)
+
+    @property
+    def openers_left(self) -> int:
+        return len(self._openers)
+
+    @property
     def lower_bound(self) -> int:
         others = (bound for opener, bound in self._bounds.items() if opener != self._root.guess)
         return min(self._own_bound(), min(others, default=INFINITE))

@@ -1,8 +1,8 @@
 """One game's table, threads, cluster, ledger and clock, from the start of a search to its end."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from guesstree.compiler.kernel.state import INFINITE, OPENERS, QUICK_TREE
@@ -12,6 +12,7 @@ from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
 from guesstree.compiler.search.clock import BreakdownError, Clock, SearchInterruptedError, Stopped
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.opening_parts import OpeningParts
+from guesstree.compiler.search.pace import Pace
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Openers, Unit
 from guesstree.compiler.settings import Progress, Settings
@@ -22,27 +23,6 @@ if TYPE_CHECKING:
     from guesstree.compiler.runners.cluster import Cluster
 
 _REPORT_SECONDS = 0.2
-
-
-class _Pace:
-    """The time that an agenda still needs, if its units go on as in the later half of its time so far."""
-
-    def __init__(self) -> None:
-        self._agenda: Exhaustive | None = None
-        self._samples: deque[tuple[float, int]] = deque()
-        self._start = 0.0
-
-    def seconds_left(self, agenda: Exhaustive, now: float) -> float | None:
-        samples, left = self._samples, agenda.units_left
-        if agenda is not self._agenda:
-            self._agenda, self._start = agenda, now
-            samples.clear()
-        if not samples or samples[-1][1] != left:
-            samples.append((now, left))
-        while len(samples) > 2 and samples[1][0] < (self._start + now) / 2:
-            samples.popleft()
-        then, left_then = samples[0]
-        return left * (now - then) / (left_then - left) if left_then > left else None
 
 
 class Session:
@@ -59,7 +39,9 @@ class Session:
         # No guess worth making leaves all candidates together, but a forced one may.
         forced = len(opening.guesses) if opening else 1
         self.cap = min(engine.table.game.max_guesses or INFINITE, engine.table.answer_count + forced)
-        self._settings, self._reported, self._pace = settings, 0.0, _Pace()
+        self._settings, self._reported = settings, 0.0
+        self._counted: Exhaustive | None = None
+        self._unit_pace, self._opener_pace = Pace(), Pace()
         self._openers: dict[int, Openers] = {}
         self.clock = Clock(settings.time_limit)
 
@@ -129,11 +111,26 @@ class Session:
     def progress(
         self, stage: str, total: int | None, worst: int | None, lower_bound: int, counted: Exhaustive | None
     ) -> Progress:
-        now, units = self.clock.seconds, counted.units if counted else 0
-        done = max(units - counted.units_left, 0) if counted else 0
-        ends = self.clock.seconds_left, self._pace.seconds_left(counted, now) if counted else None
-        left = min((seconds for seconds in ends if seconds is not None), default=None)
-        return Progress(stage, total, worst, lower_bound, done, units, now, left)
+        clock, now = self.clock, self.clock.seconds
+        report = Progress(
+            stage, total, worst, lower_bound, 0, 0, now, clock.seconds_left, time_limit=clock.time_limit
+        )
+        if counted is None:
+            return report
+        if counted is not self._counted:
+            self._counted, self._unit_pace, self._opener_pace = counted, Pace(), Pace()
+        self._unit_pace.observe(now, counted.units_left)
+        self._opener_pace.observe(now, counted.openers_left)
+        ends = clock.seconds_left, self._unit_pace.extrapolate()
+        return replace(
+            report,
+            units_done=max(counted.units - counted.units_left, 0),
+            units=counted.units,
+            seconds_left=min((seconds for seconds in ends if seconds is not None), default=None),
+            openers_settled=max(counted.openers - counted.openers_left, 0),
+            openers=counted.openers,
+            seconds_needed=self._opener_pace.estimate(counted.openers),
+        )
 
 
 def _open_ledger(
@@ -148,7 +145,8 @@ def _open_ledger(
     from guesstree.compiler.checkpoint.journal import open_journal
     from guesstree.compiler.checkpoint.ledger import Checkpoint, describe_search
 
-    journal = held.enter_context(open_journal(settings.checkpoint, describe_search(table.game, purpose)))
+    search = describe_search(table.game, purpose)
+    journal = held.enter_context(open_journal(settings.checkpoint, search, settings.on_note))
     checkpoint = Checkpoint(table, journal, opening)
     if checkpoint.units_done or checkpoint.best:
         tree = f" and a tree of total {checkpoint.best.cost}" if checkpoint.best else ""

@@ -14,7 +14,7 @@ from guesstree.player import Game, InputError
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import MODES
 
-MAX_ANSWERS = 65_000  # the kernel counts them in 16 bits
+MAX_ANSWERS = 63_245  # each is a guess too, so more would pass MAX_CELLS; the kernel counts them in 16 bits
 MAX_GUESSES = 1_000_000
 MAX_CELLS = 4_000_000_000
 

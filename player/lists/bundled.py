@@ -77,7 +77,7 @@ _NYT_GUESS_FILES = ("wordle-answers-retired", "wordle-guesses", "wordle-guesses-
 
 LISTS = {
     "wordle": _stored(
-        "the original Wordle",
+        "the lists of 2021, before the New York Times revised them",
         answer_files=("wordle-answers", "wordle-answers-retired"),
         other_guess_files=("wordle-guesses",),
         feedback="wordle",
@@ -91,7 +91,7 @@ LISTS = {
         max_guesses=6,
     ),
     "wordle-today": BundledList(
-        "today's Wordle, with every plausible answer weighted by how familiar it is",
+        "every plausible answer of the daily game, weighted by how familiar it is",
         answers=lambda: sorted(read_weights("wordle-today")),
         guesses=lambda: _read(("wordle-answers", *_NYT_GUESS_FILES)),
         feedback="wordle",

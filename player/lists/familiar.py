@@ -3,6 +3,7 @@
 from functools import cache
 
 from guesstree.player.lists.bundled import SLURS, read_weights
+from guesstree.player.rules.game import Game, contains
 
 
 def familiarity(word: str) -> int:
@@ -14,6 +15,13 @@ def familiarity(word: str) -> int:
 def slurs() -> frozenset[str]:
     """Slurs and obscenities, of any length."""
     return frozenset(SLURS.answers())
+
+
+def slurs_in(game: Game) -> set[str]:
+    """The slurs among a game's guesses, unless it is known to be in another language."""
+    if game.language not in (None, "en"):
+        return set()
+    return {word for word in slurs() if contains(game.guesses, word)}
 
 
 @cache

@@ -17,7 +17,7 @@ _SQUARE = r":?(?:large_)?(black|white|yellow|blue|green|orange)_(?:large_)?squar
 
 
 class Wordle(Rule):
-    form = "{length} digits: 2 green, 1 yellow, 0 grey"
+    form = "{length} digits or letters: 2 or g for green, 1 or y for yellow, 0 or b for grey"
     other_forms = "01002, bybbg, .y..g and pasted squares"
     colours_letters = True
 

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from guesstree.player.rules.game import Game, withheld
 from guesstree.player.rules.rule import Move
 
+_MUST_TELL = "where words are withheld, every guess after a forced opening must tell candidates apart"
+
 
 class LastResort:
     def __init__(self, game: Game) -> None:
@@ -17,7 +19,7 @@ class LastResort:
         """Why a tree may not choose this guess here, or None if it may."""
         game = self._game
         if self._withheld and list(candidates) != [guess] and not self._tells(guess, candidates):
-            return f"{guess} tells nothing about the candidates"
+            return f"{guess} tells nothing about the candidates; {_MUST_TELL}"
         if guess not in self._withheld:
             return None
         if guess not in candidates:

@@ -6,13 +6,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_lowercase
-from types import SimpleNamespace
 
 import pytest
 from sample_trees import ILLS
 
 from guesstree.cli.terminal.output import verdict
-from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.player import load_game, load_tree, verify
 
 
@@ -127,25 +125,3 @@ def test_an_unproven_minimax_tree_states_both_bounds(ills_tree):
     assert verdict(replace(ills_tree, game=game, result=result)) == (
         "best found; no tree can do better than worst 2, or than total 10 within 3 guesses for this opener"
     )
-
-
-@pytest.mark.parametrize("terminal", [False, True])
-def test_progress_shows_the_best_total_the_bound_and_the_time_left(capsys, monkeypatch, terminal):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
-    progress = SimpleNamespace(
-        stage="proving",
-        total=7920,
-        worst=5,
-        lower_bound=6800,
-        units_done=1,
-        units=4,
-        seconds=3,
-        seconds_left=57,
-    )
-    display = ProgressDisplay()
-    display.show(progress)
-    display.show(progress)
-    display.close()
-    status = "proving: best 7920 (worst 5), bound 6800, 1/4 units, 00:57 left"
-    shown = capsys.readouterr().err
-    assert f"{status}  25%|" in shown if terminal else shown == f"{status}\n"

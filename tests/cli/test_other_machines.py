@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -60,3 +61,17 @@ def test_a_long_first_search_says_that_it_is_working(run, monkeypatch):
     status, _, err = run("next", "mastermind-2x3")
     assert status == 0
     assert "Searching 9 answers...\n" in err
+
+
+def test_the_study_says_that_numpy_is_missing(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    status, _, err = run("study", "jotto")
+    assert (status, err.count("\n")) == (2, 1)
+    assert "needs NumPy" in err
+
+
+def test_the_server_says_that_numba_is_missing(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    server = SimpleNamespace(address="127.0.0.1", url="", run=lambda: None)
+    monkeypatch.setattr("guesstree.web.server.Server", lambda *_: server)
+    assert run("serve").err.startswith("Numba is not installed, so stored trees play")

@@ -29,7 +29,20 @@ def rank(run):
 
 
 def test_the_table_is_best_first_with_ties_in_order(run):
-    assert run("rank", *GAME, "--top", 3)[:2] == (0, "word   total\nfudgy  11\nkrill  13\nprill  13\n")
+    status, out, err = run("rank", *GAME, "--top", 3)
+    assert (status, err) == (0, "")
+    assert out.splitlines() == [
+        "rank  word   total  average",
+        "1     fudgy  11     2.2000",
+        "2     krill  13     2.6000",
+        "2     prill  13     2.6000",
+    ]
+
+
+@pytest.mark.parametrize("objective", ["average", "minimax"])
+def test_a_cut_tie_is_told(run, objective):
+    outcome = run("rank", *GAME, "--top", 2, "--objective", objective)
+    assert outcome.err == "The top 2 cuts a tie at 13, and leaves out prill.\n"
 
 
 def test_ten_openers_by_default_and_all_under_another_filter(rank):
@@ -85,7 +98,7 @@ def test_an_opener_without_a_tree_comes_last(run, rank):
     options = "--max-guesses", 3, "--openers", "drill,fudgy"
     assert rank(*GAME, *options) == [{"word": "fudgy", "total": 11}, {"word": "drill", "total": None}]
     outcome = run("rank", *GAME, *options)
-    assert outcome.out.endswith("drill  none\n")
+    assert outcome.out.endswith("drill  none   none\n")
     assert "no tree within the cap of 3" in outcome.err
 
 
@@ -110,13 +123,18 @@ def test_weights_count(rank):
         ),
         ("ills.txt --openers ,", 2, "',' is not a file"),
         ("ills.txt --openers drill,fudgy", 2, "'fudgy' is not among the guesses"),
-        ("jotto-3 --time-limit 0.01", 3, "before the ranking was proven"),
     ],
 )
 def test_a_failure_has_a_cause_and_a_status(run, arguments, status, cause):
     outcome = run("rank", *arguments.split())
     assert (outcome.status, outcome.out) == (status, "")
     assert cause in outcome.err.splitlines()[-1]
+
+
+def test_the_time_limit_is_status_3(run):
+    outcome = run("rank", "jotto-3", "--time-limit", 0.01)
+    assert outcome.status == 3
+    assert "before the ranking was proven" in outcome.err.splitlines()[-1]
 
 
 @pytest.mark.parametrize(

@@ -161,3 +161,13 @@ def test_an_earlier_list_points_to_today(run, ills_file):
     assert run("play", typed="krump\nzzzzz\n").err.count("guesstree today") == 2
     assert "guesstree today" in run("next", "wordle", "krump:00000").err
     assert "today" not in run("play", ills_file, typed="krump\n").err.replace(str(ills_file), "")
+
+
+@pytest.mark.parametrize("typed", ["udno", "\nudno"], ids=["as a guess", "as a reply"])
+def test_a_near_miss_of_a_command_hints_at_it(run, typed):
+    assert "did you mean the command undo?" in run("today", typed=typed).err
+
+
+def test_the_greeting_and_a_refused_reply_give_the_letters(run):
+    err = run("today", typed="\nbbgy").err
+    assert err.count("2 or g for green") == 2 and "did you mean" not in err

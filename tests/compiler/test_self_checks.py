@@ -39,12 +39,13 @@ def test_another_revision_keeps_the_tree_and_proves_its_bounds_again(tmp_path, m
     def resume():
         notes = []
         assert compile_game(SMALL, jobs=1, checkpoint=tmp_path, on_note=notes.append).tree == expected
-        return notes[-1]
+        return " ".join(notes)
 
     expected = compile_game(SMALL, jobs=1, checkpoint=tmp_path).tree
     assert "with 0 results" not in resume()
     monkeypatch.setattr(journal, "REVISION", journal.REVISION + 1)
-    assert "with 0 results and a tree of total 206" in resume()
+    notes = resume()
+    assert "Another revision of the search" in notes and "with 0 results and a tree of total 206" in notes
     assert "with 0 results" not in resume()
     with database(tmp_path) as stored:
         assert stored.execute("PRAGMA user_version").fetchone() == (2,)

@@ -7,7 +7,7 @@ import pytest
 from api_client import ILLS, client_for, refusal
 
 from guesstree.player import load_game, load_tree, verify
-from guesstree.web import compiles
+from guesstree.web import compiles, uploads
 
 
 @pytest.fixture
@@ -78,6 +78,23 @@ def test_a_running_compile_holds_its_place_until_it_is_cancelled(client, tmp_pat
 )
 def test_a_bad_upload_is_refused_and_frees_its_place(client, content, fields, status, reason):
     assert reason in refusal(client.upload(content, **fields), status)
+    assert client.upload().status_code == 202
+
+
+def test_an_upload_whose_table_the_memory_cannot_hold_is_refused(client, monkeypatch):
+    monkeypatch.setattr(uploads, "usable_memory", lambda: 100_000)
+    words = "\n".join(load_game("wordle").answers[:300]).encode()
+    assert "the server's memory" in refusal(client.upload(words), 413)
+    assert client.upload().status_code == 202
+
+
+def test_a_compile_without_a_thread_is_refused_and_frees_its_place(client, monkeypatch):
+    def fail(_):
+        raise RuntimeError("can't start new thread")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", fail)
+        assert "cannot start a thread" in refusal(client.upload(), 429)
     assert client.upload().status_code == 202
 
 

@@ -83,8 +83,16 @@ function progress(report) {
     ["Best total", report.total, number],
     ["Lower bound", report.lower_bound, number],
     ["Worst case", report.worst, number],
+    ["Openers ruled out", report.openers ? report.openers_settled / report.openers : null, (share) => `${Math.floor(100 * share)}%`],
+    ["The proof needs", report.seconds_needed ?? "no estimate yet", (needed) => (typeof needed === "number" ? `about ${duration(needed)} more` : needed)],
     ["Time so far", report.seconds, seconds],
-    ["Time left", report.seconds_left, seconds],
+    ["Time limit", report.time_limit, seconds],
   ].filter(([, value]) => value !== null && value !== undefined);
   return [bar, el("dl", { class: "facts" }, facts.flatMap(([name, value, write]) => [el("dt", {}, name), el("dd", {}, write(value))]))];
+}
+
+/** In the largest unit of which there are at least two. */
+function duration(seconds) {
+  const [unit, size] = [["days", 86400], ["h", 3600], ["min", 60]].find(([, each]) => seconds >= 2 * each) ?? ["s", 1];
+  return `${number(Math.max(Math.round(seconds / size), 1))} ${unit}`;
 }
