@@ -5,8 +5,8 @@ finished one guess after it is singled out, or at once if no final guess is coun
 single out at most capacity[j] candidates, all but the heaviest capacity[j] pay for another guess. A guess
 that singles out fewer leaves at least the lightest weight unfinished for each one that it falls short.
 
-With many replies only capacity[1] is measured: the most parts of any guess. For n equal weights and a guess
-that makes k parts, that gives 3n - k, less one if the guess can win.
+With many replies, and for the estimate of a small part, only capacity[1] is measured: the most parts of any
+guess. For n equal weights and a guess that makes k parts, that gives 3n - k, less one if the guess can win.
 """
 
 from guesstree.compiler.kernel.census import count_reach, count_spread
@@ -132,7 +132,8 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
     """
     position = node.position
     node.base = node.weight * (1 + s.final)
-    if s.few_replies:
+    by_sizes = s.few_replies != 0 and (every_guess or position.size > s.census_size)
+    if by_sizes:
         count_reach(s, node, every_guess and s.even != 0)
         if every_guess and not s.even:
             count_spread(s, node)
@@ -162,7 +163,7 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         and bound < INFINITE
         and not is_withheld(s, position.table, best)
     ):
-        shortfall = node.slack[best] + (position.size - node.capacity[1] if s.few_replies else 0)
+        shortfall = node.slack[best] + (position.size - node.capacity[1] if by_sizes else 0)
         if shortfall == 0 or (shortfall == 2 - s.final and s.even and not s.withholds):
             position.bound, position.known, position.guess = bound, EXACT, position.table.guess[best]
     if not every_guess and position.known != EXACT and s.pruning & SCAN_BOUND and has_layers(s, node):

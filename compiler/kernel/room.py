@@ -31,9 +31,9 @@ def view_bytes(s: Search, width: int, size: int) -> int:
     """A view of its own for some candidates: `keep_columns`, `index_features` and the set of its columns."""
     columns = width + _SPARE_COLUMNS
     cells = s.cell_bytes * (size * (width + 2 * LANES) + LANES)
-    guesses_and_parts, rows = (4 + 1) * columns, 4 * size
+    guesses_and_parts, rows = (4 + 4 + 1) * columns, 4 * size
     bit_sets = (s.answer_features * s.reveals + 1) * columns // 8
-    return cells + guesses_and_parts + rows + bit_sets + 8 * _LINE
+    return cells + guesses_and_parts + rows + bit_sets + 9 * _LINE
 
 
 @inlined

@@ -1,8 +1,8 @@
 """Count the parts that each guess makes, for 64 guesses at once. This is the hot loop.
 
 Few candidates are compared pair by pair. More are put through a sorting network, after which each part is
-a run of equal replies. Very many are counted cell by cell. Each method gives a guess's *collisions*: the
-candidates less the parts.
+a run of equal replies. Very many are counted cell by cell. Where replies are few, each marks a bit of its
+lane. Each method gives a guess's *collisions*: the candidates less the parts.
 """
 
 from guesstree.compiler.kernel.census import collide_counted
@@ -10,14 +10,17 @@ from guesstree.compiler.kernel.lang.lanes import (
     LANES,
     Lanes,
     add_where_equal,
+    count_bits,
     filled,
     least,
     load,
     maximum,
     minimum,
+    narrow16,
     store,
     where_below,
     widen16,
+    widen32,
 )
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import Cells, I64s, claim_cells, claim_i32s, claim_u16s, prefetch
@@ -26,7 +29,8 @@ from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_ne
 from guesstree.compiler.kernel.state import Node, Position, Search
 from guesstree.compiler.kernel.views import row_offsets
 
-_PAIRWISE, _SORTED, _COUNTED = range(3)
+_PAIRWISE, _SORTED, _COUNTED, _MARKED = range(4)
+_MOST_MARKS = 32  # the bits of the widest lane
 
 
 @inlined
@@ -59,6 +63,22 @@ def collide_pairwise(cells: Cells, offsets: I64s, size: int, seen: Cells, enough
 
 
 @inlined
+def _collide_marked(cells: Cells, offsets: I64s, size: int, replies: int) -> Lanes:
+    """Each reply sets its own bit, so the bits count the parts. Narrow lanes are twice as fast."""
+    one = widen16(filled(cells, 1))
+    if replies <= _MOST_MARKS // 2:
+        marks = filled(one, 0)
+        for i in range(0, size, 2):
+            a, b = load(cells + offsets[i]), load(cells + offsets[i + 1])
+            marks = marks | one << widen16(a) | one << widen16(b)
+        return filled(one, size) - count_bits(marks)
+    wide_marks = widen32(filled(one, 0))
+    for i in range(size):
+        wide_marks = wide_marks | widen32(one) << widen32(load(cells + offsets[i]))
+    return filled(one, size) - narrow16(count_bits(wide_marks))
+
+
+@inlined
 def _collide_sorted(rows: Cells, size: int) -> Lanes:
     steps = filled(rows, 0)  # it may wrap, but the number of parts less one always fits a cell
     for i in range(1, size):
@@ -84,6 +104,8 @@ def _choose_method(s: Search, position: Position, every_guess: bool) -> int:
     byte. Counting cell by cell wins once there are two or three candidates for each reply.
     """
     size = position.size
+    if s.few_replies and s.replies <= _MOST_MARKS:  # then `every_guess` goes by the census
+        return _MARKED
     if size <= s.pairwise_limit or (position.left - s.final == 1 and size < 256):
         return _PAIRWISE
     return _COUNTED if size > (2 if every_guess else 3) * s.replies else _SORTED
@@ -110,6 +132,8 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         surely = size - view.most_parts[column // LANES]  # a subset of the rows falls into no more parts
         if surely >= enough or stopped(s):
             collisions = filled(sizes, max(surely, 0))
+        elif method == _MARKED:
+            collisions = _collide_marked(view.cells + column, offsets, size, s.replies)
         elif method == _PAIRWISE:
             collisions = collide_pairwise(
                 view.cells + column, offsets, size, rows, 1 if last_chance else enough
@@ -133,6 +157,9 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         every_guess and method != _PAIRWISE,
         every_guess and method == _COUNTED,
     )
-    s.work += column // LANES * (size * size // 2 if method == _PAIRWISE else length or 128 * size)
+    each = (
+        4 * size if method == _MARKED else size * size // 2 if method == _PAIRWISE else length or 128 * size
+    )
+    s.work += column // LANES * each
     s.top = top
     return best

@@ -196,6 +196,7 @@ class Search(Record):
     # Settings.
     pruning: int
     few_replies: int  # 1 to count every part's size, and not only the parts
+    census_size: int  # with few replies, a part up to this size is estimated without those sizes
     pairwise_limit: int  # the most candidates to compare pair by pair
     narrow_cost: int  # work per column that a node does before it narrows its view
     in_bulk: int  # 1 if the game suits `bulk.py`

@@ -34,6 +34,7 @@ def first_twin(twins: I32s, column: int) -> int:
 
 @kernel
 def _join_if_symmetry(s: Search, position: Position, order: I32s, renamed: I32s, twins: I32s) -> None:
+    """Only the first column of each orbit so far is mapped, as its images reach the other orbits too."""
     known, view, column_of = s.symmetries, position.table, s.column_of
     for member in range(position.size):
         answer = view.guess[position.members[member]]
@@ -41,7 +42,7 @@ def _join_if_symmetry(s: Search, position: Position, order: I32s, renamed: I32s,
         if not column_of[image] & _CANDIDATE or s.weight[image] != s.weight[answer]:
             return
     for column in range(view.width):
-        if column_of[view.guess[column]]:
+        if twins[column] == column and column_of[view.guess[column]]:
             other = (column_of[_image(known, view.guess[column], order, renamed)] & ~_CANDIDATE) - 1
             if other >= 0:
                 a, b = first_twin(twins, column), first_twin(twins, other)
@@ -86,9 +87,6 @@ def _join_all(s: Search, position: Position, twins: I32s) -> None:
         letters = known.letters + position.table.guess[position.members[member]] * known.length
         for place in range(known.length):
             counts[letters[place] * known.length + place] += 1
-    for i in range(1, known.order_count):
-        if _propose(known, counts, known.orders + i * known.length, renamed):
-            _join_if_symmetry(s, position, known.orders + i * known.length, renamed, twins)
     for letter in range(known.alphabet):
         renamed[letter] = letter
     for a in range(known.alphabet):
@@ -97,6 +95,9 @@ def _join_all(s: Search, position: Position, twins: I32s) -> None:
                 renamed[a], renamed[b] = b, a
                 _join_if_symmetry(s, position, known.orders, renamed, twins)
                 renamed[a], renamed[b] = a, b
+    for i in range(1, known.order_count):
+        if _propose(known, counts, known.orders + i * known.length, renamed):
+            _join_if_symmetry(s, position, known.orders + i * known.length, renamed, twins)
     s.top = top
 
 

@@ -1,10 +1,12 @@
 """Copy some rows and columns of a table into a smaller one, which scans faster and fits the cache."""
 
-from guesstree.compiler.kernel.lang.lanes import LANES, filled, store
+from guesstree.compiler.kernel.lang.lanes import LANES, filled, load, store
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
-from guesstree.compiler.kernel.lang.memory import I64s, claim_cells, claim_i32s, claim_i64s, clear
+from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear
 from guesstree.compiler.kernel.lang.native import bit_count, lowest_bit
 from guesstree.compiler.kernel.state import Position, Search, View, claim_views
+
+_LEAST_RUN = 3  # columns that lie in shorter runs than this, on average, are copied one by one
 
 
 @inlined
@@ -24,6 +26,30 @@ def row_offsets(s: Search, position: Position) -> I64s:
     for i in range(position.size + 3):
         offsets[i] = position.members[i if i < position.size else 0] * position.table.stride
     return offsets
+
+
+@inlined
+def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> None:
+    """Fill a view from some columns of the position's. Where few are left out, runs of them are copied whole.
+
+    A run is copied 64 cells at a time, and what that writes past its end is overwritten by the next run.
+    """
+    old, top, width = position.table, s.top, view.width
+    starts, runs, column = claim_i32s(s, width + 1), 0, 0
+    by_runs = _LEAST_RUN * (old.width - width + 2 * view.rows) < width
+    while by_runs and column < width and columns[column] + LANES <= old.width:
+        starts[runs] = column
+        runs, column, end = runs + 1, column + 1, min(column + LANES, width)
+        while column < end and columns[column] == columns[column - 1] + 1:
+            column += 1
+    for i in range(view.rows):
+        source, target = old.cells + position.members[i] * old.stride, view.cells + i * view.stride
+        for run in range(runs):
+            store(target + starts[run], load(source + columns[starts[run]]))
+        for rest in range(column, width):
+            target[rest] = source[columns[rest]]
+        store(target + width, filled(target, 0))
+    s.top = top
 
 
 @kernel
@@ -57,11 +83,7 @@ def keep_columns(s: Search, position: Position, kept: I64s) -> None:
             columns[count] = word * LANES + lowest_bit(bits)
             count += 1
             bits &= bits - 1
-    for i in range(size):
-        source, target = old.cells + members[i] * old.stride, view.cells + i * view.stride
-        for column in range(width):
-            target[column] = source[columns[column]]
-        store(target + width, filled(target, 0))
+    _copy_cells(s, position, view, columns)
     for column in range(width):
         columns[column] = old.guess[columns[column]]
     s.work += size * width

@@ -35,6 +35,7 @@ class Tuning:
 
     pruning: int = state.ALL_PRUNING
     few_replies: int = 32  # games with up to this many replies count every part's size
+    census_share: float = 3  # but not to estimate a part with up to this many members for each reply
     pairwise_limit: int = 32  # the most candidates to compare pair by pair
     narrow_cost: int = 100  # work for each column that a node does before it narrows its view
     shared_size: int = 24  # threads share out the guesses at positions of this size and more
@@ -164,6 +165,7 @@ class Engine:
             "busy": aligned(BUSY_SLOTS, np.int64),
             "pruning": tuning.pruning,
             "few_replies": self.few_replies,
+            "census_size": int(tuning.census_share * table.replies),
             "pairwise_limit": tuning.pairwise_limit,
             "narrow_cost": tuning.narrow_cost,
         }

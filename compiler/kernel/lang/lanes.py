@@ -23,6 +23,7 @@ class Lanes:
         def __xor__(self, other: "Lanes | int") -> Self: ...
         def __and__(self, other: "Lanes | int") -> Self: ...
         def __or__(self, other: "Lanes | int") -> Self: ...
+        def __lshift__(self, other: "Lanes | int") -> Self: ...
         def __rshift__(self, other: "Lanes | int") -> Self: ...
 
 
@@ -76,6 +77,11 @@ def add_where_equal(count: Lanes, amount: Lanes | int, a: Lanes, b: Lanes | int)
 
 
 @instruction
+def count_bits(a: Lanes) -> Lanes:
+    """The number of bits that are set in each lane."""
+
+
+@instruction
 def least(a: Lanes) -> int:
     """The smallest of the lanes."""
 
@@ -98,6 +104,11 @@ def where_equal(a: Lanes, b: Lanes | int) -> int:
 @instruction
 def widen16(a: Lanes) -> Lanes:
     """The same values in 16 bits."""
+
+
+@instruction
+def narrow16(a: Lanes) -> Lanes:
+    """The low 16 bits of each 32-bit lane."""
 
 
 @instruction

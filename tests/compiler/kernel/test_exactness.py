@@ -32,7 +32,8 @@ EAGER = replace(
 )
 PATHS = {
     "usual": USUAL,
-    "sizes": replace(EAGER, few_replies=255),
+    "sizes": replace(EAGER, few_replies=255, census_share=0),
+    "marks": replace(EAGER, few_replies=255, census_share=100),
     "pairwise": replace(EAGER, few_replies=0),
     "sorted": replace(EAGER, few_replies=0, pairwise_limit=0),
     "tiny memory": replace(EAGER, memo_bytes=64, stack_bytes=64),

@@ -29,7 +29,7 @@ def _operator(name: str) -> Callable[..., Any]:
 
 
 _OPERATORS = {"add": "add", "sub": "sub", "mul": "mul", "xor": "xor", "and_": "and_", "or_": "or_"}
-for _python, _llvm in {**_OPERATORS, "rshift": "lshr"}.items():
+for _python, _llvm in {**_OPERATORS, "lshift": "shl", "rshift": "lshr"}.items():
     define(getattr(operator, _python), _like_first, _operator(_llvm), LanesType, types.Type)
 
 
@@ -99,6 +99,16 @@ def _filled(builder: Any, call: Any, like: Any, value: Any) -> Any:
 def _add_where_equal(builder: Any, call: Any, count: Any, amount: Any, a: Any, b: Any) -> Any:
     equal = builder.icmp_unsigned("==", a, _spread(builder, b, a.type))
     return builder.select(equal, builder.add(count, _spread(builder, amount, count.type)), count)
+
+
+@lowers(lanes.count_bits, _like_first)
+def _count_bits(builder: Any, call: Any, a: Any) -> Any:
+    return call_llvm(builder, f"ctpop.v{LANES}i{call.args[0].bits}", a.type, a)
+
+
+@lowers(lanes.narrow16, LanesType(16))
+def _narrow16(builder: Any, call: Any, a: Any) -> Any:
+    return builder.trunc(a, vector(16))
 
 
 @lowers(lanes.float_bits, LanesType(32))
