@@ -82,8 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         use_utf8(sys.stdin)
     # NumPy's OpenBLAS reserves memory for a thread on each core, and ends the process if it gets none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # At exit Python would collect every object, which is slow after a search, and slower if Numba built the
-    # kernel for it.
+    # At exit Python would collect every object, which takes a fifth of a second after building the kernel.
     atexit.register(gc.freeze)
     try:
         app = _app(sys.argv[1:] if arguments is None else arguments)

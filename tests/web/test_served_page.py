@@ -233,6 +233,8 @@ def test_a_compile_survives_a_reload_and_can_be_cancelled(page, visit):
     page.locator("select[name=feedback]").select_option("jotto")
     upload(page, load_tree("wordle").game.answers[::4])
     expect(page.get_by_role("progressbar")).to_be_visible()
+    facts = re.compile(r"Openers ruled out\d+%The proof needs(no estimate yet|about).*Time limit\d+ s")
+    expect(page.locator(".compile .facts")).to_contain_text(facts, timeout=60_000)
     page.reload()
     press(page, "Cancel")
     expect(page.locator(".compile h2")).to_have_text("Cancelled")
