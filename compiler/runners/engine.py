@@ -179,11 +179,8 @@ class Engine:
             self.lean = _whole_view(table, guesses)
 
     def exact_size(self, effort: int) -> int:
-        """Under a beam, the size up to which positions are still solved exactly.
-
-        It grows with the beam, and far more slowly with few replies, where an exact search is much dearer.
-        """
-        return 4 + 2 * effort if self.few_replies else 12 * BEAMS[effort]
+        """Under a beam, the size up to which positions are still solved exactly. It grows slowly with it."""
+        return 4 + 2 * effort
 
 
 class Worker:

@@ -33,6 +33,7 @@ _FAIR_SHARE = 0.3  # a better tree may yet turn up, but the proof comes first
 _EVEN_SHARE = 0.5  # there is a deadline, but the game may be small enough to prove at once
 _LARGE_SHARE = 0.9  # there is a deadline, and no proof in sight
 _QUICK_PROOF_SECONDS = 1  # a game that takes longer is not that small
+_ONE_OPENER_SECONDS = 10
 _PATIENCE = 2  # improving has stopped paying after more than this many turns in a row without a gain
 _PATIENCE_WITHOUT_DEADLINE = 1
 
@@ -180,8 +181,11 @@ class Coordinator:
         self._work(proof, "proving", float("inf"))
 
     def _proves_alone(self, proof: Proof) -> bool:
-        """Surveys bring the best openers forward, so the proof then finds better trees sooner than beams."""
-        return self._engine.in_bulk and proof.opener_proven
+        """Surveys bring the best openers forward, so the proof then finds better trees sooner than beams.
+
+        That does not hold in a game so hard that even one opener takes long to prove.
+        """
+        return self._engine.in_bulk and proof.opener_proven and self._clock.seconds < _ONE_OPENER_SECONDS
 
     def _share_for_improving(self, proof: Proof) -> float:
         """A search with a deadline and no proof in sight should spend its time on the tree."""

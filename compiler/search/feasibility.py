@@ -93,7 +93,9 @@ class Feasibility(Exhaustive):
         self._open = set(self._waiting)
         self._witnesses: _Witnesses | None = None
         self._running: dict[Unit, tuple[int, list[int]]] = {}  # with its opener, and all it would rule out
-        self._families = _largest_families(engine, cap)
+        # A family's search plays no withheld word, so it says nothing of a tree that must open with one.
+        forces_withheld = engine.table.withheld[list(openers.bounds)].any()
+        self._families = [] if forces_withheld else _largest_families(engine, cap)
         self.plan: Plan | None = None
 
     @property

@@ -28,6 +28,7 @@ EAGER = replace(
     least_bulk=1,
     survey_size=2,
     knot_size=3,
+    lean_share=1,
 )
 CRAMPED = replace(EAGER, memo_bytes=1 << 12, pairwise_limit=0)
 

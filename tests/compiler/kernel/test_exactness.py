@@ -29,6 +29,7 @@ EAGER = replace(
     least_bulk=1,
     survey_size=2,
     knot_size=3,
+    lean_share=1,
 )
 PATHS = {
     "usual": USUAL,

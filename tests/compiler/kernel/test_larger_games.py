@@ -22,6 +22,7 @@ EAGER = replace(
     least_bulk=1,
     survey_size=2,
     knot_size=3,
+    lean_share=1,
 )
 CRAMPED = replace(EAGER, memo_bytes=1 << 12, stack_bytes=1 << 10)
 PLAIN = replace(USUAL, pruning=state.MEMO | state.SCAN_BOUND, few_replies=0, pairwise_limit=0)
