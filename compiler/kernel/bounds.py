@@ -23,6 +23,7 @@ from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_u16s, clear
 from guesstree.compiler.kernel.layers import weight_of
 from guesstree.compiler.kernel.losses import add_loss, count_losses, has_layers, least_by_layers
+from guesstree.compiler.kernel.ranks import count_rank_losses, has_ranks
 from guesstree.compiler.kernel.scan import count_collisions
 from guesstree.compiler.kernel.state import (
     CAPACITY,
@@ -73,7 +74,7 @@ def open_node(s: Search, position: Position) -> Node:
 def guess_bound(node: Node, column: int, own: int) -> int:
     """A lower bound on the cost of a scanned guess that wins the weight `own`."""
     slack = node.slack[column]
-    by_loss = 2 * node.weight + node.loss_unit * node.loss[column] if node.loss_unit else 0
+    by_loss = node.loss_base + node.loss_unit * node.loss[column] if node.loss_unit else 0
     return INFINITE if slack == HOPELESS else max(node.base + node.lightest * slack, by_loss) - own
 
 
@@ -143,10 +144,12 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         best = _scan_many(s, node, every_guess)
     for level in range(1, node.levels):
         node.base += weight_after(s, position, node.capacity[level])
+    if has_ranks(s, node):
+        count_rank_losses(s, node)
 
     fewest, bound = best, guess_bound(node, best, 0)
     if node.loss_unit:  # the guess with the least slack need not have the least loss
-        bound = max(node.base + node.lightest * node.slack[best], 2 * node.weight + _least_loss(node))
+        bound = max(node.base + node.lightest * node.slack[best], node.loss_base + _least_loss(node))
         bound = INFINITE if node.slack[best] == HOPELESS else bound
     may_be_last_resort = all_withheld(s, position)
     for member in range(position.size * s.final):

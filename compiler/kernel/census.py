@@ -51,12 +51,19 @@ def _add(sizes: U16s, counts: Lanes, fresh: bool) -> None:
 def _count_by_reply(
     s: Search, cells: Cells, offsets: I64s, size: int, weights: I32s, heaviest: int, sizes: U16s
 ) -> None:
-    """Count four replies in each pass, over so few candidates at a time that the sums fit a byte."""
+    """Count four replies in each pass, over so few candidates at a time that the sums fit a byte.
+
+    One or two replies left over need no such pass: the last is what remains of the whole.
+    """
     step = 255 // heaviest
+    in_fours = (s.replies + 1) // 4 * 4
     for start in range(0, size, step):
+        whole = 0
         for i in range(start, min(start + step, size)):
             prefetch(cells + (offsets[i] + 2 * LANES))
-        for reply in range(0, s.replies, 4):
+            whole += 1 if heaviest == 1 else weights[i]
+        rest = filled(cells, whole)
+        for reply in range(0, in_fours, 4):
             a = b = c = d = filled(cells, 0)
             for i in range(start, min(start + step, size)):
                 row, weight = load(cells + offsets[i]), 1 if heaviest == 1 else weights[i]
@@ -66,6 +73,15 @@ def _count_by_reply(
             _add(sizes + (reply + 1) * LANES, b, start == 0)
             _add(sizes + (reply + 2) * LANES, c, start == 0)
             _add(sizes + (reply + 3) * LANES, d, start == 0)
+            rest = rest - a - b - c - d
+        if s.replies == in_fours + 2:
+            a = filled(cells, 0)
+            for i in range(start, min(start + step, size)):
+                a = add_where_equal(a, 1 if heaviest == 1 else weights[i], load(cells + offsets[i]), in_fours)
+            _add(sizes + in_fours * LANES, a, start == 0)
+            rest = rest - a
+        if s.replies > in_fours:
+            _add(sizes + (s.replies - 1) * LANES, rest, start == 0)
 
 
 @inlined

@@ -40,6 +40,7 @@ def count_losses(s: Search, node: Node) -> None:
     """Fill `node.loss` for all layers but the last. Call it before the scan, whose arrays it uses."""
     width = node.position.table.width
     node.loss, node.loss_unit = claim_u16s(s, width + LANES), node.weight // _MOST_LOSS + 1
+    node.loss_base = 2 * node.weight
     clear(node.loss, width + LANES)
     top = s.top
     layers = claim_layers(s, MOST_LAYERS)

@@ -115,7 +115,7 @@ def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
         limit = max(min((cutoff - node.base + node.lightest - 1) // node.lightest, HOPELESS), 0)
     most_loss = HOPELESS  # and less loss than this
     if node.loss_unit:
-        most_loss = max(min((cutoff - 2 * node.weight + node.loss_unit - 1) // node.loss_unit, HOPELESS), 0)
+        most_loss = max(min((cutoff - node.loss_base + node.loss_unit - 1) // node.loss_unit, HOPELESS), 0)
     moves, count, passed = node.moves, node.move_count, node.passed
     for start in range(0, node.width, LANES):
         score = load(node.score + start)
@@ -128,7 +128,7 @@ def queue_moves(s: Search, node: Node, cutoff: int, below: int) -> None:
             if node.loss_unit and look:
                 loss = load(node.loss + start)
                 if look & ~where_below(loss, most_loss):
-                    passed = min(passed, 2 * node.weight + node.loss_unit * max(least(loss), most_loss))
+                    passed = min(passed, node.loss_base + node.loss_unit * max(least(loss), most_loss))
                 look &= where_below(loss, most_loss)
         while look:
             column = start + lowest_bit(look)

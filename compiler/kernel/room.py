@@ -65,7 +65,7 @@ def _passing_bytes(s: Search, columns: int, size: int) -> int:
 def room_for(s: Search, width: int, size: int) -> int:
     """The bytes for a position of this size, on a view of this width."""
     columns = width + _SPARE_COLUMNS
-    part_scan = (2 + 2 + 4) * columns + 4 * size
+    part_scan = (2 + 2 + 2 + 4) * columns + 4 * size
     # In hard and strict mode the node copies out its legal guesses, and so does the scan of a part.
     views = 0 if s.mode == NORMAL else 2 * view_bytes(s, width, size)
     return _node_bytes(columns, size) + part_scan + views + _passing_bytes(s, columns, size) + _RECORDS

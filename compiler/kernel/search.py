@@ -40,6 +40,7 @@ from guesstree.compiler.kernel.survey import survey_moves, survey_pays
 from guesstree.compiler.kernel.views import index_features
 
 FEW_CANDIDATES = 8  # up to here, trying the candidates alone is cheaper than a scan
+_FREE_REPEATS = 2  # with few replies, for each place in a beam
 
 # The stages in which `bound_guess` raises the bounds of a guess's parts.
 _BY_MEMO, _BY_SCAN, _BY_FAMILY = range(3)
@@ -198,7 +199,7 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
     node = expand(s, position, cutoff, in_order)
     beamed = is_beamed(s, position)
     shared = position.size >= s.shared_size and not in_order and not beamed
-    best, best_guess, last_fingerprint = cutoff, NO_GUESS, 0
+    best, best_guess, last_fingerprint, repeats = cutoff, NO_GUESS, 0, 0
     while best > position.bound and not (beamed and node.tried == s.beam):
         if node.tried == 1 and node.queued < ALL_SCORES and not beamed:
             queue_moves(s, node, best, ALL_SCORES)
@@ -217,10 +218,11 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
             best, best_guess = total, position.table.guess[column]
         node.passed = min(node.passed, total)
         # A guess with the same score and cost as the one before most likely splits the candidates alike.
-        # It does not use up a place in the beam.
+        # It does not use up a place in the beam, unless replies are few and such ties go on and on.
         fingerprint = total ^ (node.last_score << 32)
         is_repeat = beamed and total < INFINITE and fingerprint == last_fingerprint
-        node.tried += not is_repeat
+        repeats += is_repeat
+        node.tried += not is_repeat or (s.few_replies != 0 and repeats > _FREE_REPEATS * s.beam)
         last_fingerprint = fingerprint
         if shared:
             recall(s, position)

@@ -34,8 +34,9 @@ PRUNING_RULES = (
     "LAYERS",
     "BULK",
     "KNOTS",
+    "RANKS",
 )
-MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS = (
+MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS, RANKS = (
     1 << bit for bit in range(len(PRUNING_RULES))
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
@@ -86,7 +87,8 @@ class Node(Record):
     lightest: int
     base: int
     slack: U16s
-    loss: U16s  # for each column, with unequal weights; see `losses.py`
+    loss: U16s  # for each column, with unequal weights; see `losses.py` and `ranks.py`
+    loss_base: int  # what a guess costs besides its loss
     loss_unit: int  # the weight that one of `loss` stands for, or 0 if there are no losses
     largest: U16s  # for each column, no more than the size of its largest part
     has_largest: int

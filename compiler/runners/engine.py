@@ -180,7 +180,7 @@ class Engine:
 
     def exact_size(self, effort: int) -> int:
         """Under a beam, the size up to which positions are still solved exactly. It grows slowly with it."""
-        return 4 + 2 * effort
+        return 4 + (1 if self.few_replies else 2) * effort
 
 
 class Worker:
