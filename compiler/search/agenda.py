@@ -57,7 +57,7 @@ class Single(Agenda):
     def __init__(self, unit: Unit) -> None:
         self._waiting, self._finished = [unit], False
         self.plan: Plan | None = None
-        self.openers: Openers | None = None
+        self.listed: Openers | None = None
 
     @property
     def finished(self) -> bool:
@@ -70,4 +70,4 @@ class Single(Agenda):
         if outcome.interrupted:
             self._waiting.append(unit)
         else:
-            self._finished, self.plan, self.openers = True, outcome.plan, outcome.openers
+            self._finished, self.plan, self.listed = True, outcome.plan, outcome.openers

@@ -54,8 +54,8 @@ class Session:
         if cap not in self._openers:
             listing = Single(Unit(self.engine.everyone, cap, kind=OPENERS))
             self.work(listing, lambda: self.progress("scanning", None, None, 0, None))
-            assert listing.openers
-            self._openers[cap] = listing.openers
+            assert listing.listed
+            self._openers[cap] = listing.listed
         return self._openers[cap]
 
     def quick_plan(self, opener: int) -> Plan | None:
