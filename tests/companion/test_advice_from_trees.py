@@ -8,7 +8,7 @@ from brute_force import optimum
 from random_games import random_game
 from sample_trees import ILLS
 
-from guesstree.companion import Companion, Solver, words
+from guesstree.companion import Companion, Solver
 from guesstree.compiler import compile_game
 from guesstree.player import InputError, NoTreeError, load_game, load_tree
 from guesstree.player.lists.familiar import slurs
@@ -122,7 +122,7 @@ def test_a_cap_that_is_proven_impossible_is_said_to_be():
 def test_a_slur_in_a_users_tree_gives_way_only_to_a_line_as_good(monkeypatch, others):
     answers = ["xwab", "xwac", "xwad", "xwae", "mmmm", "nnnn", "oooo", "pppp", "qqqq"]
     tree = compile_game(load_game(answers, guesses=["bcdz", "mnop", *others], avoid=others or None)).tree
-    monkeypatch.setattr(words, "slurs", lambda: {"bcdz"})
+    monkeypatch.setattr("guesstree.player.lists.familiar.slurs", lambda: {"bcdz"})
     start = Companion(replace(tree, game=replace(tree.game, avoid=())), solver=SOLVER)
     assert longest(start) == start.advice().guaranteed == 4
     assert ("bcdz" in {advice.guess for _, advice in positions_of(start)}) == (not others)

@@ -10,6 +10,7 @@ import pytest
 from medium_games import SEEDS, medium_game, solved
 from random_games import random_game
 from reference import Reference
+from tunings import eager
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.runners.engine import Tuning, Worker
@@ -19,17 +20,7 @@ from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import NoTreeError, SearchStoppedError
 
 USUAL = Tuning(memo_bytes=1 << 22)
-EAGER = replace(
-    USUAL,
-    narrow_cost=0,
-    shared_size=3,
-    witness_openers=2,
-    bulk_size=2,
-    least_bulk=1,
-    survey_size=2,
-    knot_size=3,
-    lean_share=1,
-)
+EAGER = eager(USUAL)
 CRAMPED = replace(EAGER, memo_bytes=1 << 12, pairwise_limit=0)
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from brute_force import least_total, optimum
 from random_games import random_game
+from tunings import eager
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
@@ -18,19 +19,8 @@ from guesstree.player import NoTreeError, SearchStoppedError, load_game, verify
 
 SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)))
 
-# Small games would never reach the code that is meant for large ones, so these settings bring it forward.
 USUAL = Tuning(memo_bytes=1 << 16, stack_bytes=1 << 20)
-EAGER = replace(
-    USUAL,
-    narrow_cost=0,
-    shared_size=3,
-    witness_openers=2,
-    bulk_size=2,
-    least_bulk=1,
-    survey_size=2,
-    knot_size=3,
-    lean_share=1,
-)
+EAGER = eager(USUAL)
 PATHS = {
     "usual": USUAL,
     "sizes": replace(EAGER, few_replies=255, census_share=0),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from tunings import eager
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
@@ -13,17 +14,7 @@ from guesstree.compiler.settings import Settings
 from guesstree.player import Game, NoTreeError, load_game, verify
 
 USUAL = Tuning(memo_bytes=1 << 20, stack_bytes=1 << 22)
-EAGER = replace(
-    USUAL,
-    narrow_cost=0,
-    shared_size=3,
-    witness_openers=2,
-    bulk_size=2,
-    least_bulk=1,
-    survey_size=2,
-    knot_size=3,
-    lean_share=1,
-)
+EAGER = eager(USUAL)
 CRAMPED = replace(EAGER, memo_bytes=1 << 12, stack_bytes=1 << 10)
 PLAIN = replace(USUAL, pruning=state.MEMO | state.SCAN_BOUND, few_replies=0, pairwise_limit=0)
 

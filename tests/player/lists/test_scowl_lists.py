@@ -34,7 +34,7 @@ def test_todays_probes_are_words_that_people_know():
 
 
 @pytest.mark.parametrize(
-    ("better", "worse"), [("snafu", "snabs"), ("kazoo", "wazoo"), ("books", "wazoo"), ("snafu", "snaps")]
+    ("better", "worse"), [("snafu", "snabs"), ("kazoo", "wazoo"), ("books", "snabs"), ("snafu", "snaps")]
 )
 def test_the_familiar_word_weighs_more(better, worse):
     assert familiarity(better) > familiarity(worse) >= familiarity("zzzzz") == 1

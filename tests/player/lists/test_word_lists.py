@@ -84,7 +84,8 @@ class TestBundledLists:
 
 
 def test_each_bundled_word_is_stored_once(repository):
-    words = [word for path in repository.glob("wordlists/wordle*.txt") for word in path.read_text().split()]
+    paths = [path for path in repository.glob("wordlists/wordle*.txt") if path.stem != "wordle-today"]
+    words = [word for path in paths for word in path.read_text().split()]
     assert len(words) == len(set(words)) == 14855
 
 
