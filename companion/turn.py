@@ -1,5 +1,6 @@
 """One moment of a game. A turn never changes: a move makes another, and what is worked out is kept."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -79,7 +80,9 @@ class Turn:
 
     @cached_property
     def also_fit(self) -> int:
-        return 0 if self.unlisted else len(self._guesses_that_fit(self.history)) - len(self.candidates)
+        if self.unlisted or len(self.game.guesses) == len(self.game.answers):
+            return 0
+        return len(self._guesses_that_fit(self.history)) - len(self.candidates)
 
     @cached_property
     def conflict(self) -> Conflict | None:
@@ -87,7 +90,8 @@ class Turn:
 
     def after(self, guess: str, reply: str) -> "Turn":
         game, history = self.game, (*self.history, (guess, reply))
-        candidates = tuple(word for word in self.candidates if game.reply(guess, word) == reply)
+        likely = game.rule.sieve(self.candidates, (guess, reply))
+        candidates = tuple(word for word in likely if game.reply(guess, word) == reply)
         if not candidates and not self.unlisted:
             return Turn(game, history, self._guesses_that_fit(history), unlisted=True)
         branch = self.branch and self.branch.after(guess, reply)
@@ -120,7 +124,10 @@ class Turn:
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
         """Strict mode allows just the words that fit."""
-        return MODES["strict"].legal(self.game.guesses, history, self.game.reply)
+        likely: Iterable[str] = self.game.guesses
+        for move in history:
+            likely = self.game.rule.sieve(likely, move)
+        return MODES["strict"].legal(likely, history, self.game.reply)
 
     @cached_property
     def _settled(self) -> _Line | None:

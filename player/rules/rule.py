@@ -1,6 +1,7 @@
 """What every feedback rule has to say. `wordle.py` and `counts.py` hold the rules themselves."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import NamedTuple
 
 Move = tuple[str, str]
@@ -45,6 +46,10 @@ class Rule(ABC):
     @abstractmethod
     def slip(self, typed: str, meant: str) -> Slip:
         """Compare two written replies."""
+
+    def sieve(self, words: Iterable[str], move: Move) -> Iterable[str]:
+        """The words, less any that a quick look shows not to fit the move. Some that stay may not fit."""
+        return words
 
     def written(self, typed: str) -> str:
         """A reply in one of the other forms, given in lower case, in the written form."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from guesstree.player.rules.rule import WIN, Move, Rule, Slip
 
@@ -34,6 +35,17 @@ class Wordle(Rule):
             else:
                 reply += ABSENT
         return reply
+
+    def sieve(self, words: Iterable[str], move: Move) -> Iterable[str]:
+        """A word that fits has the greens and no other match, each shown letter, and no other played one."""
+        shown = shown_letters(move)
+        absent = re.escape("".join(letter for letter in move[0] if letter not in shown))
+        places = (
+            re.escape(letter) if mark == IN_PLACE else f"[^{re.escape(letter)}{absent}]"
+            for letter, mark in squares(move)
+        )
+        present = (f"(?=.*{re.escape(letter)})" for letter in shown)
+        return filter(re.compile("".join((*present, *places))).match, words)
 
     def is_reply(self, text: str, length: int) -> bool:
         return len(text) == length and set(text) <= {ABSENT, ELSEWHERE, IN_PLACE}

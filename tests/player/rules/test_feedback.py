@@ -80,3 +80,17 @@ def test_hard_mode_counts_copies_of_a_letter():
 def test_legal_guesses_in_each_mode(mode, legal):
     game = load_game("wordle-nyt", mode=mode)
     assert sum(game.allows(word, [("tarse", "02001")]) for word in game.guesses) == legal
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("letters", ["abc", "^-]", "\\.ä"])
+def test_the_sieve_keeps_every_word_that_fits(rule, letters):
+    words = ["".join(word) for word in product(letters, repeat=3)]
+    for guess, secret in product(words, repeat=2):
+        assert secret in RULES[rule].sieve(words, (guess, RULES[rule].reply(guess, secret)))
+    assert all(word in RULES[rule].sieve(words, (word, "win")) for word in words)
+
+
+def test_wordles_sieve_drops_the_words_that_plainly_do_not_fit():
+    words = ["habit", "batch", "tapas", "cabin", "taboo"]
+    assert list(RULES["wordle"].sieve(words, ("salet", "02001"))) == ["batch", "taboo"]
