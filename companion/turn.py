@@ -1,6 +1,5 @@
 """One moment of a game. A turn never changes: a move makes another, and what is worked out is kept."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -39,6 +38,8 @@ class Turn:
     """The words that the tree was free to play, and that are now withheld or dropped."""
     inherited: Branch | None = None
     """Where the last tree from the solver is, if that has been followed."""
+    _fitting: tuple[int, tuple[str, ...]] | None = None
+    """A number of rows, and the guesses that fit so many. Later turns sift only those."""
     _found: tuple[_Line, float] | None = None
     """The best line that searching here has given, and the time limit that it had."""
 
@@ -82,7 +83,9 @@ class Turn:
     def also_fit(self) -> int:
         if self.unlisted or len(self.game.guesses) == len(self.game.answers):
             return 0
-        return len(self._guesses_that_fit(self.history)) - len(self.candidates)
+        words = self._guesses_that_fit(self.history)
+        self._fitting = len(self.history), words
+        return len(words) - len(self.candidates)
 
     @cached_property
     def conflict(self) -> Conflict | None:
@@ -100,7 +103,9 @@ class Turn:
         solved = self._found[0].branch if self._found else self.inherited
         excluded = tuple(word for word in self.excluded if game.reply(guess, word) == reply)
         inherited = solved and solved.after(guess, reply)
-        return Turn(game, history, candidates, self.unlisted, branch, excluded, self.barred, inherited)
+        return Turn(
+            game, history, candidates, self.unlisted, branch, excluded, self.barred, inherited, self._fitting
+        )
 
     def advice(self, solver: Solver, time_limit: float) -> Advice:
         """The best known here, after a search if that could find better. Only more time repeats it."""
@@ -124,10 +129,10 @@ class Turn:
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
         """Strict mode allows just the words that fit."""
-        likely: Iterable[str] = self.game.guesses
-        for move in history:
-            likely = self.game.rule.sieve(likely, move)
-        return MODES["strict"].legal(likely, history, self.game.reply)
+        rows, words = self._fitting or (0, self.game.guesses)
+        for move in history[rows:]:
+            words = MODES["strict"].legal(self.game.rule.sieve(words, move), [move], self.game.reply)
+        return words
 
     @cached_property
     def _settled(self) -> _Line | None:

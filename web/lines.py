@@ -62,4 +62,4 @@ class Lines:
 def _cost(line: Line) -> int:
     companion, game = line.companion, line.companion.game
     legal = len(game.guesses) // 50 if MODES[game.mode].restricts and not companion.on_tree else 0
-    return 5 + len(companion.history) + len(companion.candidates) + legal
+    return 5 + len(companion.history) + len(companion.candidates) + legal + companion.also_fit // 50

@@ -40,12 +40,12 @@ class Wordle(Rule):
         """A word that fits has the greens and no other match, each shown letter, and no other played one."""
         shown = shown_letters(move)
         absent = re.escape("".join(letter for letter in move[0] if letter not in shown))
-        places = (
+        places = "".join(
             re.escape(letter) if mark == IN_PLACE else f"[^{re.escape(letter)}{absent}]"
             for letter, mark in squares(move)
         )
-        present = (f"(?=.*{re.escape(letter)})" for letter in shown)
-        return filter(re.compile("".join((*present, *places))).match, words)
+        present = "".join(f"(?=.*{re.escape(letter)})" for letter in shown)
+        return filter(re.compile(f"(?={places}){present}").match, words)
 
     def is_reply(self, text: str, length: int) -> bool:
         return len(text) == length and set(text) <= {ABSENT, ELSEWHERE, IN_PLACE}

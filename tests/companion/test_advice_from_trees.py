@@ -142,3 +142,14 @@ def test_avoiding_a_word_can_beat_the_trees_proof():
     )
     advice = Companion(compile_game(game).tree, avoid=["bbf"]).advice(AMPLE)
     assert not advice.proven or advice.expected == 13 / 6
+
+
+@pytest.mark.parametrize("asked_at", [(), (0, 1, 2), (1,), (2,)])
+def test_the_other_words_that_fit_do_not_depend_on_when_they_were_counted(asked_at):
+    companion = Companion(load_tree("wordle"), solver=SOLVER)
+    game = companion.game
+    for row, guess in enumerate(["salet", "courd", "geese", "mover"]):
+        if row in asked_at or row == 3:
+            fitting = sum(game.fits(word, companion.history) for word in game.guesses)
+            assert companion.also_fit == fitting - len(companion.candidates)
+        companion.play(guess, game.reply(guess, "roger"))
