@@ -1,4 +1,6 @@
-"""Load the kernel from its cache, or else compile it and keep it there.
+"""Load a kernel from the cache, or else compile it and keep it there.
+
+The search has one kernel. Work that few users need has its own, so that nobody else waits for it to compile.
 
 A key names all that the code depends on: the source, the tools, the processor and the width of a cell. Each
 key has one file, which holds a SHA-256 of the key and the code, and then the code. So a file that is damaged,
@@ -26,9 +28,10 @@ from guesstree.compiler.runners.source_digest import source_digest
 from guesstree.player import InputError
 from guesstree.player.files import write_bytes
 
-# The kernel, and the file that chooses how it is compiled and called.
-SOURCES = "compiler/kernel", "compiler/runners/machine_code.py"
-KEPT_FILES = 32  # those used last
+SEARCH = "compiler/kernel"
+# What every kernel depends on: the search's own, whose language the others share, and how they are compiled.
+SOURCES = SEARCH, "compiler/runners/machine_code.py"
+KEPT_FILES = 64  # those used last
 
 _CHECKSUM_BYTES = 32
 _KERNEL_NAME = re.compile(r"[0-9a-f]{32}\.kernel")
@@ -36,7 +39,7 @@ _DRAFT_SECONDS = 24 * 3600  # A draft this old was left by a process that was ki
 
 # Taken on import, so that it stands for the records that this process uses, even if it outlives an upgrade.
 _source = source_digest(SOURCES)
-_loaded: dict[int, Kernel] = {}
+_loaded: dict[tuple[str, int], Kernel] = {}
 _lock = threading.Lock()
 
 
@@ -60,8 +63,10 @@ def cache_folder() -> Path | None:
     return None
 
 
-def _key(cell_bits: int, target: Processor) -> bytes:
-    return hashlib.sha256(ascii((_source, machine_code.toolchain(), target, cell_bits)).encode()).digest()
+def _key(source: str, cell_bits: int, target: Processor) -> bytes:
+    own = () if source == SEARCH else (source_digest([source]),)
+    parts = _source, *own, machine_code.toolchain(), target, cell_bits
+    return hashlib.sha256(ascii(parts).encode()).digest()
 
 
 def _checksum(key: bytes, code: bytes) -> bytes:
@@ -93,10 +98,10 @@ def _tidy(folder: Path) -> None:
                 draft.unlink()
 
 
-def kernel_code(cell_bits: int, on_note: Callable[[str], None]) -> bytes:
-    """The kernel's object code for this processor: from the cache, or else compiled and saved."""
+def kernel_code(cell_bits: int, on_note: Callable[[str], None], source: str = SEARCH) -> bytes:
+    """A kernel's object code for this processor: from the cache, or else compiled and saved."""
     target = machine_code.processor()
-    key, folder = _key(cell_bits, target), _folder()
+    key, folder = _key(source, cell_bits, target), _folder()
     file = folder / f"{key.hex()[:32]}.kernel" if folder else None
     existed = file is not None and os.path.exists(file)
     if file and existed and (code := _read(file, key)):
@@ -108,8 +113,8 @@ def kernel_code(cell_bits: int, on_note: Callable[[str], None]) -> bytes:
     if not can_save:
         later = "set GUESSTREE_CACHE to a writable folder to keep it for later runs"
     on_note(f"Compiling the kernel{why}, about 10 s; {later}.")
-    code = machine_code.build(cell_bits, target)
-    if source_digest(SOURCES) != _source or _key(cell_bits, target) != key:
+    code = machine_code.build(source, cell_bits, target)
+    if source_digest(SOURCES) != _source or _key(source, cell_bits, target) != key:
         raise CompilerUnavailableError(
             "guesstree or Numba was changed while this was running; start it again"
         )
@@ -122,10 +127,10 @@ def kernel_code(cell_bits: int, on_note: Callable[[str], None]) -> bytes:
     return code
 
 
-def load_kernel(cells: np.ndarray, on_note: Callable[[str], None]) -> Kernel:
-    """The kernel for a table with cells of this type."""
+def load_kernel(cells: np.ndarray, on_note: Callable[[str], None], source: str = SEARCH) -> Kernel:
+    """The kernel whose `entry.py` is in the folder `source`, for a table with cells of this type."""
     cell_bits = 8 * cells.itemsize
     with _lock:
-        if cell_bits not in _loaded:
-            _loaded[cell_bits] = machine_code.load(kernel_code(cell_bits, on_note))
-        return _loaded[cell_bits]
+        if (source, cell_bits) not in _loaded:
+            _loaded[source, cell_bits] = machine_code.load(kernel_code(cell_bits, on_note, source))
+        return _loaded[source, cell_bits]

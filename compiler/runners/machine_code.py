@@ -5,6 +5,7 @@ import os
 import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from guesstree.compiler.kernel.lang.linking import ENTRY_SYMBOL
 from guesstree.compiler.requirements import CompilerUnavailableError, require
 from guesstree.player import GuesstreeError
 
-Kernel = Callable[[int, int], None]  # takes the addresses of a `Search` and a `Task`
+Kernel = Callable[[int, int], None]  # takes the addresses of two records, such as a `Search` and a `Task`
 
 _NUMBA_SETTINGS = "NUMBA_OPT", "NUMBA_LOOP_VECTORIZE", "NUMBA_SLP_VECTORIZE", "NUMBA_DEBUGINFO"
 
@@ -79,14 +80,14 @@ def toolchain() -> tuple[str | None, ...]:
         return numba_version, llvmlite.__version__, *map(os.environ.get, _NUMBA_SETTINGS)
 
 
-def build(cell_bits: int, target: Processor) -> bytes:
-    """The kernel as an object file."""
+def build(folder: str, cell_bits: int, target: Processor) -> bytes:
+    """The function `run` of a folder's `entry.py`, and all that it calls, as an object file."""
     if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
         raise CompilerUnavailableError("the kernel runs only as machine code; unset NUMBA_DISABLE_JIT")
     with _failing_loudly("compile"):
-        from guesstree.compiler.kernel.entry import run
         from guesstree.compiler.kernel.lang.lowering.linking import object_code
 
+        run = import_module(f"guesstree.{folder.replace('/', '.')}.entry").run
         return object_code(run, cell_bits, target.name, target.features)
 
 

@@ -110,7 +110,7 @@ def test_the_code_is_built_for_the_processor_that_is_named(cache, monkeypatch):
     monkeypatch.setenv("NUMBA_CPU_NAME", "haswell")
     monkeypatch.setenv("NUMBA_CPU_FEATURES", "")
     cache.notes()
-    ((_, target),) = cache.builds
+    ((*_, target),) = cache.builds
     assert (target.name, target.features) == ("haswell", "")
 
 

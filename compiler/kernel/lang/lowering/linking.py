@@ -6,7 +6,6 @@ a name. Each function is lowered once into one module, which LLVM then optimises
 """
 
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -24,6 +23,7 @@ from guesstree.compiler.kernel.lang.memory import CLAIMERS
 
 # While the kernel is being compiled: every function reached so far, and its signature. Numba's lock is held.
 _reached: dict[str, tuple[Callable[..., Any], Any]] = {}
+_defined: set[Callable[..., Any]] = set()  # the functions that Numba has been told of
 
 
 class _Codegen(codegen.JITCPUCodegen):  # type: ignore[misc]
@@ -82,14 +82,14 @@ def _define_function(function: Callable[..., Any]) -> None:
     define_with_context(function, typer, emit)
 
 
-@cache
 def _context() -> Any:
-    """Numba's context, once it knows the language and the functions that are written in it."""
+    """Numba's context, once it knows the language and the functions that are so far written in it."""
     import_module(f"{__package__}.lanes")
-    for claim, kind in CLAIMERS.items():
-        define_claimer(claim, kind)
-    for function in FUNCTIONS:
+    for claim in CLAIMERS.keys() - _defined:
+        define_claimer(claim, CLAIMERS[claim])
+    for function in FUNCTIONS.keys() - _defined:
         _define_function(function)
+    _defined.update(CLAIMERS, FUNCTIONS)
     return cpu_target.target_context
 
 
