@@ -13,6 +13,7 @@ from guesstree.web.compiles import Compiles
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line
+from guesstree.web.no_code import refuse_feedback
 from guesstree.web.reports import Reports
 from guesstree.web.searches import Searches
 from guesstree.web.uploads import read_order
@@ -29,6 +30,7 @@ class Api:
 
     def routes(self) -> Blueprint:
         routes = Blueprint("api", __name__, url_prefix="/api")
+        routes.before_request(lambda: refuse_feedback(request.args))
         routes.get("/games")(self.games)
         routes.get("/games/<game_id>")(self.game)
         routes.get("/games/<game_id>/tree")(self.tree)

@@ -9,6 +9,7 @@ from werkzeug.exceptions import UnsupportedMediaType
 from guesstree.player import InputError
 from guesstree.player.rules.rule import Move
 from guesstree.web.limits import Limits
+from guesstree.web.no_code import refuse_feedback
 
 _LONGEST_TEXT = 400  # Sixteen squares pasted by name, as :large_yellow_square:, fit.
 
@@ -32,6 +33,7 @@ class Body:
             raise InputError(f"the request is not valid JSON: {error}") from None
         if not isinstance(fields, dict):
             raise InputError("the request must be a JSON object")
+        refuse_feedback(fields)
         self._fields: dict[str, Any] = fields
         self._limits = limits
 

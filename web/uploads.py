@@ -1,10 +1,9 @@
 """From the form of an upload to a game and how to compile it."""
 
 import math
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, MultiDict
 
 from guesstree.compiler.machine import usable_memory
 from guesstree.player import Game, InputError, load_game
@@ -13,6 +12,7 @@ from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.lists.options import ListContent
 from guesstree.player.tree.opening import read_opener
 from guesstree.web.limits import Limits, TooLargeError, cells, table_bytes
+from guesstree.web.no_code import check_feedback
 
 DEFAULT_SECONDS = 60.0
 
@@ -30,8 +30,9 @@ class Order(NamedTuple):
     notes: list[str]
 
 
-def read_order(form: Mapping[str, str], files: Mapping[str, FileStorage], limits: Limits) -> Order:
+def read_order(form: MultiDict[str, str], files: MultiDict[str, FileStorage], limits: Limits) -> Order:
     """An empty field is one left out, as browsers send it."""
+    check_feedback(form.getlist("feedback"))
     fields = {name: value.strip() for name, value in form.items() if value.strip()}
     if not files.get("list"):
         raise InputError("there is no word list; send it as a file named list in a multipart form")
