@@ -8,9 +8,8 @@ from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.shortcuts import Strategy, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.companion.words import avoiding_slurs, unlisted_weights
+from guesstree.companion.words import Words
 from guesstree.player import Game, Tree
-from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move
@@ -26,6 +25,7 @@ class _Line(NamedTuple):
 @dataclass(eq=False, repr=False)
 class Turn:
     game: Game
+    words: Words
     history: tuple[Move, ...]
     candidates: tuple[str, ...]
     unlisted: bool = False
@@ -60,19 +60,15 @@ class Turn:
 
     @cached_property
     def weights(self) -> dict[str, int]:
-        if self.unlisted:
-            return unlisted_weights(self.game, self.candidates)
-        if self.game.weights is None:
-            return dict.fromkeys(self.candidates, 1)
-        weights = dict(zip(self.game.answers, self.game.weights, strict=True))
-        return {word: weights[word] for word in self.candidates}
+        return (self.words.unlisted_weights if self.unlisted else self.words.weights)(self.candidates)
 
     @cached_property
     def position(self) -> Game:
         """What is left of the game, as a game in which slurs are withheld. A spent cap is left out."""
         game, weights = self.game, tuple(self.weights.values())
         return replace(
-            avoiding_slurs(game),
+            game,
+            avoid=self.words.avoid,
             answers=self.candidates,
             guesses=MODES[game.mode].legal(game.guesses, self.history, game.reply),
             max_guesses=self.left or None,
@@ -96,15 +92,19 @@ class Turn:
         likely = game.rule.sieve(self.candidates, (guess, reply))
         candidates = tuple(word for word in likely if game.reply(guess, word) == reply)
         if not candidates and not self.unlisted:
-            return Turn(game, history, self._guesses_that_fit(history), unlisted=True)
+            return Turn(game, self.words, history, self._guesses_that_fit(history), unlisted=True)
         branch = self.branch and self.branch.after(guess, reply)
         if self.branch and self.branch.guess == guess and reply != WIN and not branch:
             raise damaged(f"node {self.branch.node} has no branch for {reply}")
         solved = self._found[0].branch if self._found else self.inherited
-        excluded = tuple(word for word in self.excluded if game.reply(guess, word) == reply)
-        inherited = solved and solved.after(guess, reply)
-        return Turn(
-            game, history, candidates, self.unlisted, branch, excluded, self.barred, inherited, self._fitting
+        return replace(
+            self,
+            history=history,
+            candidates=candidates,
+            branch=branch,
+            excluded=tuple(word for word in self.excluded if game.reply(guess, word) == reply),
+            inherited=solved and solved.after(guess, reply),
+            _found=None,
         )
 
     def advice(self, solver: Solver, time_limit: float) -> Advice:
@@ -140,10 +140,10 @@ class Turn:
         if self.branch and (advice := self._promised()) and not self._is_slur(advice):
             is_open = self.branch.least_total and not advice.proven
             return _Line(self._least_worst(advice) if is_open else advice)
-        if len(self.candidates) <= 2:
-            barred = withheld(self.game) | slurs_in(self.game)
-            if strategy := name_in_turn(self.game, self.weights, barred):
-                return _Line(self._plainly_best(strategy))
+        if len(self.candidates) <= 2 and (
+            strategy := name_in_turn(self.game, self.weights, self.words.withheld)
+        ):
+            return _Line(self._plainly_best(strategy))
         if self.inherited and self.inherited.proven:
             # A branch of a tree that had to give up the cap is not the best where the cap can be kept.
             advice = self._rate(self.inherited, proven=True)
@@ -158,7 +158,7 @@ class Turn:
         spare = advice.guaranteed - fewest_guesses(self.game, len(self.candidates))
         if spare > 0 and (strategy := single_out_all(self.position, self.weights)):
             return self._plainly_best(strategy)
-        all_were_tried = withheld(self.position).isdisjoint(self.candidates)
+        all_were_tried = self.words.withheld.isdisjoint(self.candidates)
         return replace(advice, proven=spare == 0 or (spare == 1 and all_were_tried))
 
     def _plainly_best(self, strategy: Strategy) -> Advice:
@@ -195,7 +195,7 @@ class Turn:
     def _is_slur(self, advice: Advice) -> bool:
         """Whether the tree's guess is a slur that neither the user chose nor names the last candidate."""
         is_chosen = (self.branch and self.branch.forced) or self.candidates == (advice.guess,)
-        return not is_chosen and advice.guess in slurs_in(self.game)
+        return not is_chosen and advice.guess in self.words.slurs
 
     def _rate(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice | None:
         if branch.guess is None:
@@ -211,9 +211,9 @@ class Turn:
 def first_turn(game: Game, tree: Tree | None) -> Turn:
     """The start of a game, which may have fewer answers and fewer words to suggest than its tree's."""
     if tree is None:
-        return Turn(game, (), game.answers)
+        return Turn(game, Words(game), (), game.answers)
     if game is tree.game:
-        return Turn(game, (), game.answers, branch=Branch(tree))
+        return Turn(game, Words(game), (), game.answers, branch=Branch(tree))
     excluded = tuple(set(tree.game.answers).difference(game.answers))
     before, now = withheld(tree.game), withheld(game)
     freed = before.intersection(game.guesses) - now
@@ -224,4 +224,4 @@ def first_turn(game: Game, tree: Tree | None) -> Turn:
     # The proof covers neither a word that is now free, nor a last resort that barring a word has opened.
     if freed or (barred and not now.isdisjoint(game.answers)):
         tree = replace(tree, result=replace(tree.result, proven=False))
-    return Turn(game, (), game.answers, branch=Branch(tree), excluded=excluded, barred=barred)
+    return Turn(game, Words(game), (), game.answers, branch=Branch(tree), excluded=excluded, barred=barred)
