@@ -8,6 +8,7 @@ import typer
 from guesstree.cli.options.arguments import AsJson, ListSource
 from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.inline import is_inline
 from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
@@ -65,7 +66,7 @@ def compile_list(
         time_limit = DEFAULT_TIME_LIMIT
     game = load(answers, rules)
     if output is None:
-        output = f"{'words' if answers == '-' else Path(answers).stem}.tree.json"
+        output = f"{'words' if answers == '-' or is_inline(answers) else Path(answers).stem}.tree.json"
     check_writable(output, inputs=filter(None, (answers, *lists_in(rules))))
     with resources.watched(display := ProgressDisplay()) as options:
         from guesstree.compiler import compile_game

@@ -26,6 +26,10 @@ def play(
     context: typer.Context,
     first: First = None,
     host: Annotated[bool, typer.Option("--host", help="Keep a secret, and score your guesses.")] = False,
+    adversary: Annotated[
+        bool,
+        typer.Option("--adversary", help="With --host: always give the reply that keeps most candidates."),
+    ] = False,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="With --host: the same text gives the same secret.")
     ] = None,
@@ -41,10 +45,16 @@ def play(
       guesstree play wordle-nyt --mode hard
       guesstree play wordle --first crane --exclude past-answers.txt
       guesstree play words.txt --feedback jotto
+      guesstree play testing,running,hunting --feedback matches --max-guesses 4
       guesstree play mastermind-4x6 --host
+      guesstree play wordle --host --adversary
     """
     if seed is not None and not host:
         raise InputError("--seed picks the secret of --host")
+    if adversary and not host:
+        raise InputError("--adversary is a way to host a game; add --host")
+    if adversary and seed is not None:
+        raise InputError("an --adversary picks no secret, so there is no use for --seed")
     if first and host:
         raise InputError("with --host you type each guess, so there is no use for --first")
     check_time_limit(time_limit)
@@ -56,10 +66,11 @@ def play(
     if needs_plan(loaded, opening):
         plan = make_plan(loaded.companion().position(), opening, time_limit * ONE_GAME)
         loaded = following(loaded, plan, opening)
-    dialogue = Dialogue(loaded, time_limit, opening=opening, host=host, seed=seed)
+    dialogue = Dialogue(loaded, time_limit, opening=opening, host=host, seed=seed, adversary=adversary)
     dialogue.run()
     if dialogue.host and not dialogue.companion.over:
-        say(f"The secret was {dialogue.host.secret}.")
+        is_open = adversary and len(dialogue.companion.candidates) > 1
+        say(f"The secret {'could have been' if is_open else 'was'} {dialogue.host.secret}.")
     elif dialogue.host and dialogue.companion.history:
         say("")
         say_review(dialogue.companion)

@@ -1,6 +1,5 @@
 """guesstree rank"""
 
-import os
 from typing import Annotated
 
 import typer
@@ -8,13 +7,13 @@ import typer
 from guesstree.cli.options.arguments import AsJson, ListSource
 from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.inline import names_list
 from guesstree.cli.options.lists import check_one_pipe, lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note
 from guesstree.cli.terminal.progress import ProgressDisplay, how_far
 from guesstree.cli.terminal.ranking import show_ranking
 from guesstree.player import Game, InputError
-from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import options_for, read_words
@@ -75,7 +74,7 @@ def rank(
 
 def _read_openers(source: str, game: Game, options: ListOptions) -> list[str]:
     """A name or a file comes first, as for any LIST. Otherwise the text is the words."""
-    if source == "-" or find_list(source) or os.path.exists(source):
+    if names_list(source):
         return read_words(source, options_for(game, options))
     words = source.replace(",", " ").split()
     if not words or (len(words) == 1 and read_word(game, words[0]) not in game.guesses):

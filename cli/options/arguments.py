@@ -27,7 +27,7 @@ ListSource = Annotated[
     str,
     typer.Argument(
         metavar="LIST",
-        help="The answers: a file, - for standard input, or a bundled name.",
+        help="The answers: a file, - for standard input, a bundled name, or words separated by commas.",
         autocompletion=list_names,
     ),
 ]
@@ -38,7 +38,7 @@ AnySource = Annotated[
     str,
     typer.Argument(
         metavar="TREE",
-        help="A tree or a word list: a file, or a bundled name.",
+        help="A tree or a word list: a file, a bundled name, or words separated by commas.",
         autocompletion=all_names,
     ),
 ]

@@ -1,13 +1,12 @@
 """Reading the word lists that a command is given."""
 
-import os
 from dataclasses import replace
 from typing import NamedTuple
 
 from guesstree.cli.options.groups import INLINE_LISTS
+from guesstree.cli.options.inline import list_or_words, names_list
 from guesstree.cli.terminal.output import note
 from guesstree.player import Game, InputError
-from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import options_of, values_of
 from guesstree.player.lists.game_loader import GameOptions, read_game, withholding, without_answers
 from guesstree.player.lists.options import FileOptions, ListOptions, WordList
@@ -34,7 +33,9 @@ def load(answers: str, rules: GameOptions) -> Game:
 def load_whole(answers: str, rules: GameOptions) -> Game:
     """The game before its narrowing. Only the game can tell a typed word from a file's name."""
     check_one_pipe(answers, *lists_in(rules))
-    return read_game(answers, replace(rules, exclude=None, suggest=None, avoid=None))
+    guesses = list_or_words(rules.guesses, fewest=1) if isinstance(rules.guesses, str) else rules.guesses
+    whole = replace(rules, guesses=guesses, exclude=None, suggest=None, avoid=None)
+    return read_game(list_or_words(answers), whole)
 
 
 def read_narrowing(game: Game, layout: FileOptions, *texts: object) -> Narrowing:
@@ -53,7 +54,7 @@ def read_inline(flag: str, text: str, game: Game, reading: ListOptions) -> WordL
     """
     words: set[str] = set()
     for part in _parts(text) or [text]:
-        if _names_list(part):
+        if names_list(part):
             words.update(read_words(part, reading))
             continue
         typed = [read_word(game, word) for word in part.split() or [part]]
@@ -64,11 +65,7 @@ def read_inline(flag: str, text: str, game: Game, reading: ListOptions) -> WordL
 
 
 def _parts(text: str) -> list[str]:
-    return [text] if _names_list(text) else [part.strip() for part in text.split(",") if part.strip()]
-
-
-def _names_list(text: str) -> bool:
-    return text == "-" or bool(find_list(text)) or os.path.exists(text)
+    return [text] if names_list(text) else [part.strip() for part in text.split(",") if part.strip()]
 
 
 def lists_in(rules: GameOptions) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import typer
 
 from guesstree.cli.options.groups import INLINE_LISTS, given_flags
+from guesstree.cli.options.inline import is_inline
 from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
 from guesstree.cli.terminal.waiting import WatchedSolver
 from guesstree.companion import Companion
@@ -47,7 +48,7 @@ class Source(NamedTuple):
 
 def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
     """A bundled list is played from the bundled tree for its options, if there is one."""
-    if name != "-" and is_tree(name) and not (rule_flags and find_list(name)):
+    if name != "-" and not is_inline(name) and is_tree(name) and not (rule_flags and find_list(name)):
         if rule_flags:
             raise InputError(
                 f"{rule_flags[0]} is for a word list, but {name!r} is a tree, which has its own rules"

@@ -35,10 +35,11 @@ class Dialogue:
         opening: tuple[str, ...] = (),
         host: bool = False,
         seed: str | None = None,
+        adversary: bool = False,
     ) -> None:
         self.companion = source.companion()
         self._source, self._game, self._lines = source, self.companion.game, Lines()
-        self.host = Host(self._game, seed=seed) if host else None
+        self.host = Host(self._game, seed=seed, adversary=adversary) if host else None
         self._time_limit, self._opening = time_limit, opening
         self._last_typed = ""  # The last reply, as the user gave it.
         self._refused: str | None = None  # A word that the line before this one failed to play.
@@ -80,6 +81,8 @@ class Dialogue:
         game = self._game
         if self.host:
             note(f"The secret is one of {len(game.answers)} words of length {game.length}. Type a guess.")
+            if self.host.adversary:
+                note("It is not chosen yet: each reply is the one that keeps most candidates.")
         else:
             note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
             note(f"{reply_form(game)}.")
@@ -190,6 +193,8 @@ class Dialogue:
     def _start_turn(self) -> None:
         companion = self.companion
         self._awaiting = self._suggestion = None
+        if self.host:
+            self.host.follow(companion.history)
         views.draw(["", *views.board(companion), ""] if companion.history else [])
         if companion.over:
             say(views.ending(companion, WIN if self.host else self._last_typed))

@@ -1,0 +1,34 @@
+"""Words that are typed in place of a list, as in testing,running,hunting."""
+
+import os
+import re
+
+from guesstree.player import InputError
+from guesstree.player.lists.bundled import find_list
+
+# A folder's separator, a home folder, or an ending such as .txt.
+_LIKE_A_PATH = re.compile(r"[/\\]|^~|\.[^\W\d_]")
+
+
+def names_list(text: str) -> bool:
+    return text == "-" or bool(find_list(text)) or os.path.exists(text)
+
+
+def is_inline(text: str) -> bool:
+    """Whether a LIST is the words themselves.
+
+    It takes a comma, and nothing that a path has, so that a mistyped name of a file is never taken for words.
+    """
+    return "," in text and not _LIKE_A_PATH.search(text) and not names_list(text)
+
+
+def list_or_words(text: str, fewest: int = 2) -> str | list[str]:
+    """A LIST as the reader takes it: the words if they are inline, and otherwise the name."""
+    if not is_inline(text):
+        return text
+    words = [word.strip() for word in text.split(",") if word.strip()]
+    if len(words) < fewest:
+        raise InputError(f"{text!r} is no file; write words with commas and no spaces, as in testing,running")
+    if len(words) > 1 and all(find_list(word) or os.path.isfile(word) for word in words):
+        raise InputError(f"{text!r} names several lists; give one, and any other guesses with --guesses")
+    return words
