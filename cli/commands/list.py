@@ -3,6 +3,7 @@
 from guesstree.cli.terminal.output import say, table, verdict
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import LISTS, SLURS, tree_files
+from guesstree.player.lists.codes import PATTERNS
 
 
 def list_bundled() -> None:
@@ -19,4 +20,5 @@ def list_bundled() -> None:
         counts = result.first, result.total, f"{result.average:.4f}", result.worst
         trees.append((name, *counts, *(getattr(tree.game, rule) for rule in rules), verdict(tree)))
     to_avoid = f"For --avoid there is also slurs: {len(SLURS.answers())} {SLURS.about} of any length."
-    say(f"{table(lists)}\n{to_avoid}\n\n{table(trees)}")
+    codes = table([(f"  {pattern}", about) for pattern, about in PATTERNS.items()])
+    say(f"{table(lists)}\nCodes of any size have a name:\n{codes}\n{to_avoid}\n\n{table(trees)}")

@@ -62,13 +62,9 @@ def _known_wordle_words() -> list[str]:
     return sorted(set(_read(("wordle-answers", "english-5"))).difference(_read(("wordle-answers-retired",))))
 
 
-def _generated(about: str, generate: Callable[[], list[str]]) -> BundledList:
-    return BundledList(about, generate, generate, feedback="pegs", max_guesses=None)
-
-
-def _mastermind(pegs: int, colours: int) -> BundledList:
-    about = f"{pegs} pegs and {colours} colours; {codes.MASTERMIND} is any other size"
-    return _generated(about, lambda: codes.mastermind(pegs, colours))
+def _generated(name: str) -> BundledList | None:
+    found = codes.named_codes(name)
+    return found and BundledList(found.about, found.words, found.words, feedback="pegs", max_guesses=None)
 
 
 # It mixes lengths, so it is no game, and is not among LISTS.
@@ -109,10 +105,9 @@ LISTS = {
     **{f"jotto-{length}": _jotto(length, repeats=True) for length in JOTTO_LENGTHS},
     **{f"jotto-{length}-isograms": _jotto(length, repeats=False) for length in JOTTO_LENGTHS},
     **{f"english-{length}": _english(length) for length in ENGLISH_LENGTHS},
-    "mastermind-4x6": _mastermind(4, 6),
-    "bulls-and-cows": _generated("codes of 4 different digits", codes.bulls_and_cows),
+    **{name: found for name in ("mastermind-4x6", "bulls-and-cows") if (found := _generated(name))},
 }
-LIST_NAMES = (*LISTS, codes.MASTERMIND)
+LIST_NAMES = (*LISTS, *codes.PATTERNS)
 
 
 def find_list(source: object) -> BundledList | None:
@@ -121,8 +116,7 @@ def find_list(source: object) -> BundledList | None:
         return None
     if source == "slurs":
         return SLURS
-    size = codes.mastermind_size(source)
-    return LISTS.get(source) if size is None else _mastermind(*size)
+    return LISTS.get(source) or _generated(source)
 
 
 def tree_files() -> dict[str, Path]:

@@ -1,44 +1,97 @@
-"""The codes of Mastermind and of Bulls and Cows, which are generated and not stored."""
+"""The codes of Mastermind and of Bulls and Cows, which are generated from their names and not stored."""
 
+import math
 import os
 import re
 from itertools import permutations, product
+from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules.game import MAX_LENGTH
 
-MASTERMIND = "mastermind-PxC"
 COLOURS = "123456789abcdefghijklmnopqrstuvwxyz"
+DIGITS = "0123456789"
 MAX_CODES = 63_245  # The most words that the compiler's reply table takes as both answers and guesses.
 
+PATTERNS = {
+    "mastermind-PxC": "P pegs and C colours",
+    "mastermind-PxC-no-repeats": "P pegs of different colours, among C",
+    "bulls-and-cows-P": "P different digits",
+    "bulls-and-cows-P-no-leading-zero": "P different digits, of which the first is not 0",
+}
 
-def mastermind_size(name: str) -> tuple[int, int] | None:
-    """The pegs and the colours that a name such as mastermind-4x6 asks for. None if it is another name."""
-    found = re.fullmatch(r"mastermind-([0-9]{1,9})x([0-9]{1,9})", name)
-    if found is None:
-        if re.fullmatch(r"mastermind(-[^./\\]*)?", name) and not os.path.exists(name):
+_MASTERMIND = re.compile(r"mastermind-([0-9]{1,9})x([0-9]{1,9})(-no-repeats)?")
+_BULLS_AND_COWS = re.compile(r"bulls-and-cows(?:-([0-9]{1,9}))?(-no-leading-zero)?")
+# A dot or a slash makes it a path, and a comma a list of words.
+_NEAR_MASTERMIND = re.compile(r"master[-_ ]?mind(?![a-z])[^./\\,]*", re.IGNORECASE)
+_NEAR_BULLS_AND_COWS = re.compile(r"bulls?([-_ ]*(and|n|&)[-_ ]*|[-_])cows?(?![a-z])[^./\\,]*", re.IGNORECASE)
+
+
+class Codes(NamedTuple):
+    """All the codes of one size."""
+
+    length: int
+    symbols: str
+    repeats: bool
+    leading_zero: bool = True
+
+    @property
+    def about(self) -> str:
+        if self.symbols == DIGITS:
+            return f"codes of {self.length} different digits{'' if self.leading_zero else ', not 0 first'}"
+        return f"{self.length} pegs and {len(self.symbols)} colours{'' if self.repeats else ', none twice'}"
+
+    @property
+    def size(self) -> int:
+        symbols = len(self.symbols)
+        every: int = symbols**self.length if self.repeats else math.perm(symbols, self.length)
+        return every if self.leading_zero else every - every // symbols
+
+    def words(self) -> list[str]:
+        """Every code, sorted."""
+        symbols, length = self.symbols, self.length
+        codes = product(symbols, repeat=length) if self.repeats else permutations(symbols, length)
+        return ["".join(code) for code in codes if self.leading_zero or code[0] != "0"]
+
+
+def named_codes(name: str) -> Codes | None:
+    """The codes that a name such as mastermind-4x6 asks for. None if it is another name."""
+    if found := _MASTERMIND.fullmatch(name):
+        codes = _mastermind(name, int(found[1]), int(found[2]), repeats=not found[3])
+    elif found := _BULLS_AND_COWS.fullmatch(name):
+        codes = Codes(int(found[1] or 4), DIGITS, repeats=False, leading_zero=not found[2])
+        if not 1 <= codes.length <= len(DIGITS):
             raise InputError(
-                f"{name!r} is neither a file nor a Mastermind size; "
-                f"write {MASTERMIND} for P pegs and C colours, as in mastermind-4x6"
+                f"{name} has {codes.length} digits; a code has 1 to {len(DIGITS)} different ones"
             )
+    else:
+        _refuse_near_miss(name)
         return None
-    pegs, colours = map(int, found.groups())
+    if codes.size > MAX_CODES:
+        raise InputError(f"{name} is too large: it has {codes.size:,} codes, and the limit is {MAX_CODES:,}")
+    return codes
+
+
+def _mastermind(name: str, pegs: int, colours: int, *, repeats: bool) -> Codes:
     if not 1 <= pegs <= MAX_LENGTH:
         raise InputError(f"{name} has {pegs} pegs; a code has 1 to {MAX_LENGTH}")
     if not 1 <= colours <= len(COLOURS):
         raise InputError(f"{name} has {colours} colours; there can be 1 to {len(COLOURS)}")
-    if colours**pegs > MAX_CODES:
+    if pegs > colours and not repeats:
         raise InputError(
-            f"{name} is too large: it has {colours**pegs:,} codes, and the limit is {MAX_CODES:,}"
+            f"{name} has no codes: {pegs} pegs need at least {pegs} colours; the pegs come first"
         )
-    return pegs, colours
+    return Codes(pegs, COLOURS[:colours], repeats)
 
 
-def mastermind(pegs: int, colours: int) -> list[str]:
-    """Every code, sorted. Colours may repeat."""
-    return list(map("".join, product(COLOURS[:colours], repeat=pegs)))
-
-
-def bulls_and_cows() -> list[str]:
-    """Every code of four different digits, sorted. It may start with 0."""
-    return list(map("".join, permutations("0123456789", 4)))
+def _refuse_near_miss(name: str) -> None:
+    if _NEAR_MASTERMIND.fullmatch(name) and not os.path.exists(name):
+        raise InputError(
+            f"{name!r} is neither a file nor a Mastermind size; write mastermind-PxC for P pegs "
+            "and C colours, as in mastermind-4x6 or mastermind-4x6-no-repeats"
+        )
+    if _NEAR_BULLS_AND_COWS.fullmatch(name) and not os.path.exists(name):
+        raise InputError(
+            f"{name!r} is neither a file nor a size of Bulls and Cows; write bulls-and-cows-P for P digits, "
+            "as in bulls-and-cows-3 or bulls-and-cows-4-no-leading-zero"
+        )
