@@ -44,7 +44,9 @@ def write(tree: Tree) -> Iterator[str]:
             yield guess
             continue
         ranking = orjson.dumps({"counts": counts[item]}).decode()
-        yield f'{{"guess":{guess},"depth":{len(counts[item])},"ranking":{ranking},"map":{{'
+        # Olson counts the guesses after this one, and gives a node with nothing but words below it 1.
+        depth = max(len(counts[item]) - 1, 1)
+        yield f'{{"guess":{guess},"depth":{depth},"ranking":{ranking},"map":{{'
         entries: list[tuple[str, int | str]] = [(full_reply(tree.game), guess)] if item in final else []
         entries += sorted(branches.items())
         stack.append("}}")

@@ -70,12 +70,23 @@ def test_other_spellings(read, text):
     assert read(text).nodes == NODES
 
 
+def test_olsons_depth_follows_his_own_recurrence():
+    def depth(node):
+        found = 1 + max(0 if isinstance(below, str) else depth(below) for below in node["map"].values())
+        assert node["depth"] == found
+        return found
+
+    assert depth(json.loads(export_tree(load_tree("wordle"), "olson"))) == 4
+    assert depth(json.loads(export_tree(naive_tree(load_game(["crane"])), "olson"))) == 1
+
+
 def test_the_text_that_is_written(read):
     tree = read(PATHS)
     assert export_tree(tree, "paths") == PATHS
     assert export_tree(tree, "selby") == SELBY
     written = json.loads(export_tree(tree, "olson"))
-    assert (written["depth"], written["ranking"]) == (3, {"counts": [1, 1, 1]})
+    assert (written["depth"], written["ranking"]) == (2, {"counts": [1, 1, 1]})
+    assert written["map"]["00000"]["depth"] == 1
     assert written["map"]["00000"]["map"] == {"22222": "moist", "01011": "sloth"}
 
 
