@@ -7,6 +7,7 @@ import typer
 
 from guesstree.cli.options.arguments import ListSource
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.terminal.output import note, plural, say, use_utf8
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import read_list
@@ -23,7 +24,9 @@ def show_words(
 
     Example: guesstree words dictionary.txt --length 5
     """
-    found = read_list(source, options, weighted=weighted)
+    found = read_list(list_or_words(source), options, weighted=weighted)
     use_utf8(sys.stdout)  # The output is a list too.
     say("\n".join([f"{word} {found.weights[word]}" for word in found] if weighted else found.words))
-    note(f"{plural(len(found.words), 'word', 'words')} of length {len(found.words[0])}")
+    note(
+        f"{plural(len(found.words), 'word', 'words')} of length {length}"
+    )

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.options import ListOptions, Note, check_count, examples
-from guesstree.player.rules.folding import fold
 from guesstree.player.rules.game import MAX_LENGTH
 
 _MARKUP = frozenset("\"'`‘’“”[]{}#:;,|\\")  # noqa: RUF001
@@ -24,7 +23,7 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
     text = "\n".join([entry.strip()[:_LONGEST_ENTRY].replace("\n", " ") for entry in entries])
     for sign in _INVISIBLE:
         text = text.replace(sign, "")
-    return fold(text, options.language, options.fold_accents).split("\n")
+    return options.fold(text).split("\n")
 
 
 def check_language(entries: Sequence[str], options: ListOptions, note: Note) -> None:
@@ -46,7 +45,7 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
     counts = Counter(folded)
     if not strict:
         counts.pop("", None)
-    dropped = _non_words([word for word in counts if not word.isalpha()], counts, strict)
+    dropped = _non_words([word for word in counts if not word.isalpha()], counts, strict, options)
     for reason, entries in dropped.items():
         if strict:
             raise InputError(f"{entries[0][:40]!a} has a sign that is not a letter")
@@ -63,13 +62,17 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
     return sorted(words)
 
 
-def _non_words(odd: list[str], counts: Counter[str], strict: bool) -> dict[str, list[str]]:
+def _non_words(
+    odd: list[str], counts: Counter[str], strict: bool, options: ListOptions
+) -> dict[str, list[str]]:
     """Those of the entries with more than letters that are no words, by the reason."""
     signs = set("".join(odd))
     marks = {sign for sign in signs if unicodedata.category(sign)[0] == "M"}
     never = {sign for sign in signs if sign in _MARKUP or unicodedata.category(sign)[0] in "ZC"}
     dropped: dict[str, list[str]] = {}
     symbolic = []
+    if options.letters:
+        odd = [entry for entry in odd if not "".join(sign for sign in entry if sign not in marks).isalpha()]
     for entry in odd:
         if not never.isdisjoint(entry):
             dropped.setdefault("with spaces, punctuation or control characters", []).append(entry)
@@ -99,13 +102,15 @@ def _made_of_symbols(symbolic: list[str], plain: int) -> bool:
 
 
 def _of_one_length(words: list[str], options: ListOptions, note: Note) -> list[str]:
-    lengths = Counter(map(len, words))
+    spell = options.speller()
+    size = dict(zip(words, map(len, map(spell, words)), strict=True))
+    lengths = Counter(size.values())
     if len(lengths) == 1 and (options.length is None or options.secondary):
-        if len(words[0]) > MAX_LENGTH:
+        if size[words[0]] > MAX_LENGTH:
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, but {words[0][:40]!r} has more")
         return words
     if options.length not in lengths:
-        example = {len(word): word for word in reversed(words)}
+        example = {size[word]: word for word in reversed(words)}
         found = [
             f"{count:,} of length {length}" + (f" ({example[length]!r})" if count < 3 else "")
             for length, count in sorted(lengths.items())
@@ -116,6 +121,6 @@ def _of_one_length(words: list[str], options: ListOptions, note: Note) -> list[s
         if options.length is None:
             raise InputError(f"the list mixes word lengths: {', '.join(found)}; choose one with --length")
         raise InputError(f"no word has length {options.length}; there are {', '.join(found)}")
-    if others := [word for word in words if len(word) != options.length]:
+    if others := [word for word in words if size[word] != options.length]:
         note(f"dropped {len(others):,} whose length is not {options.length}: {examples(others)}")
-    return [word for word in words if len(word) == options.length]
+    return [word for word in words if size[word] == options.length]

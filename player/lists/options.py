@@ -2,14 +2,15 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self, TypedDict
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.declarations import Help, values_of
-from guesstree.player.rules.folding import language_code
+from guesstree.player.rules.folding import FOLDINGS, fold, folding_for, language_code
 from guesstree.player.rules.game import MAX_LENGTH
+from guesstree.player.rules.letters import LETTERS, Speller, check_letters, speller
 
 MAX_BYTES = 32 * 2**20
 MAX_ENTRIES = 1_000_000
@@ -27,6 +28,16 @@ def warn(note: str) -> None:
     while frame and frame.f_globals.get("__name__", "").startswith("guesstree."):
         frame, level = frame.f_back, level + 1
     warnings.warn(note, stacklevel=level)
+
+
+class Spelling(TypedDict):
+    """The fields of a Game that say how its words are folded and split into letters."""
+
+    language: str | None
+    fold_accents: bool
+    folding: int
+    letters: str
+    digraphs: tuple[str, ...]
 
 
 # Options are never compared or printed, and making those methods would slow the start of every command.
@@ -51,9 +62,14 @@ class ListOptions(FileOptions):
 
     length: Annotated[int | None, Help("Keep only the words of N letters.", "N")] = None
     language: Annotated[
-        str | None, Help("tr or az: dotless i. el or he: merge the final letters.", "CODE")
+        str | None, Help("Fold by a language's rules, such as tr, el, he, ja or es.", "CODE")
     ] = None
     fold_accents: Annotated[bool, Help("Read accented letters as plain ones.")] = False
+    letters: Annotated[str | None, Help("What one letter is.", "|".join(LETTERS))] = None
+    digraphs: Annotated[
+        str | Sequence[str] | None, Help("Groups of letters that count as one, such as ij,ch.", "A,B")
+    ] = None
+    folding: int | None = None
     on_note: Note | None = None
 
     secondary: ClassVar[bool] = False
@@ -63,7 +79,38 @@ class ListOptions(FileOptions):
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, not {self.length!r:.40}")
         if self.decimal not in (None, "point", "comma"):
             raise InputError(f"unknown decimal mark {self.decimal!r:.40}; choose from point, comma")
-        return replace(self, language=language_code(self.language))
+        if self.folding not in (None, *FOLDINGS):
+            raise InputError(f"unknown edition of the folding, {self.folding!r:.40}")
+        checked = replace(self, language=language_code(self.language))
+        check_letters("points" if self.letters is None else self.letters, checked._digraphs())
+        return checked
+
+    def spelling(self) -> Spelling:
+        """What a game must record of these options, once they are checked."""
+        return Spelling(
+            language=self.language,
+            fold_accents=self.fold_accents,
+            folding=self._edition(),
+            letters=self.letters or "points",
+            digraphs=self._digraphs(),
+        )
+
+    def fold(self, text: str) -> str:
+        return fold(text, self.language, self.fold_accents, self._edition(), self.letters or "points")
+
+    def speller(self) -> Speller:
+        return speller(self.letters or "points", self._digraphs())
+
+    def _edition(self) -> int:
+        return self.folding or folding_for(self.language, self.fold_accents)
+
+    def _digraphs(self) -> tuple[str, ...]:
+        given = self.digraphs or ()
+        if isinstance(given, str):
+            given = given.replace(",", " ").split()
+        if not (isinstance(given, Iterable) and all(isinstance(each, str) for each in given)):
+            raise InputError(f"the digraphs must be strings, as in ij,ch, not {given!r:.40}")
+        return tuple(sorted({self.fold(each.strip()[:200]) for each in given}))
 
     def as_secondary(self) -> "SecondaryOptions":
         return SecondaryOptions(**values_of(ListOptions, self))
@@ -98,14 +145,28 @@ class Entries(NamedTuple):
 
 
 class WordList:
-    """A list that has been read: distinct folded words of one length, sorted, and any weights asked for."""
+    """A list that has been read: distinct folded words of one length, sorted, and any weights asked for.
 
-    def __init__(self, words: list[str], weights: Mapping[str, object] | None = None) -> None:
+    The words of weight zero are not among `words`, but in `guess_only`.
+    """
+
+    def __init__(
+        self, words: list[str], weights: Mapping[str, object] | None = None, guess_only: Sequence[str] = ()
+    ) -> None:
         self.words = words
         self.weights = weights or {}
+        self.guess_only = guess_only
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
+
+
+class Answers(NamedTuple):
+    """A game's answers, their weights as integers, and the words of weight zero, which are only guesses."""
+
+    words: list[str]
+    weights: tuple[int, ...] | None
+    guess_only: list[str]
 
 
 def check_count(count: int, what: str = "entries", most: int = MAX_ENTRIES) -> None:

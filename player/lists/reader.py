@@ -4,18 +4,35 @@ The steps are in encodings.py, layouts.py and entries.py. They are imported late
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.bundled import find_list
-from guesstree.player.lists.options import MAX_ENTRIES, AmbiguousListError, ListContent, ListOptions, WordList
+from guesstree.player.lists.options import (
+    MAX_ENTRIES,
+    AmbiguousListError,
+    Answers,
+    ListContent,
+    ListOptions,
+    WordList,
+    examples,
+)
 from guesstree.player.rules.folding import fold
 from guesstree.player.rules.game import Game
 
-__all__ = ["WordSource", "fold", "options_for", "parse_list", "read_guesses", "read_list", "read_words"]
+__all__ = [
+    "WordSource",
+    "fold",
+    "options_for",
+    "parse_list",
+    "read_answers",
+    "read_guesses",
+    "read_list",
+    "read_words",
+]
 
 WordSource = StrPath | Iterable[str] | ListContent
 """A path, "-" for standard input, a bundled name, the words themselves, or the bytes of a file."""
@@ -38,6 +55,39 @@ def read_words(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str
 def read_guesses(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
     """As `read_words`, but a bundled name gives all of its guesses."""
     return bundled.guesses() if (bundled := find_list(source)) else read_words(source, options)
+
+
+def read_answers(
+    source: WordSource,
+    options: ListOptions,
+    weighted: bool = False,
+    weights: Mapping[str, object] | None = None,
+) -> Answers:
+    """A list of answers, with weights from the list if `weighted`, or else from `weights`.
+
+    Exact scaling loses nothing, so it is told to a listener but is worth no warning.
+    """
+    options = options.checked()
+    found = read_list(source, options, weighted=weighted)
+    if weighted and not found.weights:
+        raise InputError("weighted is for a file of words and weights; with words alone, give weights")
+    if (given := found.weights if weighted else weights) is None:
+        return Answers(found.words, None, list(found.guess_only))
+    from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
+
+    scaled = scale_weights(found.words, given, folded=options.fold)
+    if zero := [word for word in found.words if word not in scaled.weights]:
+        options.note(f"Among the weights: {_only_guesses(zero)}")
+    if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
+        options.note(explanation)
+    return Answers(list(scaled.weights), tuple(scaled.weights.values()), [*found.guess_only, *zero])
+
+
+def _only_guesses(zero: Sequence[str]) -> str:
+    what = "words of weight 0 are legal guesses and no answers"
+    if len(zero) == 1:
+        what = "word of weight 0 is a legal guess and no answer"
+    return f"{len(zero):,} {what}: {examples(zero)}"
 
 
 def read_list(
@@ -99,8 +149,12 @@ def _parse(
     if weighted is False or (weighted is None and entries.weights is None):
         return WordList(words), notes
     from guesstree.player.lists.numbers import weights_of
+    from guesstree.player.lists.weights import above_zero
 
-    return WordList(words, weights_of(entries, folded, words, options.decimal)), notes
+    weights = above_zero(weights_of(entries, folded, words, options.decimal))
+    if zero := [word for word in words if word not in weights]:
+        notes.append(_only_guesses(zero))
+    return WordList(list(weights), weights, zero), notes
 
 
 def _given_words(source: Iterable[object], options: ListOptions) -> list[str]:

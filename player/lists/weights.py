@@ -1,6 +1,6 @@
 """From the weights that people have to the positive integers that the search needs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
 from numbers import Integral, Real
 from typing import NamedTuple
@@ -39,14 +39,17 @@ def scale_weights(
     weights: Mapping[str, object],
     language: str | None = None,
     fold_accents: bool = False,
+    folded: Callable[[str], str] | None = None,
 ) -> Scaled:
-    """Each answer's weight as an integer. Weights of other words are ignored.
+    """Each answer's weight as an integer. An answer of weight zero is left out, as are other words.
 
     The factor is the least power of ten, from 1 up, that makes every weight whole. If the sum would then
     pass the limit, it is the greatest power of ten at which the rounded weights, each at least 1, fit.
     Whole numbers are never rounded.
     """
-    given = _weights_of(answers, weights, language, fold_accents)
+    given = above_zero(
+        _weights_of(answers, weights, folded or (lambda word: fold(word, language, fold_accents)))
+    )
     whole_at = max(0, *(_decimal_places(weight) for weight in given.values()))
     heaviest = max(given.values())
     if whole_at == 0 and sum(map(int, given.values())) > MAX_WEIGHT_SUM:
@@ -61,26 +64,33 @@ def gather_weights(pairs: Iterable[tuple[str, object]]) -> dict[str, Decimal]:
     """Checked weights by word. A word may come again only with the same weight."""
     weights: dict[str, Decimal] = {}
     for word, given in pairs:
-        weight = _positive_number(word, given)
+        weight = _number(word, given)
         if (earlier := weights.setdefault(word, weight)) != weight:
             raise InputError(f"{word!r} has two different weights, {earlier} and {weight}; keep one")
     return weights
 
 
+def above_zero(weights: dict[str, Decimal]) -> dict[str, Decimal]:
+    """The weights of the words that can be the secret."""
+    if not any(weights.values()):
+        raise InputError("every weight is 0, so no word can be the secret")
+    return {word: weight for word, weight in weights.items() if weight}
+
+
 def _weights_of(
-    answers: Sequence[str], weights: Mapping[str, object], language: str | None, fold_accents: bool
+    answers: Sequence[str], weights: Mapping[str, object], folded: Callable[[str], str]
 ) -> dict[str, Decimal]:
     if not isinstance(weights, Mapping) or not all(isinstance(word, str) for word in weights):
         raise InputError("the weights must be a mapping from word to number")
     wanted = set(answers)
-    folded = ((fold(word.strip(), language, fold_accents), weight) for word, weight in weights.items())
-    found = gather_weights(pair for pair in folded if pair[0] in wanted)
+    pairs = ((folded(word.strip()), weight) for word, weight in weights.items())
+    found = gather_weights(pair for pair in pairs if pair[0] in wanted)
     if missing := [word for word in answers if word not in found]:
         raise InputError(f"the answer {missing[0]!r} has no weight")
     return {word: found[word] for word in answers}
 
 
-def _positive_number(word: str, given: object) -> Decimal:
+def _number(word: str, given: object) -> Decimal:
     """A float counts as the decimal that it prints as, so 0.1 is one tenth."""
     if isinstance(given, Decimal):
         weight = given
@@ -90,12 +100,9 @@ def _positive_number(word: str, given: object) -> Decimal:
         weight = Decimal(int(given) if isinstance(given, Integral) else repr(float(given)))
     if not weight.is_finite():
         raise InputError(f"the weight of {word!r} must be a finite number, not {weight}")
-    if weight <= 0:
-        raise InputError(
-            f"the weight of {word!r} must be above 0, not {weight}; "
-            "a word that is never the secret belongs only in the guesses"
-        )
-    if abs(weight.adjusted()) > _MAX_EXPONENT:
+    if weight < 0:
+        raise InputError(f"the weight of {word!r} must be 0 or more, not {weight}")
+    if weight and abs(weight.adjusted()) > _MAX_EXPONENT:
         raise InputError(f"the weight of {word!r} is out of range, at {weight:.1e}")
     return weight
 
