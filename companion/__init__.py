@@ -1,10 +1,16 @@
 """A game in progress: advice after any legal guess, hints, conflicts, corrections, hosting and the review.
 
+`Boards` plays several games with the same guesses.
+
 The compiler, and with it NumPy, is loaded only when a position needs a search. The names below are the public
 interface. The modules inside this package may change.
 """
 
 from guesstree.companion.advice import Advice
+from guesstree.companion.boards.advice import BoardsAdvice
+from guesstree.companion.boards.boards import Boards
+from guesstree.companion.boards.host import BoardsHost
+from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.clues import Clues
 from guesstree.companion.companion import Companion
 from guesstree.companion.conflicts import Conflict, Fix
@@ -13,4 +19,19 @@ from guesstree.companion.host import Host
 from guesstree.companion.review import Grade
 from guesstree.companion.solver import Solver
 
-__all__ = ["Advice", "Clues", "Companion", "Conflict", "Fix", "Grade", "Hint", "Hints", "Host", "Solver"]
+__all__ = [
+    "Advice",
+    "Boards",
+    "BoardsAdvice",
+    "BoardsHost",
+    "BoardsSolver",
+    "Clues",
+    "Companion",
+    "Conflict",
+    "Fix",
+    "Grade",
+    "Hint",
+    "Hints",
+    "Host",
+    "Solver",
+]

@@ -1,0 +1,75 @@
+"""One moment of a game on several boards. A turn never changes, and keeps what is worked out for it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from guesstree.companion.boards.advice import BoardsAdvice, Group, Position
+from guesstree.companion.boards.moves import BoardsMove
+from guesstree.companion.boards.solver import BoardsSolver
+from guesstree.companion.companion import Companion
+from guesstree.companion.words import unlisted_weights
+
+
+@dataclass(eq=False, repr=False)
+class BoardsTurn:
+    boards: tuple[Companion, ...]
+    """Nothing plays on these. A move is made on forks of them."""
+    cap: int
+    _found: tuple[BoardsAdvice, float] | None = None
+    """The last search's advice, and the time limit that it had."""
+
+    @cached_property
+    def history(self) -> tuple[BoardsMove, ...]:
+        histories = [board.history for board in self.boards]
+        return tuple(
+            (guess, tuple(moves[row][1] if row < len(moves) else None for moves in histories))
+            for row, (guess, _) in enumerate(max(histories, key=len))
+        )
+
+    @property
+    def left(self) -> int:
+        return max(self.cap - len(self.history), 0)
+
+    @cached_property
+    def position(self) -> Position:
+        game = self.boards[0].game
+        listed = dict(zip(game.answers, game.weights, strict=True)) if game.weights else {}
+        groups = []
+        for (words, unlisted), boards in self._alike.items():
+            weights = unlisted_weights(game, words) if unlisted else {w: listed.get(w, 1) for w in words}
+            groups.append(Group(weights, boards))
+        return Position(game, tuple(groups), self.left)
+
+    @property
+    def crowded(self) -> tuple[int, ...]:
+        """The boards that have too few candidates between them for a different secret each."""
+        return tuple(
+            number
+            for number, board in enumerate(self.boards, 1)
+            if 0 < len(board.candidates) < self._alike[board.candidates, board.unlisted]
+        )
+
+    def known_advice(self) -> BoardsAdvice | None:
+        if self._found:
+            return self._found[0]
+        position = self.position
+        if (word := position.sure_word) is None:
+            return None
+        if self.crowded or not all(group.is_sure for group in position.groups):
+            return BoardsAdvice(word)
+        count, fits = position.boards, position.boards <= self.left
+        return BoardsAdvice(word, float(count), count, True, fits, float(fits), cap_ruled_out=not fits)
+
+    def advice(self, solver: BoardsSolver, time_limit: float) -> BoardsAdvice:
+        """The best known here, after a search if that could add to it. Only more time repeats one."""
+        known, found = self.known_advice(), self._found
+        if known and (known.proven or self.crowded or (found and time_limit <= found[1])):
+            return known
+        advice = solver.solve(self.position, time_limit)
+        self._found = advice, time_limit
+        return advice
+
+    @cached_property
+    def _alike(self) -> Counter[tuple[tuple[str, ...], bool]]:
+        return Counter((board.candidates, board.unlisted) for board in self.boards if not board.over)
