@@ -11,8 +11,8 @@ from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import read_word, write_moves
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.last_resort import LastResort
-from guesstree.player.tree.model import Node, Result, Tree
-from guesstree.player.tree.verifier import count_guesses
+from guesstree.player.tree.model import Node, Tree
+from guesstree.player.tree.unsearched import unsearched_tree
 
 _MOVES_SHOWN = 6
 _ANSWERS_SHOWN = 5
@@ -46,18 +46,7 @@ def assemble(plays: Iterable[Play], game: Game) -> Tree:
         strategy.add(play)
     strategy.check_complete()
     strategy.check_withheld()
-    nodes = _number(strategy.start[""])
-    counts = count_guesses(game, nodes[0]["guess"], strategy.guesses_taken)
-    # No search has run, so the bounds say only that one answer at most is found by the first guess.
-    weights = game.weights or (1,) * len(game.answers)
-    result = Result(
-        **vars(counts),
-        proven=False,
-        forced_first=False,
-        lower_bound=2 * sum(weights) - max(weights),
-        worst_lower_bound=min(2, len(weights)),
-    )
-    return Tree(game, result, nodes)
+    return unsearched_tree(game, _number(strategy.start[""]), strategy.guesses_taken)
 
 
 class _Strategy:

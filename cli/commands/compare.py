@@ -1,0 +1,83 @@
+"""guesstree compare"""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Annotated
+
+import typer
+
+from guesstree.cli.options.arguments import AsJson, tree_names
+from guesstree.cli.terminal.output import plural, say, say_json, table, verdict
+from guesstree.player import InputError, Tree, load_tree
+from guesstree.player.tree.comparison import Comparison, compare_trees
+
+_MOST_GUESSES_SHOWN = 8
+_LABELS = {"max_guesses": "cap"}
+
+
+def compare(
+    first: Annotated[
+        str, typer.Argument(metavar="A", help="A tree file, or a bundled name.", autocompletion=tree_names)
+    ],
+    second: Annotated[str, typer.Argument(metavar="B", help="Another.", autocompletion=tree_names)],
+    top: Annotated[
+        int, typer.Option(metavar="N", help="How many of the secrets where they differ most to show.")
+    ] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Set two trees side by side, and show where they differ most.
+
+    Example: guesstree compare wordle wordle-hard
+    """
+    if top < 0:
+        raise InputError(f"--top must be a number of secrets, not {top}")
+    a, b = load_tree(first), load_tree(second)
+    found = compare_trees(a, b)
+    found = replace(found, differences=found.differences[:top])
+    if as_json:
+        say_json(asdict(found))
+    else:
+        names = table([("A", first, f"claims: {verdict(a)}"), ("B", second, f"claims: {verdict(b)}")])
+        say("\n\n".join((names, *_sections(found, a, b))))
+
+
+def _sections(found: Comparison, *trees: Tree) -> Iterator[str]:
+    if found.unlike:
+        ways = [(f"  {_LABELS.get(name, name)}", phrase) for name, phrase in found.unlike.items()]
+        yield f"The games differ, so a lower count need not mean a better tree:\n{table(ways)}"
+    both = found.a, found.b
+    yield table(
+        [
+            ("", "A", "B"),
+            ("answers", *(counts.answers for counts in both)),
+            ("first", *(",".join(tree.result.opening) or tree.result.first or "none" for tree in trees)),
+            ("total", *(counts.total for counts in both)),
+            ("average", *(f"{counts.average:.4f}" for counts in both)),
+            ("worst", *(counts.worst for counts in both)),
+        ]
+    )
+    depths = sorted({*found.a.histogram, *found.b.histogram})
+    yield table([("guesses", "A", "B"), *((n, *(each.histogram.get(n, 0) for each in both)) for n in depths)])
+    yield _tally(found)
+    if found.differences:
+        rows = [(d.secret, len(d.a), len(d.b), _path(d.a), _path(d.b)) for d in found.differences]
+        yield table([("secret", "A", "B", "A plays", "B plays"), *rows])
+
+
+def _tally(found: Comparison) -> str:
+    if not found.shared:
+        return "The games have no answer in common."
+    in_a, in_b = found.sooner
+    lines = [
+        f"Of the {plural(found.shared, 'answer', 'answers')} in both, A finds {in_a} sooner and B {in_b}. "
+        f"They tie on {found.shared - in_a - in_b}."
+    ]
+    if found.shared_totals != (found.a.total, found.b.total):
+        lines.append("Over those, without weights, A takes {} guesses and B {}.".format(*found.shared_totals))
+    return "\n".join(lines)
+
+
+def _path(guesses: tuple[str, ...]) -> str:
+    if len(guesses) > _MOST_GUESSES_SHOWN:
+        guesses = (*guesses[: _MOST_GUESSES_SHOWN - 2], "...", guesses[-1])
+    return (", " if any(" " in guess for guess in guesses) else " ").join(guesses)

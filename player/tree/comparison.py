@@ -1,0 +1,107 @@
+"""Two trees side by side: their counts, how their games differ, and the secrets on which they do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+
+from guesstree.player.errors import InputError, VerificationError
+from guesstree.player.rules.game import Game, withheld
+from guesstree.player.rules.rule import WIN
+from guesstree.player.tree.model import Counts, Tree
+from guesstree.player.tree.verifier import verify
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A secret that one tree finds sooner, with the guesses that each plays against it."""
+
+    secret: str
+    a: tuple[str, ...]
+    b: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Everything here is counted again from the two trees. `a` and `b` are each for the tree's own game."""
+
+    a: Counts
+    b: Counts
+    unlike: dict[str, str]
+    """Each way in which the games differ, such as "mode", with a phrase. It is empty for the same game."""
+    shared: int
+    """How many answers both games have."""
+    shared_totals: tuple[int, int]
+    """The guesses that each tree takes over those answers, without weights."""
+    sooner: tuple[int, int]
+    """How many of those answers each tree finds sooner than the other."""
+    differences: tuple[Difference, ...] = field(repr=False)
+    """Those answers, with the widest gap first, and among equal gaps the heaviest in `a`."""
+
+
+def compare_trees(a: Tree, b: Tree) -> Comparison:
+    """Compare two trees, of one game or of two. Raises VerificationError if either is faulty."""
+    counts = _recount(a, "A"), _recount(b, "B")
+    in_a, in_b = _guesses_by_secret(a), _guesses_by_secret(b)
+    shared = [secret for secret in a.game.answers if secret in in_b]
+    gaps = {secret: gap for secret in shared if (gap := len(in_a[secret]) - len(in_b[secret]))}
+    weights = _weights(a.game)
+    widest_first = sorted(gaps, key=lambda secret: (-abs(gaps[secret]), -weights[secret]))
+    return Comparison(
+        *counts,
+        unlike=dict(_unlike(a.game, b.game)),
+        shared=len(shared),
+        shared_totals=(sum(len(in_a[each]) for each in shared), sum(len(in_b[each]) for each in shared)),
+        sooner=(sum(gap < 0 for gap in gaps.values()), sum(gap > 0 for gap in gaps.values())),
+        differences=tuple(Difference(secret, in_a[secret], in_b[secret]) for secret in widest_first),
+    )
+
+
+def _recount(tree: Tree, name: str) -> Counts:
+    if not isinstance(tree, Tree):
+        raise InputError(f"{name} must be a tree, as load_tree returns it, and not {tree!r:.60}")
+    try:
+        return verify(tree)
+    except VerificationError as error:
+        raise VerificationError(f"tree {name} is faulty: {error}") from None
+
+
+def _guesses_by_secret(tree: Tree) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    stack: list[tuple[int, list[str], tuple[str, ...]]] = [(0, list(tree.game.answers), ())]
+    while stack:
+        index, candidates, played = stack.pop()
+        node = tree.nodes[index]
+        if "guess" not in node:
+            found.update(dict.fromkeys(candidates, played))
+            continue
+        played, parts = (*played, node["guess"]), defaultdict(list)
+        for secret in candidates:
+            parts[tree.game.reply(node["guess"], secret)].append(secret)
+        if tree.game.finish == "guess" and parts.pop(WIN, None):
+            found[node["guess"]] = played
+        stack += [(node["next"][reply], part, played) for reply, part in parts.items()]
+    return found
+
+
+def _weights(game: Game) -> dict[str, int]:
+    return dict(zip(game.answers, game.weights or (1,) * len(game.answers), strict=True))
+
+
+def _unlike(a: Game, b: Game) -> Iterator[tuple[str, str]]:
+    for name in ("answers", "guesses"):
+        ours, theirs = set(getattr(a, name)), set(getattr(b, name))
+        if ours != theirs:
+            yield name, _apart(ours, theirs)
+    in_a, in_b = _weights(a), _weights(b)
+    if unequal := sum(weight != in_b.get(secret, weight) for secret, weight in in_a.items()):
+        one_side = "" if a.weights and b.weights else f"only {'A' if a.weights else 'B'} has any"
+        yield "weights", one_side or f"they differ for {unequal} of the answers that both have"
+    for name in ("feedback", "mode", "finish", "max_guesses", "objective"):
+        if (first := getattr(a, name)) != (second := getattr(b, name)):
+            yield name, f"{first or 'none'} in A, and {second or 'none'} in B"
+    if (barred := withheld(a)) != (others := withheld(b)):
+        yield "withheld", _apart(barred, others)
+
+
+def _apart(a: Set[str], b: Set[str]) -> str:
+    return ", and ".join(f"{len(own)} only in {name}" for name, own in (("A", a - b), ("B", b - a)) if own)

@@ -1,0 +1,29 @@
+"""The result of a tree that no search made, such as an imported one."""
+
+from collections.abc import Mapping
+
+from guesstree.player.rules.game import Game
+from guesstree.player.tree.model import Node, Result, Tree
+from guesstree.player.tree.verifier import count_guesses
+
+
+def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, int]) -> Tree:
+    """The tree with its true counts, and with bounds that rest on the first guess alone.
+
+    That guess wins for one answer at most. Under `identify` it is needed unless no guess tells anything.
+    """
+    counts = count_guesses(game, nodes[0].get("guess"), dict(guesses_taken))
+    weights = game.weights or (1,) * len(game.answers)
+    if game.finish == "guess":
+        least_total, least_worst = 2 * sum(weights) - max(weights), min(2, len(weights))
+    else:
+        least_worst = int(any("words" in node and len(node["words"]) < len(weights) for node in nodes))
+        least_total = least_worst * sum(weights)
+    result = Result(
+        **vars(counts),
+        proven=False,
+        forced_first=False,
+        lower_bound=least_total,
+        worst_lower_bound=least_worst,
+    )
+    return Tree(game, result, nodes)
