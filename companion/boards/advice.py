@@ -46,6 +46,7 @@ class Position(NamedTuple):
     groups: tuple[Group, ...]
     left: int
     """The guesses left under the cap."""
+    withheld: frozenset[str]
 
     @property
     def boards(self) -> int:

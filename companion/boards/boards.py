@@ -13,10 +13,10 @@ from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.boards.turn import BoardsTurn
 from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
 from guesstree.companion.conflicts import Conflict
-from guesstree.companion.words import avoiding_slurs
+from guesstree.companion.words import Words
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.lists.reader import WordSource
-from guesstree.player.rules.game import contains, withheld
+from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_listed
 from guesstree.player.rules.rule import WIN
 
@@ -48,7 +48,7 @@ class Boards:
         self.tree, self.count, self.max_guesses = single.tree, count, cap_for(count, max_guesses)
         board = Companion(replace(single.game, max_guesses=self.max_guesses))
         self._solver = solver or BoardsSolver()
-        self._states = [BoardsTurn((board,) * count, self.max_guesses)]  # Undo drops the last.
+        self._states = [BoardsTurn((board,) * count, Words(board.game), self.max_guesses)]  # Undo drops the last.
         self._lock = threading.Lock()
         for guess, replies in history:
             self.play(guess, replies)
@@ -207,8 +207,9 @@ class Boards:
     def _turn(self) -> BoardsTurn:
         return self._states[-1]
 
-    def _enter(self, boards: Iterable[Companion]) -> None:
-        self._states.append(BoardsTurn(tuple(boards), self.max_guesses))
+    def _enter(self, boards: list[Companion]) -> None:
+        words = self._turn.words if boards[0].game is self.game else Words(boards[0].game)
+        self._states.append(BoardsTurn(tuple(boards), words, self.max_guesses))
 
     def _after(self, rows: int) -> BoardsTurn:
         """The game after its first rows. A turn that has been met before keeps its advice."""
@@ -216,7 +217,7 @@ class Boards:
             if turn.history == self.history[:rows] and turn.boards[0].game is self.game:
                 return turn
         boards = (board.fork(min(rows, len(board.history))) for board in self._turn.boards)
-        return BoardsTurn(tuple(boards), self.max_guesses)
+        return BoardsTurn(tuple(boards), self._turn.words, self.max_guesses)
 
     def _opening(self, turn: BoardsTurn) -> BoardsAdvice | None:
         """The next word of an opening that is fixed in the tree, or the tree's opener for a long list."""
@@ -228,7 +229,7 @@ class Boards:
             return None
         word = words[len(played)]
         is_good = result.forced_first or (
-            len(game.answers) > _MANY_ANSWERS and word not in withheld(avoiding_slurs(game))
+            len(game.answers) > _MANY_ANSWERS and word not in turn.words.withheld
         )
         return BoardsAdvice(word) if is_good and contains(game.guesses, word) else None
 

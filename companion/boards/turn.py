@@ -8,13 +8,14 @@ from guesstree.companion.boards.advice import BoardsAdvice, Group, Position
 from guesstree.companion.boards.moves import BoardsMove
 from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.companion import Companion
-from guesstree.companion.words import unlisted_weights
+from guesstree.companion.words import Words
 
 
 @dataclass(eq=False, repr=False)
 class BoardsTurn:
     boards: tuple[Companion, ...]
     """Nothing plays on these. A move is made on forks of them."""
+    words: Words
     cap: int
     _found: tuple[BoardsAdvice, float] | None = None
     """The last search's advice, and the time limit that it had."""
@@ -33,13 +34,11 @@ class BoardsTurn:
 
     @cached_property
     def position(self) -> Position:
-        game = self.boards[0].game
-        listed = dict(zip(game.answers, game.weights, strict=True)) if game.weights else {}
-        groups = []
-        for (words, unlisted), boards in self._alike.items():
-            weights = unlisted_weights(game, words) if unlisted else {w: listed.get(w, 1) for w in words}
-            groups.append(Group(weights, boards))
-        return Position(game, tuple(groups), self.left)
+        groups = tuple(
+            Group((self.words.unlisted_weights if unlisted else self.words.weights)(candidates), boards)
+            for (candidates, unlisted), boards in self._alike.items()
+        )
+        return Position(self.boards[0].game, groups, self.left, self.words.withheld)
 
     @property
     def crowded(self) -> tuple[int, ...]:
