@@ -1,5 +1,13 @@
 """The manual is true: its examples give what they show, and its links and paths lead somewhere.
 
+The examples of a page run in order, in one folder that starts with a copy of `examples/`.
+
+- A `console` block has `$ guesstree ...` with its standard output, or with its one line of error. It may also
+  have `$ cat FILE`, which writes the file if there is none. One that starts with `curl` needs a server, and
+  is left out.
+- A `game` block has a command that asks questions, with the typed answers after its prompts.
+- A `pycon` block is a Python session.
+
 In an example's output, ... stands for any text.
 """
 
@@ -7,11 +15,21 @@ import doctest
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 from guesstree.player import load_tree, verify
+
+ROOT = Path(__file__).resolve().parents[1]
+EXAMPLE = re.compile(r"^```(console|game|pycon)\n(?!\$ curl )(.*?)^```", re.DOTALL | re.MULTILINE)
+PROMPT = re.compile(r"^(?:Your guess|Reply to) .*?: ?(.*)\n", re.MULTILINE)
+PAGES = [
+    page.relative_to(ROOT).as_posix()
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if EXAMPLE.search(page.read_text("utf-8"))
+]
 
 
 def blocks(page, language):
@@ -20,38 +38,73 @@ def blocks(page, language):
     return "\n".join(found)
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/commands.md", "docs/playing.md", "docs/import-export.md"]
-)
-def test_commands(run, repository, page):
-    examples = re.findall(
-        r"^\$ guesstree (.*)\n((?:[^$\n].*\n)*)", blocks(repository / page, "console"), re.M
-    )
-    assert examples
-    for command, shown in examples:
-        outcome = run(*shlex.split(command))
-        assert outcome.status == 0, outcome.err
-        assert doctest.OutputChecker().check_output(shown, outcome.out, doctest.ELLIPSIS), outcome.out
+def check_shown(command, shown, printed):
+    same = doctest.OutputChecker().check_output(shown.rstrip("\n"), printed.rstrip("\n"), doctest.ELLIPSIS)
+    assert same, f"$ {command}\n{printed}"
+
+
+def run_command(run, command, shown, *more, typed=""):
+    program, *arguments = shlex.split(command, comments=True)
+    if program == "cat":
+        if not os.path.exists(arguments[0]):
+            Path(*arguments).write_text(shown.rstrip("\n") + "\n", "utf-8")
+        check_shown(command, shown, Path(*arguments).read_text("utf-8"))
+        return
+    assert program == "guesstree", f"cannot run {command!r}; put it in a sh block"
+    outcome, refused = run(*arguments, *more, typed=typed), shown.startswith("guesstree: ")
+    assert (outcome.status != 0) == refused, f"$ {command}\n{outcome.err}"
+    check_shown(command, shown, outcome.err.splitlines()[-1] if refused else outcome.out)
+
+
+def run_examples(run, text):
+    names = {}
+    for language, block in EXAMPLE.findall(text):
+        if language == "pycon":
+            session = doctest.DocTestParser().get_doctest(block, names, "pycon", "pycon", 0)
+            report = []
+            outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+                session, out=report.append, clear_globs=False
+            )
+            assert outcome.attempted
+            assert not outcome.failed, "".join(report)
+            names = session.globs
+            continue
+        before, *examples = re.split(r"^\$ ", block, flags=re.MULTILINE)
+        assert examples, "the block has no command"
+        assert not before, "the block must start with a command"
+        for command, _, shown in (example.partition("\n") for example in examples):
+            if language == "console":
+                run_command(run, command, shown)
+            else:
+                typed = "\n".join(PROMPT.findall(shown))
+                run_command(run, command, PROMPT.sub("", shown), "--time-limit", 30, typed=typed)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_examples_give_what_they_show(run, page):
+    shutil.copytree(ROOT / "examples", "examples")
+    run_examples(run, (ROOT / page).read_text("utf-8"))
+
+
+def test_the_pages_with_examples_are_found():
+    assert {"README.md", "docs/commands.md", "docs/python.md"} <= set(PAGES)
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/companion.md", "docs/import-export.md"]
+    "wrong",
+    [
+        "console\n$ guesstree next wordle\ncrane\n",
+        "console\n$ guesstree next wordle\nsalet\n\ncrane\n",
+        "console\n$ guesstree next nothing\n",
+        "console\n$ guesstree next wordle\nguesstree: ...\n",
+        "console\n$ cat a.txt\none\n$ cat a.txt\ntwo\n",
+        "console\n$ ls\n",
+        "pycon\n>>> 1 + 1\n3\n",
+    ],
 )
-def test_python(repository, tmp_path, monkeypatch, page):
-    monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(blocks(repository / page, "pycon"), {}, page, page, 0)
-    outcome = doctest.DocTestRunner().run(examples)
-    assert outcome.attempted
-    assert not outcome.failed
-
-
-def test_the_game_in_the_readme(run, repository):
-    command, shown = blocks(repository / "README.md", "game").split("\n", 1)
-    prompt = re.compile(r"^(?:Your guess|Reply to) .*?: ?(.*)\n", re.MULTILINE)
-    outcome = run(*command.split()[2:], "--time-limit", 30, typed="\n".join(prompt.findall(shown)))
-    assert doctest.OutputChecker().check_output(prompt.sub("", shown), outcome.out, doctest.ELLIPSIS), (
-        outcome.out
-    )
+def test_a_wrong_example_is_noticed(run, wrong):
+    with pytest.raises(AssertionError):
+        run_examples(run, f"```{wrong}```\n")
 
 
 def test_the_example_tree(repository, tmp_path):
