@@ -102,6 +102,8 @@ def _made_of_symbols(symbolic: list[str], plain: int) -> bool:
 
 
 def _of_one_length(words: list[str], options: ListOptions, note: Note) -> list[str]:
+    if options.length is None and options.takes_any_length():
+        return words
     spell = options.speller()
     size = dict(zip(words, map(len, map(spell, words)), strict=True))
     lengths = Counter(size.values())

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, NamedTuple, Self, TypedDict
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.declarations import Help, values_of
-from guesstree.player.rules.folding import FOLDINGS, fold, folding_for, language_code
+from guesstree.player.rules.folding import fold, folding_for, language_code
 from guesstree.player.rules.game import MAX_LENGTH
 from guesstree.player.rules.letters import LETTERS, Speller, check_letters, speller
 
@@ -69,7 +69,6 @@ class ListOptions(FileOptions):
     digraphs: Annotated[
         str | Sequence[str] | None, Help("Groups of letters that count as one, such as ij,ch.", "A,B")
     ] = None
-    folding: int | None = None
     on_note: Note | None = None
 
     secondary: ClassVar[bool] = False
@@ -79,8 +78,6 @@ class ListOptions(FileOptions):
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, not {self.length!r:.40}")
         if self.decimal not in (None, "point", "comma"):
             raise InputError(f"unknown decimal mark {self.decimal!r:.40}; choose from point, comma")
-        if self.folding not in (None, *FOLDINGS):
-            raise InputError(f"unknown edition of the folding, {self.folding!r:.40}")
         checked = replace(self, language=language_code(self.language))
         check_letters("points" if self.letters is None else self.letters, checked._digraphs())
         return checked
@@ -102,7 +99,7 @@ class ListOptions(FileOptions):
         return speller(self.letters or "points", self._digraphs())
 
     def _edition(self) -> int:
-        return self.folding or folding_for(self.language, self.fold_accents)
+        return folding_for(self.language, self.fold_accents)
 
     def _digraphs(self) -> tuple[str, ...]:
         given = self.digraphs or ()
@@ -112,20 +109,39 @@ class ListOptions(FileOptions):
             raise InputError(f"the digraphs must be strings, as in ij,ch, not {given!r:.40}")
         return tuple(sorted({self.fold(each.strip()[:200]) for each in given}))
 
+    def takes_any_length(self) -> bool:
+        """Whether the game's rule lets words differ in length."""
+        return False
+
+    def serves_other_lists(self) -> bool:
+        """Whether an option that does not suit the answers may be meant for another list."""
+        return False
+
     def as_secondary(self) -> "SecondaryOptions":
-        return SecondaryOptions(**values_of(ListOptions, self))
+        values = values_of(ListOptions, self)
+        return SecondaryOptions(**values, folding=self._edition(), any_length=self.takes_any_length())
 
     def note(self, text: str) -> None:
         (self.on_note or warn)(text)
 
 
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SecondaryOptions(ListOptions):
     """For a list, such as the guesses, that shares the answers' options but may be laid out otherwise.
 
     It uses `encoding`, `column` and `header` only if it cannot be read without them.
     """
 
-    secondary = True
+    folding: int
+    any_length: bool
+
+    secondary: ClassVar[bool] = True
+
+    def takes_any_length(self) -> bool:
+        return self.any_length
+
+    def _edition(self) -> int:
+        return self.folding
 
 
 class ListContent:
