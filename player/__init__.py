@@ -3,25 +3,50 @@
 The names below are the public interface. The modules inside this package may change.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from guesstree.player.errors import (
     GuesstreeError,
     InputError,
     NoMatchError,
     NoTreeError,
     OutOfGuessesError,
+    RuleNeededError,
     SearchStoppedError,
     VerificationError,
 )
 from guesstree.player.lists.game_loader import load_game
 from guesstree.player.oracles.master import Master, find_secret_word
 from guesstree.player.rules.game import Game
+from guesstree.player.rules.listed import Questions
 from guesstree.player.tree.file import load_tree, save_tree
 from guesstree.player.tree.model import Counts, Result, Tree
 from guesstree.player.tree.player import Player
-from guesstree.player.tree.verifier import verify
+from guesstree.player.tree.recorded import with_rule
+from guesstree.player.tree.verifier import unchecked, verify
+
+if TYPE_CHECKING:
+    from guesstree.player.tree.comparison import Comparison, Difference, compare_trees
+    from guesstree.player.tree.from_strategy import tree_from_strategy
+
+# Playing a tree should not wait for these.
+_LATE = {
+    **dict.fromkeys(("Comparison", "Difference", "compare_trees"), "comparison"),
+    "tree_from_strategy": "from_strategy",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.tree.{_LATE[name]}"), name)
+
 
 __all__ = [
+    "Comparison",
     "Counts",
+    "Difference",
     "Game",
     "GuesstreeError",
     "InputError",
@@ -30,13 +55,19 @@ __all__ = [
     "NoTreeError",
     "OutOfGuessesError",
     "Player",
+    "Questions",
     "Result",
+    "RuleNeededError",
     "SearchStoppedError",
     "Tree",
     "VerificationError",
+    "compare_trees",
     "find_secret_word",
     "load_game",
     "load_tree",
     "save_tree",
+    "tree_from_strategy",
+    "unchecked",
     "verify",
+    "with_rule",
 ]

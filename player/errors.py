@@ -11,6 +11,10 @@ class InputError(GuesstreeError, ValueError):
     """A word list, tree file, option, guess or reply cannot be used as given."""
 
 
+class RuleNeededError(InputError):
+    """A stored tree of the user's own rule was asked for a reply that it does not hold."""
+
+
 class InternalError(GuesstreeError):
     """A check has caught guesstree in a mistake of its own."""
 

@@ -9,14 +9,29 @@ from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import Help, with_keywords
 from guesstree.player.lists.options import ListOptions, WordList
-from guesstree.player.lists.reader import WordSource, options_for, read_guesses, read_list, read_words
-from guesstree.player.rules.feedback import RULES
+from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
+from guesstree.player.rules import typed
+from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
+from guesstree.player.rules.listed import RuleFunction
 from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.rule_file import load_rule, names_rule
 
 Keywords = ParamSpec("Keywords")
 Options = TypeVar("Options")
 R_co = TypeVar("R_co", covariant=True)
+
+_AS_WRITTEN = "whose names and replies are kept as they are written"
+_NOT_FOR_TABLES = {
+    "guesses": "whose questions are its columns",
+    "column": "whose first column names the secrets",
+    "mode": "where any question may be asked",
+    **dict.fromkeys(("length", "language", "fold_accents", "letters", "digraphs"), _AS_WRITTEN),
+}
+
+
+class _Default(str):
+    """A default that can be told from the same value given on purpose."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -26,16 +41,20 @@ class GameOptions(ListOptions):
     guesses: Annotated[
         WordSource | None, Help("The words that may be played besides the answers.", "LIST")
     ] = None
-    feedback: Annotated[str | None, Help(f"{', '.join(RULES)}. A file defaults to wordle.", "RULE")] = None
+    feedback: Annotated[
+        str | RuleFunction | None,
+        Help(f"{', '.join(RULES)}, {TABLE}, or your own as FILE.py:NAME. A file defaults to wordle.", "RULE"),
+    ] = None
     objective: Annotated[
-        str, Help("Least total, or least worst and then least total.", "|".join(OBJECTIVES))
+        str,
+        Help("Least total; least worst and then total; or most found within the cap.", "|".join(OBJECTIVES)),
     ] = "average"
     mode: Annotated[
         str, Help("Play any guess, one that uses the hints, or one that fits every reply.", "|".join(MODES))
     ] = "normal"
     finish: Annotated[
         str, Help("Play the secret, or stop once no guess can tell any more.", "|".join(FINISHES))
-    ] = "guess"
+    ] = _Default("guess")
     max_guesses: Annotated[int | None, Help("Find every answer within N guesses. 0 means no cap.", "N")] = (
         None
     )
@@ -72,6 +91,8 @@ def load_game(answers: WordSource, options: GameOptions) -> Game:
     Weights come from `weights`, or with `weighted` from the file of answers. Fractions are scaled to integers
     by a power of ten. The words of `exclude` stop being answers, and stay guesses.
     Only words of `suggest` are suggested, and none of `avoid`, unless nothing else finds the secret.
+    `feedback` may be a function of the guess and the secret, or FILE.py:NAME. For "table", `answers` is a
+    CSV file with a row for each secret and a column for each question.
     What is dropped from a file, and that weights were rounded, is told to `on_note`, or else in a warning.
     """
     return read_game(answers, options)
@@ -82,35 +103,38 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
     options = options.checked()
     if options.weighted and options.weights is not None:
         raise InputError("weighted reads the weights from the list; give either it or weights")
+    game = _table_game(answers, options) if options.feedback == TABLE else _word_game(answers, options)
+    game = withholding(game, options.suggest, options.avoid, options)
+    return game if options.exclude is None else without_answers(game, options.exclude, options)
+
+
+def _word_game(answers: WordSource, options: GameOptions) -> Game:
     guesses, feedback, max_guesses = options.guesses, options.feedback, options.max_guesses
+    scorer = load_rule(feedback) if feedback is not None and names_rule(feedback) else None
     if bundled := find_list(answers):
         guesses = answers if guesses is None else guesses
         feedback = bundled.feedback if feedback is None else feedback
         max_guesses = bundled.max_guesses if max_guesses is None else max_guesses
-    found = read_list(answers, options, weighted=bool(options.weighted))
-    weights = _integer_weights(found, options)
+    words, weights, guess_only = read_answers(answers, options, bool(options.weighted), options.weights)
     if weights is None and bundled and bundled.weights:
-        weights = tuple(map(bundled.weights().__getitem__, found.words))
+        weights = tuple(map(bundled.weights().__getitem__, words))
     others = [] if guesses is None else read_guesses(guesses, options.as_secondary())
     game = Game(
-        answers=tuple(found.words),
-        guesses=tuple(sorted({*found.words, *others})),
-        feedback="wordle" if feedback is None else feedback,
+        answers=tuple(words),
+        guesses=tuple(sorted({*words, *guess_only, *others})),
+        feedback=CUSTOM if scorer else "wordle" if feedback is None else str(feedback),
         objective=options.objective,
         mode=options.mode,
-        finish=options.finish,
+        finish=str(options.finish),
         max_guesses=max_guesses or None,
         weights=weights,
-        language=options.language,
-        fold_accents=options.fold_accents,
+        scorer=scorer,
+        **options.spelling(),
     )
     if bundled:
         suggest = bundled.suggest() if bundled.suggest and options.suggest is None else None
         game = withholding(game, suggest and WordList(suggest), bundled.avoid and WordList(bundled.avoid()))
-    game = withholding(game, options.suggest, options.avoid, options)
-    if options.exclude is None:
-        return game
-    return without_answers(game, read_list(options.exclude, options_for(game, options)))
+    return game
 
 
 def withholding(
@@ -122,21 +146,21 @@ def withholding(
     """
     if suggest is None and avoid is None:
         return game
-    reading, legal = options_for(game, options or ListOptions()), set(game.guesses)
+    legal = set(game.guesses)
     only, never = game.suggest, set(game.avoid)
     if suggest is not None:
-        only = tuple(sorted(legal.intersection(read_words(suggest, reading))))
+        only = tuple(sorted(legal.intersection(_some(game, suggest, "questions", options))))
         if not only:
             raise InputError("none of the words to suggest is in this game's list of guesses")
     if avoid is not None:
-        never |= legal.intersection(read_words(avoid, reading))
+        never |= legal.intersection(_some(game, avoid, "questions", options))
     return replace(game, suggest=only, avoid=tuple(sorted(never)))
 
 
-def without_answers(game: Game, exclude: WordSource) -> Game:
+def without_answers(game: Game, exclude: WordSource, options: ListOptions | None = None) -> Game:
     """The game with fewer answers and the same guesses. Words that are no answers anyway are ignored."""
-    words = read_words(exclude, options_for(game))
-    if len(words[0]) != game.length:
+    words = _some(game, exclude, "secrets", options)
+    if game.same_length and len(game.spell(words[0])) != game.length:
         raise InputError(f"cannot exclude {words[0][:40]!r}: this game's words have length {game.length}")
     dropped = set(words)
     kept = [word not in dropped for word in game.answers]
@@ -146,16 +170,50 @@ def without_answers(game: Game, exclude: WordSource) -> Game:
     return replace(game, answers=tuple(compress(game.answers, kept)), weights=weights)
 
 
-def _integer_weights(answers: WordList, options: GameOptions) -> tuple[int, ...] | None:
-    """Exact scaling loses nothing, so it is told to a listener but is worth no warning."""
-    weights = answers.weights if options.weighted else options.weights
-    if weights is None:
-        return None
-    if options.weighted and not weights:
-        raise InputError("weighted is for a file of words and weights; with words alone, give weights")
-    from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
+def _some(game: Game, source: WordSource, of_a_table: str, options: ListOptions | None) -> list[str]:
+    """One more list for a game. For a table it holds "secrets" or "questions"."""
+    if game.table is None:
+        return read_words(source, options_for(game, options or ListOptions()))
+    from guesstree.player.lists.questions import read_names
 
-    scaled = scale_weights(answers.words, weights, options.language, options.fold_accents)
-    if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
-        options.note(explanation)
-    return tuple(scaled.weights.values())
+    choices = tuple(game.table.rows if of_a_table == "secrets" else game.table.columns)
+    return sorted(read_names(source, choices, of_a_table, options or ListOptions()))
+
+
+def _table_game(source: WordSource, options: GameOptions) -> Game:
+    from guesstree.player.lists.questions import read_table
+    from guesstree.player.lists.weights import scale_weights
+
+    for name in _NOT_FOR_TABLES:
+        if getattr(options, name) != getattr(GameOptions, name):
+            raise InputError(f"--{name.replace('_', '-')} does not apply to a table, {_NOT_FOR_TABLES[name]}")
+    if options.finish is not GameOptions.finish and options.finish != "identify":
+        raise InputError(
+            "a question is no secret, so a table ends when that is identified; leave out --finish"
+        )
+    if options.header is False:
+        raise InputError("--no-header does not apply to a table, whose first line holds the questions")
+    weighted = options.weighted or options.weight_column is not None
+    if options.decimal is not None and not weighted:
+        raise InputError("--decimal is for weights; give --weighted as well")
+    if weighted and options.weights is not None:
+        raise InputError("the table has a column of weights; give either it or weights")
+    table, listed = read_table(source, options, weighted=weighted)
+    secrets, weights = tuple(table.rows), None
+    if (given := listed if weighted else options.weights) is not None:
+        scaled = scale_weights(secrets, given, folded=lambda name: typed.match(name, secrets) or name)
+        if zero := [name for name in secrets if name not in scaled.weights]:
+            options.note(f"Never the secret, with a weight of 0: {typed.listing(zero)}")
+        if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
+            options.note(explanation)
+        secrets, weights = tuple(scaled.weights), tuple(scaled.weights.values())
+    return Game(
+        answers=secrets,
+        guesses=tuple(table.columns),
+        feedback=TABLE,
+        objective=options.objective,
+        finish="identify",
+        max_guesses=options.max_guesses or None,
+        weights=weights,
+        table=table,
+    )

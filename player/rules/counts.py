@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from guesstree.player.rules.rule import Rule, Slip
 
@@ -13,11 +14,11 @@ _PEG_FORMS = (
 )
 
 
-def _in_place(guess: str, secret: str) -> int:
+def _in_place(guess: Sequence[str], secret: Sequence[str]) -> int:
     return sum(a == b for a, b in zip(guess, secret, strict=True))
 
 
-def _shared(guess: str, secret: str) -> int:
+def _shared(guess: Sequence[str], secret: Sequence[str]) -> int:
     return sum(min(guess.count(letter), secret.count(letter)) for letter in set(guess))
 
 
@@ -42,7 +43,7 @@ class Matches(_Counting):
 
     def reply(self, guess: str, secret: str) -> str:
         """How many positions agree."""
-        return str(_in_place(guess, secret))
+        return str(_in_place(self.letters(guess), self.letters(secret)))
 
 
 class Jotto(_Counting):
@@ -51,7 +52,7 @@ class Jotto(_Counting):
 
     def reply(self, guess: str, secret: str) -> str:
         """How many letters are shared, repeats matched one to one."""
-        return str(_shared(guess, secret))
+        return str(_shared(self.letters(guess), self.letters(secret)))
 
 
 class Pegs(_Counting):
@@ -60,8 +61,9 @@ class Pegs(_Counting):
 
     def reply(self, guess: str, secret: str) -> str:
         """How many letters are in the right place, then how many more are in the wrong place."""
-        right = _in_place(guess, secret)
-        return f"{right},{_shared(guess, secret) - right}"
+        played, hidden = self.letters(guess), self.letters(secret)
+        right = _in_place(played, hidden)
+        return f"{right},{_shared(played, hidden) - right}"
 
     def is_reply(self, text: str, length: int) -> bool:
         right, _, wrong = text.partition(",")
@@ -77,7 +79,7 @@ class Pegs(_Counting):
     def why_impossible(self, guess: str, reply: str) -> str | None:
         right, wrong = map(int, reply.split(","))
         # Most pegs can move when those in place are of the commonest colours.
-        loose = Counter(guess)
+        loose = Counter(self.letters(guess))
         for _ in range(right):
             loose[max(loose, key=loose.__getitem__)] -= 1
         most = min(loose.total(), 2 * (loose.total() - max(loose.values())))

@@ -5,3 +5,6 @@ from guesstree.player.rules.rule import Rule
 from guesstree.player.rules.wordle import Wordle
 
 RULES: dict[str, Rule] = {"wordle": Wordle(), "matches": Matches(), "jotto": Jotto(), "pegs": Pegs()}
+
+# These two are made for each game, in listed.py.
+TABLE, CUSTOM = "table", "custom"

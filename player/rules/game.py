@@ -1,31 +1,54 @@
 """A game: its word lists and its rules."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.feedback import RULES
-from guesstree.player.rules.folding import fold, is_language
+from guesstree.player.rules import checks, typed
+from guesstree.player.rules.checks import MAX_LENGTH as MAX_LENGTH
+from guesstree.player.rules.checks import MAX_WEIGHT_SUM as MAX_WEIGHT_SUM
+from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
+from guesstree.player.rules.folding import FOLDINGS, fold, is_language
+from guesstree.player.rules.letters import check_letters
+from guesstree.player.rules.listed import Listed, Questions, Recorded, RuleFunction, custom_rule
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move, Rule
+from guesstree.player.rules.tiles import Speller, find_tiles, speller
 
-OBJECTIVES = ("average", "minimax")
+OBJECTIVES = ("average", "minimax", "wins")
 FINISHES = ("guess", "identify")
-MAX_LENGTH = 16
-MAX_WEIGHT_SUM = 2**40  # Leaves room for any total in 64 bits, which the search and JSON readers need.
+
+
+class _Derived:
+    """What a game works out from its fields. Slots leave `vars(game)` to the fields alone."""
+
+    __slots__ = ("_length", "_plain_length", "_rule", "_same_length", "_speller")
+    _length: int
+    _plain_length: (
+        int  # The length of a word whose code points are its letters, or -1 if there are none such.
+    )
+    _rule: Rule
+    _same_length: bool
+    _speller: Speller | None
 
 
 @dataclass(frozen=True, repr=False)
-class Game:
+class Game(_Derived):
     """Everything that decides which tree is best.
 
     `answers` and `guesses` are sorted, without repeats, and of one length; every answer is a guess.
     `weights`, if given, holds a positive integer for each answer.
-    `language` and `fold_accents` say how the lists were folded, so that typed words can be folded alike.
+    `language`, `fold_accents` and `folding` say how the lists were folded, as typed words are too.
     A guess that is outside `suggest`, or in `avoid`, is withheld. It stays legal, but a tree plays it only as
     a candidate, and only where no other legal guess tells the candidates apart.
+
+    Under "custom" feedback, `scorer(guess, secret)` gives the reply, and the words may differ in length.
+    Under "table" feedback the guesses are questions, and none is an answer. `table` holds the replies.
+
+    `letters` and `digraphs` say what a letter is. `tiles`, the longer letters, follows from them.
+    `colours` names the symbols of a code, in their order.
     """
 
     answers: tuple[str, ...]
@@ -40,38 +63,136 @@ class Game:
     fold_accents: bool = False
     suggest: tuple[str, ...] | None = None
     avoid: tuple[str, ...] = ()
+    scorer: RuleFunction | None = None
+    table: Questions | None = None
+    letters: str = "points"
+    digraphs: tuple[str, ...] = ()
+    tiles: tuple[str, ...] | None = None
+    folding: int = 1
+    colours: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        _check_choice("feedback", self.feedback, RULES)
-        _check_choice("objective", self.objective, OBJECTIVES)
-        _check_choice("mode", self.mode, MODES)
-        _check_choice("finish", self.finish, FINISHES)
+        if callable(self.feedback):
+            self._set(scorer=self.feedback, feedback=CUSTOM)
+        self._check_options()
+        if not self.answers:
+            raise InputError("there are no answers")
+        self._find_letters()
+        self._set(_rule=self._make_rule())
+        if not MODES[self.mode].suits(self._rule):
+            raise InputError(f"{self.mode} mode needs wordle feedback, not {self.feedback}; use strict mode")
+        checks.check_order("answers", self.answers)
+        checks.check_order("guesses", self.guesses)
+        if self.table is None and (missing := set(self.answers).difference(self.guesses)):
+            raise InputError(f"the answer {min(missing)!r} is not among the guesses")
+        if self.weights is not None:
+            checks.check_weights(self.answers, self.weights)
+        checks.check_order("words to suggest", self.suggest or ())
+        checks.check_order("words to avoid", self.avoid)
+
+    def _set(self, **values: object) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def _check_options(self) -> None:
+        if self.feedback != CUSTOM:
+            checks.check_choice("feedback", self.feedback, (*RULES, TABLE))
+        checks.check_choice("objective", self.objective, OBJECTIVES)
+        checks.check_choice("mode", self.mode, MODES)
+        checks.check_choice("finish", self.finish, FINISHES)
+        # The tiles stand for digraphs that were checked, and checking again might need the library.
+        check_letters(self.letters, self.digraphs if self.tiles is None else ())
         if self.language is not None and not (isinstance(self.language, str) and is_language(self.language)):
             raise InputError(f"the language must be a code such as tr, el or he, not {self.language!r:.40}")
         if type(self.fold_accents) is not bool:
             raise InputError(f"fold_accents must be true or false, not {self.fold_accents!r:.40}")
-        if not MODES[self.mode].suits(self.rule):
-            raise InputError(f"{self.mode} mode needs wordle feedback, not {self.feedback}; use strict mode")
-        if self.max_guesses is not None and not _is_count(self.max_guesses, 2**31 - 1):
+        if self.folding not in FOLDINGS:
+            raise InputError(
+                f"the rules of folding numbered {self.folding!r:.40} are unknown; upgrade guesstree"
+            )
+        if self.max_guesses is not None and not checks.is_count(self.max_guesses, 2**31 - 1):
             raise InputError(f"the cap must be a positive number of guesses, not {self.max_guesses!r}")
-        _check_lists(self.answers, self.guesses)
-        if self.weights is not None:
-            _check_weights(self.answers, self.weights)
-        _check_order("words to suggest", self.suggest or ())
-        _check_order("words to avoid", self.avoid)
+        if self.objective == "wins" and self.max_guesses is None:
+            raise InputError("the objective wins counts what is found within a cap; give --max-guesses N")
+        if (self.feedback == CUSTOM) != callable(self.scorer):
+            raise InputError("custom feedback and a function go together; give the function, or FILE.py:NAME")
+        if (self.feedback == TABLE) != isinstance(self.table, Questions):
+            raise InputError("table feedback and a table go together; load the game from a CSV file")
+        if self.table is not None and (self.finish, self.mode) != ("identify", "normal"):
+            raise InputError("a question is no secret, so a table needs finish identify and normal mode")
+
+    def _find_letters(self) -> None:
+        spell = None
+        if self.letters != "points" or self.digraphs:
+            if self.tiles is None:
+                self._set(tiles=find_tiles(self.guesses, self.letters, self.digraphs))
+            if "" in (self.tiles or ()):
+                raise InputError("a tile is empty")
+            spell = speller(self.letters, self.digraphs, self.tiles or ())
+        self._set(_speller=spell)
+        if self.feedback in RULES:
+            checks.check_lengths(self.answers, self.guesses, spell)
+            length = len(self.spell(self.answers[0]))
+            self._set(_length=length, _same_length=True, _plain_length=-1 if spell else length)
+            return
+        lengths = {len(self.spell(word)) for words in (self.answers, self.guesses) for word in words}
+        if 0 in lengths:
+            raise InputError("a word is empty")
+        self._set(_length=max(lengths), _same_length=len(lengths) == 1 and not self.table, _plain_length=-1)
+
+    def _make_rule(self) -> Rule:
+        if self.table is not None:
+            rows, columns = self.table.rows, self.table.columns
+            if missing := set(self.answers).difference(rows) | set(self.guesses).difference(columns):
+                raise InputError(f"the table has no row or column for {min(missing)!r}")
+            return self.table
+        if self.scorer is not None:
+            return custom_rule(self.scorer, self.finish == "guess")
+        rule = RULES[self.feedback]
+        return type(rule)(self._speller) if self._speller else rule
 
     def __repr__(self) -> str:
         return f"<Game: {len(self.answers)} answers, {len(self.guesses)} guesses, {self.feedback} feedback>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
     @property
     def length(self) -> int:
-        """The number of letters in each word."""
-        return len(self.answers[0])
+        """The number of letters in each word, or in the longest if they differ."""
+        return self._length
+
+    @property
+    def same_length(self) -> bool:
+        """Whether every word has `length` letters. A table's names are not taken to."""
+        return self._same_length
+
+    @property
+    def depth_limit(self) -> int | None:
+        """The most guesses that a tree may take. Under `wins` the cap only says which secrets count."""
+        return None if self.objective == "wins" else self.max_guesses
 
     @property
     def rule(self) -> Rule:
         """The feedback rule itself. It is for guesstree's own use."""
-        return RULES[self.feedback]
+        return self._rule
+
+    @property
+    def has_rule(self) -> bool:
+        """Whether every reply is known. A stored tree of the user's own rule lacks it."""
+        return not isinstance(self.scorer, Recorded)
+
+    def spell(self, word: str) -> Sequence[str]:
+        """The letters of a word. Where each is one code point, that is the word itself."""
+        return word if self._speller is None else self._speller(word)
+
+    def fold(self, text: str) -> str:
+        """Text folded as the lists were."""
+        return fold(text, self.language, self.fold_accents, self.folding, self.letters)
 
     def reply(self, guess: str, secret: str) -> str:
         """What the player hears: the written reply, or "win" if the guess ends the game.
@@ -81,7 +202,17 @@ class Game:
         guess, secret = self._word(guess), self._word(secret)
         if guess == secret and self.finish == "guess":
             return WIN
-        return RULES[self.feedback].reply(guess, secret)
+        return self._rule.reply(guess, secret)
+
+    def replies(self, guess: str) -> tuple[str, ...]:
+        """The replies that the answers give to a guess, sorted. Without the rule, those in the tree."""
+        if isinstance(self._rule, Listed):
+            return typed.in_order(self._rule.replies(self._word(guess), self.answers))
+        return tuple(sorted({self.reply(guess, secret) for secret in self.answers}))
+
+    def is_win(self, reply: str) -> bool:
+        """Whether a reply ends the game. Under `identify` none does, and a table's cell may be "win"."""
+        return reply == WIN and self.finish == "guess"
 
     def fits(self, word: str, history: Iterable[Move]) -> bool:
         """Whether `word`, as the secret, would have given every reply so far."""
@@ -90,22 +221,35 @@ class Game:
 
     def allows(self, word: str, history: Iterable[Move]) -> bool:
         """Whether the mode lets a word of the guess list be played after these moves."""
+        return self.why_illegal(word, history) is None
+
+    def why_illegal(self, word: str, history: Iterable[Move]) -> str | None:
+        """The first demand of the mode that a word does not meet, or None if it may be played."""
         moves = ((self._word(guess), reply) for guess, reply in history)
         word, mode = self._word(word), MODES[self.mode]
-        return not mode.restricts or mode.why_illegal(word, moves, self.reply) is None
+        return mode.why_illegal(word, moves, self.reply, self._speller) if mode.restricts else None
+
+    def legal(self, words: Iterable[str], history: Iterable[Move]) -> tuple[str, ...]:
+        """Those of some words of the guess list that the mode lets be played after these moves."""
+        return MODES[self.mode].legal(words, history, self.reply, self._speller)
 
     def _word(self, text: str) -> str:
         """A word as the lists hold it. Most words come from the lists, so that case is kept quick."""
         if not isinstance(text, str):
             raise InputError(f"a word must be a string, not {text!r:.40}")
-        length = len(self.answers[0])
-        if len(text) == length and text.isascii() and text.isalnum() and text == text.lower():
+        if len(text) == self._plain_length and text.isascii() and text.isalnum() and text == text.lower():
             return text
         if contains(self.guesses, text):
             return text
-        word = fold(text.strip(), self.language, self.fold_accents)
-        if len(word) != length:
-            raise InputError(f"{word[:40]!r} has length {len(word)}, but this game's words have {length}")
+        if self.table is not None:
+            return (
+                text
+                if contains(self.answers, text)
+                else typed.match(text, self.guesses + self.answers) or text
+            )
+        word = self.fold(text.strip())
+        if self._same_length and (length := len(self.spell(word))) != self._length:
+            raise InputError(f"{word[:40]!r} has length {length}, but this game's words have {self._length}")
         return word
 
 
@@ -118,44 +262,3 @@ def withheld(game: Game) -> frozenset[str]:
 def contains(sorted_words: tuple[str, ...], word: str) -> bool:
     index = bisect_left(sorted_words, word)
     return sorted_words[index : index + 1] == (word,)
-
-
-def _is_count(value: object, most: int) -> bool:
-    return type(value) is int and 1 <= value <= most
-
-
-def _check_choice(option: str, value: object, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"unknown {option} {value!r}; choose from {', '.join(choices)}")
-
-
-def _check_lists(answers: tuple[str, ...], guesses: tuple[str, ...]) -> None:
-    if not answers:
-        raise InputError("there are no answers")
-    length = len(answers[0])
-    if not 1 <= length <= MAX_LENGTH:
-        raise InputError(f"words must have 1 to {MAX_LENGTH} letters, but {answers[0]!r} has {length}")
-    for name, words in (("answers", answers), ("guesses", guesses)):
-        if odd := [word for word in words if len(word) != length]:
-            raise InputError(
-                f"{odd[0]!r} in the {name} has {len(odd[0])} letters, "
-                f"but the answer {answers[0]!r} has {length}"
-            )
-        _check_order(name, words)
-    if missing := set(answers).difference(guesses):
-        raise InputError(f"the answer {min(missing)!r} is not among the guesses")
-
-
-def _check_order(name: str, words: tuple[str, ...]) -> None:
-    if misplaced := [after for before, after in pairwise(words) if before >= after]:
-        raise InputError(f"the {name} must be sorted and without repeats; see {misplaced[0]!r}")
-
-
-def _check_weights(answers: tuple[str, ...], weights: tuple[int, ...]) -> None:
-    if len(weights) != len(answers):
-        raise InputError(f"there are {len(weights)} weights for {len(answers)} answers")
-    for word, weight in zip(answers, weights, strict=True):
-        if not _is_count(weight, MAX_WEIGHT_SUM):
-            raise InputError(f"the weight of {word!r} must be an integer from 1 to 2**40, not {weight!r}")
-    if sum(weights) > MAX_WEIGHT_SUM:
-        raise InputError("the weights sum to more than 2**40; scale them down")

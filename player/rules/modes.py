@@ -1,9 +1,10 @@
 """The modes, which say what the replies so far demand of the next guess."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from guesstree.player.rules.rule import Move, Rule
+from guesstree.player.rules.tiles import Speller
 from guesstree.player.rules.wordle import IN_PLACE, shown_letters, squares
 
 Scorer = Callable[[str, str], str]
@@ -24,20 +25,24 @@ class Mode:
     def suits(self, rule: Rule) -> bool:
         return True
 
-    def demands(self, move: Move, score: Scorer) -> Iterator[Demand]:
-        """What every guess after this move must do."""
+    def demands(self, move: Move, score: Scorer, spell: Speller | None = None) -> Iterator[Demand]:
+        """What every guess after this move must do. Without `spell`, a letter is a code point."""
         return iter(())
 
-    def legal(self, words: Iterable[str], history: Iterable[Move], score: Scorer) -> tuple[str, ...]:
+    def legal(
+        self, words: Iterable[str], history: Iterable[Move], score: Scorer, spell: Speller | None = None
+    ) -> tuple[str, ...]:
         """Those of the words that may be played after these moves."""
         for move in history:
-            for demand in self.demands(move, score):
+            for demand in self.demands(move, score, spell):
                 words = list(filter(demand.is_met_by, words))
         return tuple(words)
 
-    def why_illegal(self, word: str, history: Iterable[Move], score: Scorer) -> str | None:
+    def why_illegal(
+        self, word: str, history: Iterable[Move], score: Scorer, spell: Speller | None = None
+    ) -> str | None:
         """The first demand that a word does not meet, or None if it may be played."""
-        demands = (demand for move in history for demand in self.demands(move, score))
+        demands = (demand for move in history for demand in self.demands(move, score, spell))
         return next((demand.complaint(word) for demand in demands if not demand.is_met_by(word)), None)
 
 
@@ -49,21 +54,26 @@ class Hard(Mode):
     def suits(self, rule: Rule) -> bool:
         return rule.colours_letters
 
-    def demands(self, move: Move, score: Scorer) -> Iterator[Demand]:
-        for place, (letter, mark) in enumerate(squares(move)):
+    def demands(self, move: Move, score: Scorer, spell: Speller | None = None) -> Iterator[Demand]:
+        spelled = (spell(move[0]), move[1]) if spell else move
+        for place, (letter, mark) in enumerate(squares(spelled)):
             if mark == IN_PLACE:
-                yield _letter_at(place, letter)
-        for letter, copies in shown_letters(move).items():
-            yield _copies_of(letter, copies)
+                yield _demand(_has_at(place, letter), spell, f"letter {place + 1} must be {letter}")
+        for letter, copies in shown_letters(spelled).items():
+            times = f" {copies} times" if copies > 1 else ""
+            yield _demand(_has_copies(letter, copies), spell, f"it must contain {letter}{times}")
 
 
-def _letter_at(place: int, letter: str) -> Demand:
-    return Demand(lambda word: word[place] == letter, lambda _: f"letter {place + 1} must be {letter}")
+def _has_at(place: int, letter: str) -> Callable[[Sequence[str]], bool]:
+    return lambda letters: letters[place] == letter
 
 
-def _copies_of(letter: str, copies: int) -> Demand:
-    times = f" {copies} times" if copies > 1 else ""
-    return Demand(lambda word: word.count(letter) >= copies, lambda _: f"it must contain {letter}{times}")
+def _has_copies(letter: str, copies: int) -> Callable[[Sequence[str]], bool]:
+    return lambda letters: letters.count(letter) >= copies
+
+
+def _demand(test: Callable[[Sequence[str]], bool], spell: Speller | None, complaint: str) -> Demand:
+    return Demand(test if spell is None else lambda word: test(spell(word)), lambda _: complaint)
 
 
 class Strict(Mode):
@@ -71,7 +81,7 @@ class Strict(Mode):
 
     restricts = True
 
-    def demands(self, move: Move, score: Scorer) -> Iterator[Demand]:
+    def demands(self, move: Move, score: Scorer, spell: Speller | None = None) -> Iterator[Demand]:
         guess, reply = move
         yield Demand(
             lambda word: score(guess, word) == reply,

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.folding import fold
+from guesstree.player.rules import typed
 from guesstree.player.rules.game import Game, contains
 from guesstree.player.rules.rule import WIN, Move
 
@@ -15,33 +15,64 @@ def read_word(game: Game, text: str) -> str:
     """A typed word as this game's lists hold it. Every word that a player types comes through here."""
     if not isinstance(text, str):
         raise InputError(f"a word must be a string, not {text!r:.40}")
-    return fold(text.strip(), game.language, game.fold_accents)
+    if game.table is not None:
+        return typed.match(text, game.guesses + game.answers) or text.strip()
+    return text if game.scorer and contains(game.guesses, text) else game.fold(text.strip())
+
+
+def read_secret(game: Game, text: str) -> str:
+    """As `read_word`, where an answer is meant, so that a table's name is not taken for a question."""
+    if game.table is not None and isinstance(text, str):
+        return typed.match(text, game.answers) or text.strip()
+    return read_word(game, text)
+
+
+def show_word(game: Game, word: str) -> str:
+    """A word or a question for one line of text. `read_word` takes it back."""
+    return typed.show(word)
+
+
+def show_reply(reply: str) -> str:
+    """A reply for one line of text. `read_reply` takes it back."""
+    return typed.show(reply)
 
 
 def read_listed(game: Game, text: str) -> str:
     """A typed word of the guess list."""
+    if game.table is not None and isinstance(text, str):
+        if (question := typed.match(text, game.guesses)) is None:
+            raise InputError(
+                f"{text[:60]!r} is no question of this game; ask {typed.listing(game.guesses, 'or')}"
+            )
+        return question
     word = read_word(game, text)
-    if len(word) != game.length:
-        raise InputError(f"{word[:40]!r} has length {len(word)}, but this game's words have {game.length}")
+    if game.same_length and (length := len(game.spell(word))) != game.length:
+        raise InputError(f"{word[:40]!r} has length {length}, but this game's words have {game.length}")
     if not contains(game.guesses, word):
         raise InputError(f"{word!r} is not in this game's list of guesses")
     return word
 
 
-def reply_form(game: Game) -> str:
-    """How a reply is written in this game, for prompts and messages."""
+def reply_form(game: Game, guess: str | None = None) -> str:
+    """How a reply is written in this game, for prompts and messages. Another rule's are listed."""
+    if guess is not None and not game.rule.by_features:
+        return typed.listing(game.replies(guess), "or")
     form = game.rule.form.format(length=game.length)
     return f"{form}; or {WIN}" if game.finish == "guess" else form
 
 
 def full_reply(game: Game) -> str:
-    """What the rule replies to the secret itself."""
+    """What a built-in rule replies to the secret itself. No other has one such reply, so it is "win"."""
+    if not game.rule.by_features:
+        return WIN
     return game.rule.reply(game.answers[0], game.answers[0])
 
 
-def read_reply(game: Game, text: str) -> str:
-    """A typed reply as `Game.reply` gives it."""
+def read_reply(game: Game, text: str, guess: str | None = None) -> str:
+    """A typed reply as `Game.reply` gives it. Without a built-in rule, that depends on the guess."""
     rule = game.rule
+    if not rule.by_features:
+        return _read_choice(game, text, guess)
     reply = unicodedata.normalize("NFKC", text).translate(_PRESENTATION).strip().lower()
     if reply == WIN:
         # Under `identify` only the reply is heard, and the full one is what the secret gets.
@@ -51,6 +82,21 @@ def read_reply(game: Game, text: str) -> str:
         cause = f": {why}" if (why := rule.why_malformed(reply)) else ""
         raise InputError(f"{text[:60]!r} is not a reply{cause}; write {reply_form(game)}")
     return WIN if game.finish == "guess" and rule.sees_order and reply == full_reply(game) else reply
+
+
+def _read_choice(game: Game, text: str, guess: str | None) -> str:
+    if guess is None:
+        return WIN if game.is_win(typed.loosely(text)) else text.strip()
+    choices = game.replies(guess)
+    if game.is_win(typed.loosely(text)):
+        return WIN
+    # A shortened reply never ends the game. Without the rule, some other reply could be meant in full.
+    others = [choice for choice in choices if not game.is_win(choice)]
+    if (reply := typed.match(text, others, shortened=game.table is not None)) is None:
+        raise InputError(
+            f"{text[:60]!r} is not a reply to {typed.show(guess)}; write {reply_form(game, guess)}"
+        )
+    return reply
 
 
 def check_possible(game: Game, guess: str, reply: str) -> None:

@@ -1,7 +1,7 @@
 """What every feedback rule has to say. `wordle.py` and `counts.py` hold the rules themselves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 Move = tuple[str, str]
@@ -30,6 +30,15 @@ class Rule(ABC):
     """Whether only the secret itself gets the full reply. If not, its anagrams get it too."""
     colours_letters = False
     """Whether a reply gives each letter of the guess a colour. Hard mode and clues need that."""
+    by_features = True
+    """Whether a reply follows from the letters that two words share. If not, nothing may be assumed of it."""
+
+    def __init__(self, spell: Callable[[str], Sequence[str]] | None = None) -> None:
+        """`spell` splits a word, in a game whose letters are not its code points."""
+        self._spell = spell
+
+    def letters(self, word: str) -> Sequence[str]:
+        return word if self._spell is None else self._spell(word)
 
     @abstractmethod
     def reply(self, guess: str, secret: str) -> str:

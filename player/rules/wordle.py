@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from guesstree.player.rules.rule import WIN, Move, Rule, Slip
 
@@ -24,9 +24,10 @@ class Wordle(Rule):
 
     def reply(self, guess: str, secret: str) -> str:
         """Greens first, then yellows from left to right while unmatched copies last."""
-        unmatched = [b for a, b in zip(guess, secret, strict=True) if a != b]
+        played, hidden = (guess, secret) if self._spell is None else (self._spell(guess), self._spell(secret))
+        unmatched = [b for a, b in zip(played, hidden, strict=True) if a != b]
         reply = ""
-        for a, b in zip(guess, secret, strict=True):
+        for a, b in zip(played, hidden, strict=True):
             if a == b:
                 reply += IN_PLACE
             elif a in unmatched:
@@ -38,6 +39,8 @@ class Wordle(Rule):
 
     def sieve(self, words: Iterable[str], move: Move) -> Iterable[str]:
         """A word that fits has the greens and no other match, each shown letter, and no other played one."""
+        if self._spell is not None:
+            return words
         shown = shown_letters(move)
         absent = re.escape("".join(letter for letter in move[0] if letter not in shown))
         places = "".join(
@@ -64,7 +67,7 @@ class Wordle(Rule):
         return f"its length is {len(text)}" if text and self.is_reply(text, len(text)) else None
 
     def why_impossible(self, guess: str, reply: str) -> str | None:
-        open_squares = [(letter, mark) for letter, mark in squares((guess, reply)) if mark != IN_PLACE]
+        open_squares = [square for square in squares((self.letters(guess), reply)) if square[1] != IN_PLACE]
         for letter in dict(open_squares):
             marks = "".join(mark for other, mark in open_squares if other == letter)
             if ABSENT + ELSEWHERE in marks:
@@ -74,12 +77,12 @@ class Wordle(Rule):
         return None
 
 
-def squares(move: Move) -> list[tuple[str, str]]:
-    """Each letter of a guess with its mark."""
+def squares(move: tuple[Sequence[str], str]) -> list[tuple[str, str]]:
+    """Each letter of a guess, as `Game.spell` gives them, with its mark."""
     guess, reply = move
     return list(zip(guess, IN_PLACE * len(guess) if reply == WIN else reply, strict=True))
 
 
-def shown_letters(move: Move) -> Counter[str]:
+def shown_letters(move: tuple[Sequence[str], str]) -> Counter[str]:
     """How many copies of each letter were green or yellow."""
     return Counter(letter for letter, mark in squares(move) if mark != ABSENT)

@@ -5,7 +5,7 @@ Loading checks the file's shape. Whether the tree works is for `verify` to say.
 
 import codecs
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from types import NoneType
 from typing import Any
 
@@ -14,8 +14,11 @@ import orjson
 from guesstree.player import files
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import tree_files
+from guesstree.player.rules.feedback import CUSTOM, RULES
 from guesstree.player.rules.game import Game
-from guesstree.player.tree.model import Node, Result, Tree
+from guesstree.player.rules.listed import Questions, RuleFunction, name_of
+from guesstree.player.tree.model import Result, Tree
+from guesstree.player.tree.recorded import HeldReplies, winning_nodes, with_rule
 
 FORMAT = "guesstree"
 VERSION = 2
@@ -35,10 +38,18 @@ _GAME_KEYS: _Keys = {
     "guesses": (list,),
 }
 # These are written only where they are set.
-_OPTIONAL_GAME_KEYS: _Keys = {"language": (str, NoneType), "fold_accents": (bool,)}
-# A reader of version 1 would ignore these, and so take a proof for more than it is.
-_VERSION_2_GAME_KEYS: _Keys = {"suggest": (list, NoneType), "avoid": (list,)}
-_VERSION_2_RESULT_KEYS: _Keys = {"opening": (list,)}
+_OPTIONAL_GAME_KEYS: _Keys = {"language": (str, NoneType), "fold_accents": (bool,), "colours": (list,)}
+# A reader of version 1 would ignore these, and so misread the words, or take a proof for more than it is.
+_VERSION_2_GAME_KEYS: _Keys = {
+    "suggest": (list, NoneType),
+    "avoid": (list,),
+    "table": (list, NoneType),
+    "letters": (str,),
+    "digraphs": (list,),
+    "tiles": (list, NoneType),
+    "folding": (int,),
+}
+_VERSION_2_RESULT_KEYS: _Keys = {"opening": (list,), "wins": (int, NoneType), "wins_bound": (int, NoneType)}
 _RESULT_KEYS: _Keys = {
     "answers": (int,),
     "first": (str, NoneType),
@@ -55,19 +66,38 @@ _RESULT_KEYS: _Keys = {
 
 def save_tree(tree: Tree, path: files.StrPath) -> None:
     """Write a tree, replacing any old file in one step. Equal trees give equal bytes."""
-    newer_game = _set_fields(tree.game, _VERSION_2_GAME_KEYS)
+    document = tree_document(tree)
+    result, game = orjson.dumps(document["result"]), orjson.dumps(document["game"])
+    # A node a line, so that two trees can be compared with diff.
+    nodes = b",\n".join(orjson.dumps(node, option=orjson.OPT_SORT_KEYS) for node in document["nodes"])
+    layout = b'{"format":"%b","version":%d,\n"result":%b,\n"game":%b,\n"nodes":[\n%b\n]}\n'
+    files.write_bytes(path, layout % (FORMAT.encode(), document["version"], result, game, nodes))
+
+
+def tree_document(tree: Tree) -> dict[str, Any]:
+    """What the tree's file holds, as plain data."""
+    game = game_document(tree.game)
     newer_result = _set_fields(tree.result, _VERSION_2_RESULT_KEYS)
-    version = 2 if newer_game or newer_result else 1
-    game = _set_fields(tree.game, _OPTIONAL_GAME_KEYS)
-    game |= {key: getattr(tree.game, key) for key in _GAME_KEYS} | newer_game
     result = {key: getattr(tree.result, key) for key in _RESULT_KEYS} | newer_result
     result["histogram"] = {str(guesses): count for guesses, count in sorted(tree.result.histogram.items())}
-    # A node a line, so that two trees can be compared with diff.
-    nodes = b",\n".join(orjson.dumps(node, option=orjson.OPT_SORT_KEYS) for node in tree.nodes)
-    layout = b'{"format":"%b","version":%d,\n"result":%b,\n"game":%b,\n"nodes":[\n%b\n]}\n'
-    files.write_bytes(
-        path, layout % (FORMAT.encode(), version, orjson.dumps(result), orjson.dumps(game), nodes)
-    )
+    nodes: Sequence[Mapping[str, object]] = tree.nodes
+    if tree.game.feedback == CUSTOM:
+        winning = winning_nodes(tree)  # Without the rule, only these marks tell where each answer is found.
+        nodes = [{**node, "win": True} if index in winning else node for index, node in enumerate(nodes)]
+    is_old_game = tree.game.feedback in RULES and game.keys().isdisjoint(_VERSION_2_GAME_KEYS)
+    version = 1 if is_old_game and not newer_result else 2
+    return {"format": FORMAT, "version": version, "result": result, "game": game, "nodes": nodes}
+
+
+def game_document(game: Game) -> dict[str, Any]:
+    """A game as plain data. Of the user's rule it holds only the name."""
+    document = _set_fields(game, _OPTIONAL_GAME_KEYS) | {key: getattr(game, key) for key in _GAME_KEYS}
+    document |= _set_fields(game, _VERSION_2_GAME_KEYS)
+    if game.table is not None:
+        document["table"] = game.table.cells(game.answers, game.guesses)
+    if game.scorer is not None:
+        document["rule"] = name_of(game.scorer)
+    return document
 
 
 def _set_fields(record: Game | Result, keys: _Keys) -> dict[str, Any]:
@@ -75,8 +105,16 @@ def _set_fields(record: Game | Result, keys: _Keys) -> dict[str, Any]:
     return {key: value for key in keys if (value := getattr(record, key)) != getattr(type(record), key)}
 
 
-def load_tree(source: files.StrPath) -> Tree:
-    """Read a tree from a path or a bundled name."""
+def load_tree(source: files.StrPath, *, feedback: str | RuleFunction | None = None) -> Tree:
+    """Read a tree from a path or a bundled name. Nothing in the file is ever run.
+
+    A tree of the user's own rule knows only the replies in it, unless `feedback` gives that rule again.
+    """
+    tree = _load(source)
+    return tree if feedback is None else with_rule(tree, feedback)
+
+
+def _load(source: files.StrPath) -> Tree:
     bundled = tree_files()
     content = read_tree_bytes(bundled.get(source, source) if isinstance(source, str) else source, bundled)
     name = repr(os.fspath(source))
@@ -118,19 +156,32 @@ def read_tree_bytes(path: files.StrPath, bundled_names: Collection[str] = ()) ->
     raise InputError(f"{name!r} is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for a tree")
 
 
-def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Node]) -> Tree:
-    tree = Tree(_read_game(game), _read_result(result), nodes)
+def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Any]) -> Tree:
     if not nodes:
         raise InputError("there are no nodes")
     for index, node in enumerate(nodes):
-        if not (_is_guess_node(node) or (tree.game.finish == "identify" and _is_leaf(node))):
+        if not (_is_guess_node(node) or (game.get("finish") == "identify" and _is_leaf(node))):
             raise InputError(f'node {index} needs a "guess" and a "next" from replies to node numbers')
+    tree = Tree(_read_game(game, nodes), _read_result(result), nodes)
+    if tree.game.objective == "wins" and None in (tree.result.wins, tree.result.wins_bound):
+        raise InputError('"result" needs "wins" and "wins_bound" under the objective wins')
     return tree
 
 
-def _read_game(game: dict[str, Any]) -> Game:
+def _read_game(game: dict[str, Any], nodes: list[Any]) -> Game:
     fields = _pick(game, _GAME_KEYS | _present(game, _OPTIONAL_GAME_KEYS | _VERSION_2_GAME_KEYS), '"game"')
+    table = fields.pop("table", None)
     _freeze_lists(fields)
+    if table is not None:
+        if not _all_are(list, table):
+            raise InputError('"table" must hold a list of replies for each answer')
+        fields["table"] = Questions(fields["answers"], fields["guesses"], table)
+    if fields["feedback"] == CUSTOM:
+        marked = [index for index, node in enumerate(nodes) if node.pop("win", None) is True]
+        winning = frozenset(
+            index for index in marked if "guess" in nodes[index] and game["finish"] == "guess"
+        )
+        fields["scorer"] = HeldReplies(str(game.get("rule")), nodes, winning)
     return Game(**fields)
 
 

@@ -4,7 +4,9 @@ So that it cannot bring that about by making the other guesses illegal, every gu
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from guesstree.player.errors import RuleNeededError
 from guesstree.player.rules.game import Game, withheld
 from guesstree.player.rules.rule import Move
 
@@ -25,8 +27,11 @@ class LastResort:
         if guess not in candidates:
             return f"{guess} may not be suggested, and is not a candidate"
         for other in game.guesses if len(candidates) > 1 else ():
-            if other not in self._withheld and self._tells(other, candidates) and game.allows(other, history):
-                return f"{guess} may not be suggested, and {other} would tell the candidates apart"
+            if other in self._withheld:
+                continue
+            with suppress(RuleNeededError):  # Without the rule, only the replies in the tree can be tried.
+                if self._tells(other, candidates) and game.allows(other, history):
+                    return f"{guess} may not be suggested, and {other} would tell the candidates apart"
         return None
 
     def _tells(self, guess: str, candidates: Sequence[str]) -> bool:

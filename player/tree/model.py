@@ -27,6 +27,13 @@ class Counts:
 
 
 @dataclass(frozen=True)
+class WinCounts(Counts):
+    """What `verify` finds under the objective `wins`: also the weight that is found within the cap."""
+
+    wins: int
+
+
+@dataclass(frozen=True)
 class Result(Counts):
     """What a tree claims about itself: its counts and its bounds. Nothing here varies between runs."""
 
@@ -36,6 +43,10 @@ class Result(Counts):
     worst_lower_bound: int
     opening: tuple[str, ...] = ()
     """The forced opening, if it has two or more words. The bounds and the proof hold for it alone."""
+    wins: int | None = None
+    """Under the objective `wins`, the weight that is found within the cap."""
+    wins_bound: int | None = None
+    """No tree finds more. Such a tree is `proven` when the two meet, which says nothing of its total."""
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ Each word is played unless the game is over, even if only one candidate is left 
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from guesstree.player.errors import InputError
+from guesstree.player.errors import InputError, RuleNeededError
 from guesstree.player.rules.game import Game, contains
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_word, write_moves
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.rule import Move
 
 MAX_OPENING = 3
 
@@ -49,13 +50,13 @@ def _check_legal(game: Game, opening: Sequence[str]) -> None:
         for history, candidates in positions.items():
             if is_identified(game, candidates):
                 continue
-            if cause := MODES[game.mode].why_illegal(word, history, game.reply):
+            if cause := game.why_illegal(word, history):
                 raise InputError(
                     f"the opening cannot be played in {game.mode} mode, as {word} is illegal after "
                     f"{write_moves(history)} ({cause}); fix fewer words, or play in normal mode"
                 )
             for secret in candidates:
-                if (reply := game.reply(word, secret)) != WIN:
+                if not game.is_win(reply := game.reply(word, secret)):
                     later.setdefault((*history, (word, reply)), []).append(secret)
         positions = later
 
@@ -64,5 +65,22 @@ def is_identified(game: Game, candidates: Sequence[str]) -> bool:
     """Whether a game under `identify` is over, as no guess tells the candidates apart."""
     if game.finish != "identify":
         return False
-    full = game.reply(candidates[0], candidates[0])
-    return all(game.reply(candidates[0], secret) == full for secret in candidates)
+    return telling_guess(game, candidates) is None
+
+
+def telling_guess(game: Game, candidates: Sequence[str]) -> str | None:
+    """A guess of the guess list, legal or not, that tells some of the candidates apart, if there is one.
+
+    Under a built-in rule, the words that give a candidate the full reply are itself or its anagrams, which no
+    other guess tells apart either, so one try is enough. Without the rule, only the tree's replies are tried.
+    """
+    if len(candidates) < 2:
+        return None
+    for guess in candidates[:1] if game.rule.by_features else game.guesses:
+        replies: set[str] = set()
+        for secret in candidates:
+            with suppress(RuleNeededError):
+                replies.add(game.reply(guess, secret))
+            if len(replies) > 1:
+                return guess
+    return None

@@ -2,7 +2,7 @@
 
 from guesstree.player.errors import InputError, NoMatchError
 from guesstree.player.rules.game import contains
-from guesstree.player.rules.replies import read_reply, read_word, write_moves
+from guesstree.player.rules.replies import read_reply, read_secret, write_moves
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Node, Tree
 
@@ -45,10 +45,10 @@ class Player:
         branches = self._node["next"]
         reply = str(reply)
         if reply not in branches:
-            reply = read_reply(self._tree.game, reply)
+            reply = read_reply(self._tree.game, reply, guess)
         if reply in branches:
             self._node = node_at(self._tree, branches[reply], len(self._history))
-        elif reply == WIN and self._is_candidate(guess):
+        elif self._tree.game.is_win(reply) and self._is_candidate(guess):
             self._node = {"words": [guess]}
         else:
             raise self._dead_end((guess, reply))
@@ -65,7 +65,7 @@ class Player:
         if any(game.fits(answer, [move]) for answer in self.candidates):
             return damaged(f"it has no branch for {moves}")
         guess, reply = move
-        if self._is_candidate(guess) and reply == game.rule.reply(guess, guess):
+        if not game.rule.sees_order and self._is_candidate(guess) and reply == game.rule.reply(guess, guess):
             return NoMatchError(f"no answer fits {moves}, which means an anagram; for the secret write {WIN}")
         return NoMatchError(f"no answer fits {moves}; check the replies")
 
@@ -77,14 +77,17 @@ def node_at(tree: Tree, index: int, depth: int) -> Node:
     if depth >= len(tree.nodes):
         raise damaged("it has a cycle")
     node = tree.nodes[index]
-    if "guess" in node and len(node["guess"]) != tree.game.length:
-        raise damaged(f"the guess {node['guess']!r} has the wrong length")
+    game, guess = tree.game, node.get("guess")
+    if guess is not None and game.rule.by_features and len(game.spell(guess)) != game.length:
+        raise damaged(f"the guess {guess!r} has the wrong length")
+    if guess is not None and not game.rule.by_features and not contains(game.guesses, guess):
+        raise damaged(f"the guess {guess!r} is not in the guess list")
     return node
 
 
 def play_against(tree: Tree, secret: str) -> Player:
     """The finished game against a known secret."""
-    secret = read_word(tree.game, secret)
+    secret = read_secret(tree.game, secret)
     if not contains(tree.game.answers, secret):
         raise InputError(f"{secret!r} is not one of this tree's answers")
     player = Player(tree)
@@ -96,12 +99,13 @@ def play_against(tree: Tree, secret: str) -> Player:
 def take_oracle_reply(player: Player, reply: str) -> None:
     """As `Player.advance`, for a reply from a program, which the error then blames."""
     guess = player.guess
-    if reply == "-1":
+    by_features = player._tree.game.rule.by_features  # Under another rule, any text may be a reply.
+    if reply == "-1" and by_features:
         raise InputError(
             f"the oracle replied -1 to {guess}: that word is not in its list, so the lists differ"
         )
     try:
-        player.advance(reply[:_LONGEST_REPLY])
+        player.advance(reply[:_LONGEST_REPLY] if by_features else reply)
     except NoMatchError as error:
         raise NoMatchError(f"the oracle's reply to {guess} is impossible: {error}") from None
     except InputError as error:

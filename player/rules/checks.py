@@ -1,0 +1,70 @@
+"""What must hold of the values that a game is made from. Each check raises InputError."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from guesstree.player.errors import InputError
+from guesstree.player.rules.tiles import Speller
+
+MAX_LENGTH = 16
+MAX_WEIGHT_SUM = 2**40  # Leaves room for any total in 64 bits, which the search and JSON readers need.
+
+
+def is_count(value: object, most: int) -> bool:
+    return type(value) is int and 1 <= value <= most
+
+
+def check_choice(option: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"unknown {option} {value!r}; choose from {', '.join(choices)}")
+
+
+def check_lengths(answers: Sequence[str], guesses: Sequence[str], spell: Speller | None) -> None:
+    """The built-in rules need words of one length, and no two with the same letters."""
+    count = len if spell is None else lambda word: len(spell(word))
+    length = count(answers[0])
+    if not 1 <= length <= MAX_LENGTH:
+        raise InputError(f"words must have 1 to {MAX_LENGTH} letters, but {answers[0]!r} has {length}")
+    for name, words in (("answers", answers), ("guesses", guesses)):
+        if odd := [word for word in words if count(word) != length]:
+            raise InputError(
+                f"{odd[0]!r} in the {name} has {count(odd[0])} letters, "
+                f"but the answer {answers[0]!r} has {length}"
+            )
+    if spell is not None:
+        spelled: dict[Sequence[str], str] = {}
+        for word in guesses:
+            if (other := spelled.setdefault(spell(word), word)) != word:
+                raise InputError(f"{other!r} and {word!r} have the same letters; keep one")
+
+
+def check_order(name: str, words: Sequence[str]) -> None:
+    if misplaced := [after for before, after in pairwise(words) if before >= after]:
+        raise InputError(f"the {name} must be sorted and without repeats; see {misplaced[0]!r}")
+
+
+def check_table(secrets: Sequence[str], questions: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    if not questions:
+        raise InputError("there are no questions")
+    if twice := [name for name, count in Counter([*secrets, *questions]).items() if count > 1]:
+        raise InputError(f"{twice[0]!r:.60} comes twice among the table's secrets and questions")
+    if len(rows) != len(secrets):
+        raise InputError(f"the table has {len(rows)} rows for {len(secrets)} secrets")
+    for secret, row in zip(secrets, rows, strict=True):
+        if len(row) != len(questions):
+            raise InputError(
+                f"the row of {secret!r:.60} has {len(row)} replies to {len(questions)} questions"
+            )
+        if set(map(type, row)) != {str} or "" in row:
+            raise InputError(f"the row of {secret!r:.60} has a cell that is empty, or is no string")
+
+
+def check_weights(answers: Sequence[str], weights: Sequence[int]) -> None:
+    if len(weights) != len(answers):
+        raise InputError(f"there are {len(weights)} weights for {len(answers)} answers")
+    for word, weight in zip(answers, weights, strict=True):
+        if not is_count(weight, MAX_WEIGHT_SUM):
+            raise InputError(f"the weight of {word!r} must be an integer from 1 to 2**40, not {weight!r}")
+    if sum(weights) > MAX_WEIGHT_SUM:
+        raise InputError("the weights sum to more than 2**40; scale them down")
