@@ -70,6 +70,12 @@ class GameOptions(ListOptions):
     ] = None
     avoid: Annotated[WordSource | None, Help("Words not to suggest. They stay legal.", "LIST")] = None
 
+    def takes_any_length(self) -> bool:
+        return names_rule(self.feedback)
+
+    def serves_other_lists(self) -> bool:
+        return any(each is not None for each in (self.guesses, self.exclude, self.suggest, self.avoid))
+
 
 class TakesAnswers(Protocol[Keywords, R_co]):
     def __call__(self, answers: WordSource, *args: Keywords.args, **kwargs: Keywords.kwargs) -> R_co: ...
