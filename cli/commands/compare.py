@@ -1,6 +1,6 @@
 """guesstree compare"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Annotated
 
@@ -8,8 +8,8 @@ import typer
 
 from guesstree.cli.options.arguments import AsJson, tree_names
 from guesstree.cli.terminal.output import plural, say, say_json, table, verdict
-from guesstree.player import InputError, Tree, load_tree
-from guesstree.player.tree.comparison import Comparison, compare_trees
+from guesstree.player import Comparison, InputError, Tree, compare_trees, load_tree
+from guesstree.player.rules.replies import show_word
 
 _MOST_GUESSES_SHOWN = 8
 _LABELS = {"max_guesses": "cap"}
@@ -46,22 +46,33 @@ def _sections(found: Comparison, *trees: Tree) -> Iterator[str]:
         ways = [(f"  {_LABELS.get(name, name)}", phrase) for name, phrase in found.unlike.items()]
         yield f"The games differ, so a lower count need not mean a better tree:\n{table(ways)}"
     both = found.a, found.b
-    yield table(
-        [
-            ("", "A", "B"),
-            ("answers", *(counts.answers for counts in both)),
-            ("first", *(",".join(tree.result.opening) or tree.result.first or "none" for tree in trees)),
-            ("total", *(counts.total for counts in both)),
-            ("average", *(f"{counts.average:.4f}" for counts in both)),
-            ("worst", *(counts.worst for counts in both)),
-        ]
-    )
+    openers = (_path(tree, tree.result.opening or filter(None, [tree.result.first])) for tree in trees)
+    figures: list[tuple[object, ...]] = [
+        ("", "A", "B"),
+        ("answers", *(counts.answers for counts in both)),
+        ("first", *openers),
+        ("total", *(counts.total for counts in both)),
+        ("average", *(f"{counts.average:.4f}" for counts in both)),
+        ("worst", *(counts.worst for counts in both)),
+    ]
+    if any(tree.result.wins is not None for tree in trees):
+        figures.append(("wins", *map(_wins, trees)))
+    yield table(figures)
     depths = sorted({*found.a.histogram, *found.b.histogram})
     yield table([("guesses", "A", "B"), *((n, *(each.histogram.get(n, 0) for each in both)) for n in depths)])
     yield _tally(found)
     if found.differences:
-        rows = [(d.secret, len(d.a), len(d.b), _path(d.a), _path(d.b)) for d in found.differences]
+        a, b = trees
+        rows = [
+            (show_word(a.game, each.secret), len(each.a), len(each.b), _path(a, each.a), _path(b, each.b))
+            for each in found.differences
+        ]
         yield table([("secret", "A", "B", "A plays", "B plays"), *rows])
+
+
+def _wins(tree: Tree) -> str:
+    """`compare_trees` has checked the claim."""
+    return "not counted" if tree.result.wins is None else f"{tree.result.wins} in {tree.game.max_guesses}"
 
 
 def _tally(found: Comparison) -> str:
@@ -77,7 +88,8 @@ def _tally(found: Comparison) -> str:
     return "\n".join(lines)
 
 
-def _path(guesses: tuple[str, ...]) -> str:
-    if len(guesses) > _MOST_GUESSES_SHOWN:
-        guesses = (*guesses[: _MOST_GUESSES_SHOWN - 2], "...", guesses[-1])
-    return (", " if any(" " in guess for guess in guesses) else " ").join(guesses)
+def _path(tree: Tree, guesses: Iterable[str]) -> str:
+    shown = [show_word(tree.game, guess) for guess in guesses]
+    if len(shown) > _MOST_GUESSES_SHOWN:
+        shown[_MOST_GUESSES_SHOWN - 2 : -1] = ["..."]
+    return (", " if any(" " in guess for guess in shown) else " ").join(shown) or "(none)"

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.exchange import dot, olson, paths, selby, sheet
 from guesstree.player.exchange.strategy import Play, assemble
-from guesstree.player.exchange.text import check_plain_words, read_text
+from guesstree.player.exchange.text import check_plain_words, has_long_letters, read_text
 from guesstree.player.files import StrPath
 from guesstree.player.rules.game import Game
 from guesstree.player.tree.file import MAX_FILE_BYTES
@@ -96,8 +97,15 @@ def _detect(text: str, game: Game) -> str:
 
 def _check_holds(name: str, form: Format, game: Game) -> None:
     if form.read and game.finish != "guess":
+        held = "a table of questions" if game.table else "identify"
         raise InputError(
-            f"the {name} format ends each game by playing the secret, so it cannot hold identify"
+            f"the {name} format ends each game by playing the secret, so it cannot hold {held}; "
+            "only dot, sheet and html can, and they are for export"
         )
     if form.wordle_only and not game.rule.colours_letters:
         raise InputError(f"the {name} format holds only wordle feedback, not {game.feedback}; use paths")
+    if form.wordle_only and (word := next(filter(partial(has_long_letters, game), game.guesses), None)):
+        raise InputError(
+            f"the {name} format gives each character a colour, so it cannot hold {word!r}, "
+            f"whose letters are {' '.join(game.spell(word))}; use paths"
+        )

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.recorded import winning_nodes
 
 
 def final_nodes(tree: Tree) -> dict[int, int]:
     """How many answers end their game at each node where any does."""
     if tree.game.finish == "identify":
         return {index: len(node["words"]) for index, node in enumerate(tree.nodes) if "words" in node}
+    if not tree.game.rule.by_features:
+        return dict.fromkeys(winning_nodes(tree), 1)
     answers = frozenset(tree.game.answers)
     final = {}
     stack: list[tuple[int, tuple[Move, ...]]] = [(0, ())]

@@ -10,22 +10,26 @@ from html import escape
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.rule import WIN
+from guesstree.player.rules.game import Game
+from guesstree.player.rules.replies import show_reply, show_word
 from guesstree.player.tree.model import Node, Tree
 
 # In points. The page is what A4 and Letter have in common, within margins of 8 mm.
 _WIDTH, _HEIGHT, _HEADER_HEIGHT = 548, 744, 50
 _SIZES = 16, 14, 13, 12, 11, 10, 9, 8, 7.5, 7, 6.5, 6  # of the type; any smaller is hard to read
+_LONGEST = 200  # More characters than the page is wide.
 
 # As shares of the type's size.
 _LETTER, _LINE, _GAP, _MARGIN, _INDENT = 0.55, 1.04, 0.3, 0.45, 0.55
+
+_LETTERS = {"graphemes": "A letter includes its marks.", "jamo": "Each jamo is a letter."}
 
 _STYLE = f"""\
 @page {{ margin: 8mm }}
 * {{ box-sizing: border-box; margin: 0; print-color-adjust: exact }}
 body {{ width: {_WIDTH}pt; margin: auto; color: #000; background: #fff }}
 header {{ height: {_HEADER_HEIGHT}pt; font: 8pt/9.5pt Arial, Helvetica, sans-serif }}
-h1 {{ font-size: 13pt; line-height: 17pt; white-space: nowrap }}
+h1 {{ font-size: 13pt; line-height: 17pt; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }}
 main {{ display: flex; font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace }}
 main {{ letter-spacing: calc({_LETTER}em - 1ch); font-variant-ligatures: none }}
 section {{ flex: 1; min-width: 0; border-left: 0.5pt solid #000 }}
@@ -39,15 +43,21 @@ bdi {{ margin-left: {_GAP}em }}
 
 class _Line(NamedTuple):
     replies: tuple[str, ...]  # from the first on
+    reply: str  # the last of them, as it is shown
     text: str  # what to play after them
     weight: int  # of the answers that come this way
 
 
 def write(tree: Tree, depth: int | None) -> Iterator[str]:
-    """`depth` counts the guesses that are shown after the opener, or after a whole fixed opening."""
-    if depth not in (None, 1, 2):
+    """`depth` counts the guesses that are shown after the opener, or after a whole fixed opening.
+
+    A table's sheet is a key, so it goes on to every secret unless it is given a depth.
+    """
+    if depth not in (None, 1, 2) and not tree.game.table:
         raise InputError(f"a sheet is 1 or 2 moves deep, not {depth}")
     levels = max(len(tree.result.opening), 1) - 1 + (depth or 1)
+    if tree.game.table:
+        levels = max(min(levels, tree.result.worst) if depth else tree.result.worst, 1)
     lines = _lines(tree, levels)
     size, shown = _fit(lines)
     yield (
@@ -72,16 +82,30 @@ def _lines(tree: Tree, levels: int) -> list[_Line]:
     for secret, weight in zip(game.answers, game.weights or [1] * len(game.answers), strict=True):
         node, replies = tree.nodes[0], tuple[str, ...]()
         while "guess" in node and len(replies) < levels:
-            if (reply := game.reply(node["guess"], secret)) == WIN:
+            if game.is_win(reply := game.reply(node["guess"], secret)):
                 break
             node, replies = tree.nodes[node["next"][reply]], (*replies, reply)
-            before = found[replies].weight if replies in found else 0
-            found[replies] = _Line(replies, _text(node), before + weight)
+            line = found.get(replies) or _narrowed(_Line(replies, show_reply(reply), _text(game, node), 0))
+            found[replies] = line._replace(weight=line.weight + weight)
     return sorted(found.values())
 
 
-def _text(node: Node) -> str:
-    return node["guess"] if "guess" in node else f"={node['words'][0]}{'+' * (len(node['words']) > 1)}"
+def _text(game: Game, node: Node) -> str:
+    if "guess" in node:
+        return show_word(game, node["guess"])
+    words = [show_word(game, word) for word in node["words"]]
+    return f"={words[0]}{'+' * (len(words) > 1)}" if game.rule.by_features else f"={' or '.join(words)}"
+
+
+def _narrowed(line: _Line) -> _Line:
+    """A line that is wider than the page in the smallest type loses the end of its longer part."""
+    line = line._replace(reply=line.reply[:_LONGEST], text=line.text[:_LONGEST])
+    while _width(line) * _SIZES[-1] > _WIDTH and len(line.reply + line.text) > 4:
+        if len(line.text) > len(line.reply):
+            line = line._replace(text=f"{line.text[:-2]}\u2026")
+        else:
+            line = line._replace(reply=f"{line.reply[:-2]}\u2026")
+    return line
 
 
 def _fit(lines: list[_Line]) -> tuple[float, list[_Line]]:
@@ -97,12 +121,17 @@ def _fit(lines: list[_Line]) -> tuple[float, list[_Line]]:
 
 def _fits(lines: Sequence[_Line], size: float) -> bool:
     widest = max(map(_width, lines), default=0)
-    return len(_columns(lines, size)) * widest * size <= _WIDTH
+    columns = _columns(lines, size)
+    return len(columns) * widest * size <= _WIDTH and all(len(column) <= _rows(size) for column in columns)
+
+
+def _rows(size: float) -> int:
+    return int((_HEIGHT - _HEADER_HEIGHT) / (_LINE * size))
 
 
 def _width(line: _Line) -> float:
     """As a share of the type's size. An East Asian letter is twice as wide as others."""
-    text = line.replies[-1] + line.text
+    text = line.reply + line.text
     letters = len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
     return letters * _LETTER + _GAP + _MARGIN + _indent(line)
 
@@ -114,12 +143,12 @@ def _indent(line: _Line) -> float:
 
 def _columns(lines: Sequence[_Line], size: float) -> list[list[tuple[_Line, bool]]]:
     """Each line with whether it is a repeat. A column first repeats the lines that lead to its first."""
-    rows = int((_HEIGHT - _HEADER_HEIGHT) / (_LINE * size))
+    rows = _rows(size)
     columns: list[list[tuple[_Line, bool]]] = []
     path: list[_Line] = []
     for line in lines:
         del path[len(line.replies) - 1 :]
-        if not columns or len(columns[-1]) == rows:
+        if not columns or len(columns[-1]) >= rows:
             columns.append([(above, True) for above in path])
         columns[-1].append((line, False))
         path.append(line)
@@ -132,25 +161,35 @@ def _row(line: _Line, levels: int, again: bool) -> str:
     classes = " ".join(kind for kind, applies in kinds.items() if applies)
     attributes = f' class="{classes}"' if classes else ""
     attributes += f' style="text-indent: {_indent(line):g}em"' if _indent(line) else ""
-    return f"<p{attributes}>{escape(line.replies[-1])}<bdi>{escape(line.text)}</bdi></p>\n"
+    return f"<p{attributes}>{escape(line.reply)}<bdi>{escape(line.text)}</bdi></p>\n"
 
 
 def _title(tree: Tree) -> str:
+    game = tree.game
     if tree.result.first is None:
-        return f"No guess is needed: {_text(tree.nodes[0])}"
-    return f"Open with {', then '.join(tree.result.opening or [tree.result.first])}"
+        return f"No guess is needed: {_text(game, tree.nodes[0])}"
+    opening = ", then ".join(show_word(game, word) for word in tree.result.opening or [tree.result.first])
+    return f"{'Ask first:' if game.table else 'Open with'} {opening}"
 
 
 def _legend(tree: Tree, levels: int) -> str:
     game = tree.game
-    sentences = [
-        f"For {len(game.answers):,} answers, in {game.mode} mode.",
-        f"A reply is {game.rule.form.format(length=game.length)}.",
-        "Find the reply, and play the word beside it.",
-    ]
+    if game.table:
+        sentences = [f"For {len(game.answers):,} secrets. Find the reply, and ask the question beside it."]
+    else:
+        sentences = [f"For {len(game.answers):,} answers, in {game.mode} mode."]
+        if game.rule.by_features:
+            sentences.append(f"A reply is {game.rule.form.format(length=game.length)}.")
+        if game.digraphs:
+            sentences.append(f"One letter each: {', '.join(game.digraphs)}.")
+        if game.letters != "points":
+            sentences.append(_LETTERS[game.letters])
+        sentences.append("Find the reply, and play the word beside it.")
     if levels > 1:
-        sentences.append("First replies are shaded; each later one is below the word that got it.")
+        asked = "question" if game.table else "word"
+        sentences.append(f"First replies are shaded; each later one is below the {asked} that got it.")
         sentences.append("Italics repeat a line from the column before.")
     if game.finish == "identify":
-        sentences.append("= names the secret, and + means that it may be an anagram.")
+        anagrams = ", and + means that it may be an anagram" if game.rule.by_features else ""
+        sentences.append(f"= names the secret{anagrams}.")
     return " ".join(sentences)

@@ -64,7 +64,7 @@ class _Strategy:
         secret, self.last_line = words[-1], play[-1].line
         if secret not in self.answers:
             raise fault(self.last_line, f"the game ends at {secret}, which is not in the answer list")
-        if (cap := self.game.max_guesses) and len(play) > cap:
+        if (cap := self.game.depth_limit) and len(play) > cap:
             raise fault(self.last_line, f"{secret} takes {len(play)} guesses, over the cap of {cap}")
         if len(play) > most_guesses(self.game):
             raise too_long(self.last_line, self.game)

@@ -68,6 +68,11 @@ def check_plain_words(words: Iterable[str], format: str) -> None:
             raise InputError(f"the {format} format cannot hold the {found[0]!r} in the word {word!r}")
 
 
+def has_long_letters(game: Game, word: str) -> bool:
+    """Whether a word's letters are other than its code points."""
+    return len(game.spell(word)) != len(word)
+
+
 def fault(line: int, cause: str) -> InputError:
     return InputError(f"line {line}: {cause}")
 

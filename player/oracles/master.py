@@ -1,13 +1,12 @@
 """Guess the Word, whose oracle is an object with a `guess` method."""
 
-from functools import partial
+from collections.abc import Sequence
 from typing import Protocol
 
 from guesstree.player.errors import InputError, NoMatchError, OutOfGuessesError
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import WordSource, read_guesses
 from guesstree.player.rules.counts import Matches
-from guesstree.player.rules.folding import fold
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import Player, take_oracle_reply
 
@@ -31,10 +30,15 @@ class Master:
         *,
         language: str | None = None,
         fold_accents: bool = False,
+        letters: str | None = None,
+        digraphs: str | Sequence[str] | None = None,
     ) -> None:
         check_budget(allowed_guesses)
-        options = ListOptions(language=language, fold_accents=fold_accents).checked()
-        self._fold = partial(fold, language=options.language, fold_accents=fold_accents)
+        options = ListOptions(
+            language=language, fold_accents=fold_accents, letters=letters, digraphs=digraphs
+        )
+        options = options.checked()
+        self._fold, self._rule = options.fold, Matches(options.speller())
         self._words = frozenset(read_guesses(words, options))
         if not isinstance(secret, str) or self._fold(secret) not in self._words:
             raise InputError(f"the secret {secret!r} is not one of the words")
@@ -66,7 +70,7 @@ class Master:
         if not isinstance(word, str) or (word := self._fold(word)) not in self._words:
             return UNKNOWN_WORD
         self._found |= word == self._secret
-        return int(Matches().reply(word, self._secret))
+        return int(self._rule.reply(word, self._secret))
 
 
 def check_budget(allowed_guesses: object) -> None:

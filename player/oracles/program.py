@@ -12,9 +12,10 @@ from contextlib import closing, suppress
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules.rule import Move
+from guesstree.player.rules.typed import show
 from guesstree.player.tree.player import Player, take_oracle_reply
 
-_LONGEST_LINE = 1024
+_LONGEST_LINE = 1 << 20  # A table's reply may be any text.
 _SECONDS_TO_EXIT = 1.0
 
 
@@ -38,7 +39,7 @@ class Oracle:
         self._input, self._output = self._process.stdin, self._process.stdout
 
     def ask(self, guess: str) -> str:
-        """The program's line in reply to a guess."""
+        """The program's line in reply to a guess. A question of several lines is sent quoted, as one."""
         # A thread does the waiting, as pipes have no portable timeout.
         lines = queue.SimpleQueue[bytes]()
         threading.Thread(target=lambda: lines.put(self._exchange(guess)), daemon=True).start()
@@ -71,7 +72,7 @@ class Oracle:
         """The reply, or nothing if the output has ended. ValueError means that `close` came first."""
         # A program that has stopped reading may still have replied.
         with suppress(OSError, ValueError):
-            self._input.write(f"{guess}\n".encode())
+            self._input.write(f"{show(guess)}\n".encode())
         try:
             return self._output.readline(_LONGEST_LINE)
         except (OSError, ValueError):

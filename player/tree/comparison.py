@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
-from guesstree.player.errors import InputError, VerificationError
+from guesstree.player.errors import InputError, RuleNeededError, VerificationError
 from guesstree.player.rules.game import Game, withheld
+from guesstree.player.rules.listed import name_of
 from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Counts, Tree
 from guesstree.player.tree.verifier import verify
@@ -48,7 +51,7 @@ def compare_trees(a: Tree, b: Tree) -> Comparison:
     widest_first = sorted(gaps, key=lambda secret: (-abs(gaps[secret]), -weights[secret]))
     return Comparison(
         *counts,
-        unlike=dict(_unlike(a.game, b.game)),
+        unlike=dict(_unlike(a.game, b.game)) | dict(_unlike_replies(a.game, b.game, shared, in_a, in_b)),
         shared=len(shared),
         shared_totals=(sum(len(in_a[each]) for each in shared), sum(len(in_b[each]) for each in shared)),
         sooner=(sum(gap < 0 for gap in gaps.values()), sum(gap > 0 for gap in gaps.values())),
@@ -96,11 +99,34 @@ def _unlike(a: Game, b: Game) -> Iterator[tuple[str, str]]:
     if unequal := sum(weight != in_b.get(secret, weight) for secret, weight in in_a.items()):
         one_side = "" if a.weights and b.weights else f"only {'A' if a.weights else 'B'} has any"
         yield "weights", one_side or f"they differ for {unequal} of the answers that both have"
-    for name in ("feedback", "mode", "finish", "max_guesses", "objective"):
+    for name in ("feedback", "letters", "mode", "finish", "max_guesses", "objective"):
         if (first := getattr(a, name)) != (second := getattr(b, name)):
             yield name, f"{first or 'none'} in A, and {second or 'none'} in B"
+    if a.digraphs != b.digraphs:
+        yield "digraphs", _apart(set(a.digraphs), set(b.digraphs))
     if (barred := withheld(a)) != (others := withheld(b)):
         yield "withheld", _apart(barred, others)
+
+
+def _unlike_replies(
+    a: Game, b: Game, shared: list[str], *played: dict[str, tuple[str, ...]]
+) -> Iterator[tuple[str, str]]:
+    """Two tables, or two rules of the user's, may differ. Rules are tried on the trees' own moves."""
+    if a.feedback != b.feedback or a.rule.by_features:
+        return
+    guesses = set(a.guesses).intersection(b.guesses)
+    for secret in shared:
+        tried = guesses if a.table else guesses.intersection(chain(*(each[secret] for each in played)))
+        for guess in sorted(tried):
+            with suppress(RuleNeededError):
+                if (first := a.reply(guess, secret)) != (second := b.reply(guess, secret)):
+                    yield (
+                        "feedback",
+                        f"{secret!r} gives {guess!r} the reply {first!r} in A, and {second!r} in B",
+                    )
+                    return
+    if a.scorer and b.scorer and name_of(a.scorer) != name_of(b.scorer):
+        yield "feedback", f"the rule {name_of(a.scorer)} in A, and {name_of(b.scorer)} in B"
 
 
 def _apart(a: Set[str], b: Set[str]) -> str:

@@ -1,17 +1,18 @@
 """The tree of a strategy that the user wrote as a function, so that a heuristic is counted exactly."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules.game import Game
-from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.listed import describe_error
 from guesstree.player.rules.replies import read_listed, write_moves
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Node, Tree
+from guesstree.player.tree.opening import is_identified
 from guesstree.player.tree.unsearched import unsearched_tree
 
 Strategy = Callable[[tuple[str, ...], tuple[Move, ...]], str]
@@ -55,7 +56,7 @@ def tree_from_strategy(game: Game, strategy: Strategy) -> Tree:
         candidates, history = position.candidates, position.history
         if history:
             position.parent[history[-1][1]] = len(nodes)
-        if game.finish == "identify" and not _can_be_told_apart(game, candidates):
+        if is_identified(game, candidates):
             nodes.append({"words": list(candidates)})
             guesses_taken.update(dict.fromkeys(candidates, len(history)))
             continue
@@ -73,7 +74,7 @@ def tree_from_strategy(game: Game, strategy: Strategy) -> Tree:
             stack.append(_Position(tuple(parts[reply]), (*history, (guess, reply)), branches, idle))
     if plays_withheld:
         game = replace(game, suggest=None, avoid=())
-    if game.objective != "wins" and game.max_guesses and max(guesses_taken.values()) > game.max_guesses:
+    if game.depth_limit and max(guesses_taken.values()) > game.depth_limit:
         game = replace(game, max_guesses=None)
     return unsearched_tree(game, nodes, guesses_taken)
 
@@ -85,8 +86,7 @@ def _ask(game: Game, strategy: Strategy, position: _Position) -> str:
     try:
         chosen = strategy(position.candidates, position.history)
     except Exception as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
-        raise position.fault(f"it raised {cause:.200}") from error
+        raise position.fault(f"it raised {describe_error(error)}") from error
     if not isinstance(chosen, str):
         raise position.fault(f"it returned {' '.join(repr(chosen).split()):.60}, and not a guess as a string")
     try:
@@ -94,19 +94,7 @@ def _ask(game: Game, strategy: Strategy, position: _Position) -> str:
     except InputError as error:
         raise position.fault(str(error)) from None
     if any(guess == earlier for earlier, _ in position.history):
-        raise position.fault(f"it goes round in circles, as {guess} tells nothing new a second time")
-    if cause := MODES[game.mode].why_illegal(guess, position.history, game.reply):
+        raise position.fault(f"it goes round in circles, as {guess!r} tells nothing new a second time")
+    if cause := game.why_illegal(guess, position.history):
         raise position.fault(f"{guess} is illegal in {game.mode} mode: {cause}")
     return guess
-
-
-def _can_be_told_apart(game: Game, candidates: Sequence[str]) -> bool:
-    first, *others = candidates
-    if not others:
-        return False
-    # Under a built-in rule, what a candidate cannot tell from itself no other guess can either.
-    for guess in [first] if getattr(game.rule, "by_features", True) else game.guesses:
-        reply = game.reply(guess, first)
-        if any(game.reply(guess, secret) != reply for secret in others):
-            return True
-    return False

@@ -1,10 +1,11 @@
 """The result of a tree that no search made, such as an imported one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from guesstree.player.rules.game import Game
 from guesstree.player.tree.model import Node, Result, Tree
-from guesstree.player.tree.verifier import count_guesses
+from guesstree.player.tree.verifier import count_guesses, count_wins
 
 
 def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, int]) -> Tree:
@@ -26,4 +27,6 @@ def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, i
         lower_bound=least_total,
         worst_lower_bound=least_worst,
     )
+    if game.objective == "wins":
+        result = replace(result, wins=count_wins(game, dict(guesses_taken)), wins_bound=sum(weights))
     return Tree(game, result, nodes)

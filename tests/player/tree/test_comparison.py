@@ -6,8 +6,16 @@ from dataclasses import replace
 import pytest
 from sample_trees import ILLS, naive_tree
 
-from guesstree.player import InputError, VerificationError, load_game, save_tree
-from guesstree.player.tree.comparison import Difference, compare_trees
+from guesstree.player import (
+    Difference,
+    InputError,
+    VerificationError,
+    compare_trees,
+    load_game,
+    load_tree,
+    save_tree,
+    tree_from_strategy,
+)
 
 GAME = load_game(ILLS, guesses=["fudgy"])
 WEIGHTS = 1, 1, 1, 1, 9
@@ -77,3 +85,33 @@ def test_the_command_with_the_same_game_and_with_nothing_in_common(run, ills_fil
     assert "differ" not in run("compare", ills_file, ills_file).out
     assert "no answer in common" in run("compare", ills_file, "guess-the-word").out
     assert run("compare", ills_file, ills_file, "--top", -1).status == 2
+
+
+def stored(game, path):
+    save_tree(tree_from_strategy(game, lambda candidates, history: candidates[0]), path)
+    return load_tree(path)
+
+
+def test_stored_trees_of_other_rules_are_told_apart(tmp_path):
+    rules = (lambda guess, secret: secret[0]), (lambda guess, secret: secret[1]), min
+    a, b, c = (stored(load_game(ILLS, feedback=rule), tmp_path / "tree.json") for rule in rules)
+    assert compare_trees(a, a).unlike == {}
+    assert compare_trees(a, b).unlike == {
+        "feedback": "'frill' gives 'drill' the reply 'f' in A, and 'r' in B"
+    }
+    assert compare_trees(a, c).sooner == (3, 0)
+
+
+def test_tables_that_differ_in_a_cell_that_is_never_asked(tmp_path):
+    trees = []
+    for cell in "yn":
+        (tmp_path / "table.csv").write_text(f"name,Hat?,Tall?\nAda,y,y\nBo,n,{cell}\n")
+        trees.append(
+            tree_from_strategy(load_game(tmp_path / "table.csv", feedback="table"), lambda *_: "hat")
+        )
+    assert compare_trees(*trees).unlike == {"feedback": "'Bo' gives 'Tall?' the reply 'y' in A, and 'n' in B"}
+
+
+def test_the_command_shows_wins(run, ills_file, tmp_path):
+    stored(replace(GAME, objective="wins", max_guesses=2), tmp_path / "wins.json")
+    assert "wins 2 in 2 not counted" in " ".join(run("compare", "wins.json", ills_file).out.split())

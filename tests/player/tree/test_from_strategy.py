@@ -6,8 +6,7 @@ import pytest
 from sample_trees import ILLS, naive_tree
 
 from guesstree.compiler import compile_game
-from guesstree.player import InputError, load_game, load_tree, save_tree, verify
-from guesstree.player.tree.from_strategy import tree_from_strategy
+from guesstree.player import InputError, load_game, load_tree, save_tree, tree_from_strategy, verify
 
 GAME = load_game(ILLS, guesses=["fudgy"])
 ANAGRAMS = ["abc", "bca", "cab", "abd", "dba", "aef", "xyz"]
