@@ -1,0 +1,125 @@
+"""From a tree and a certificate to what has been shown."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from guesstree.checker.certificate import (
+    BOUND,
+    FORCED,
+    LEFT,
+    NO_CAP,
+    NO_TREE,
+    NONE,
+    PARENT,
+    Certificate,
+    read_certificate,
+)
+from guesstree.checker.renamings import column_images, twins
+from guesstree.checker.table import Table, build_table, digest
+from guesstree.player import Counts, InputError, Tree, VerificationError, verify
+from guesstree.player.files import StrPath
+from guesstree.player.tree.verifier import forced_opening
+
+_BATCH = 256  # claims that a thread takes at a time
+_MOST_RENAMINGS = 256  # for one claim
+_FAULTS = ("", "has no members", "uses a claim that does not apply", "does not reach its bound")
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A tree with these `counts` is optimal among all trees that play the `opening`, which may be empty."""
+
+    counts: Counts
+    opening: tuple[str, ...]
+    claims: int
+
+
+def goals(tree: Tree) -> list[tuple[int, int]]:
+    """The guesses left and the bound of each claim about the whole game that makes a verified tree optimal."""
+    game, result = tree.game, tree.result
+    if game.objective == "wins":
+        return [(game.max_guesses or 0, sum(game.weights or [1] * len(game.answers)) - (result.wins or 0))]
+    if game.objective == "minimax" and result.worst:
+        return [(result.worst - 1, NO_TREE), (result.worst, result.total)]
+    return [(game.max_guesses or NO_CAP, result.total)]
+
+
+def check_certificate(
+    tree: Tree, path: StrPath, *, jobs: int = 1, on_progress: Callable[[int, int], None] | None = None
+) -> Shown:
+    """Replay a tree, and check that a certificate shows it to be optimal. Raises VerificationError if not.
+
+    `on_progress` is told how many claims are checked, and how many there are.
+    """
+    if type(jobs) is not int or jobs < 1:
+        raise InputError(f"the number of jobs must be a positive whole number, not {jobs!r}")
+    c, counts = read_certificate(path), verify(tree)
+    if c.opening != (forced := forced_opening(tree)) and (forced or c.opening != (counts.first,)):
+        raise VerificationError("the certificate is for another opening than the tree's")
+    if c.opening != forced and tree.result.proven:
+        raise VerificationError(f"the tree claims all openers, but the certificate is for {counts.first} alone")
+    table = build_table(tree.game, c.opening)
+    if c.game != digest(tree.game, table):
+        raise VerificationError("the certificate is for another game: its lists, weights or rules differ")
+    _check_ranges(table, c)
+    is_whole = (c.claims[:, PARENT] == NONE) & (c.claims[:, FORCED] == len(c.opening))
+    is_whole[c.subsets[:, 0]] = False
+    for left, bound in goals(tree):
+        if not (is_whole & (c.claims[:, LEFT] >= left) & (c.claims[:, BOUND] >= bound)).any():
+            raise VerificationError("the certificate claims less than it takes to prove this tree optimal")
+    _check_claims(table, c, jobs, on_progress or (lambda done, claims: None))
+    return Shown(counts, c.opening, len(c.claims))
+
+
+def _check_ranges(t: Table, c: Certificate) -> None:
+    """After this, no number can lead the compiled code outside an array, or a claim's name into a cycle."""
+    (rows, columns), last = t.cells.shape, len(c.claims) - 1
+    for table, least, most in (
+        (c.claims, [NONE, 0, 0, 0, 0, 0], [last, columns, rows - 1, NO_CAP, len(t.opening), NO_TREE]),
+        (c.claims[c.claims[:, PARENT] != NONE, :2], 0, [last, columns - 1]),
+        (c.uses, [0, NONE, 0], [last, columns - 1, last]),
+        (c.subsets, 0, [last, rows - 1]),
+        (c.renamings[:, :1], 0, last),
+    ):
+        if (table < least).any() or (table > most).any():
+            raise VerificationError("the certificate has a number that is out of range")
+    if (c.claims[:, PARENT] >= np.arange(last + 1)).any() or (c.claims[c.subsets[:, 0], PARENT] != NONE).any():
+        raise VerificationError("the certificate names a position twice, or by one that is not before it")
+
+
+def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[int, int], None]) -> None:
+    from guesstree.checker.claims import first_fault, members_and_legal  # This is what needs Numba.
+
+    children = np.flatnonzero(c.claims[:, PARENT] != NONE)  # A claim uses each that it is the parent of.
+    uses = np.vstack([np.column_stack([c.claims[children, :2], children]), c.uses])
+    uses = uses[np.lexsort((uses[:, 1], uses[:, 0]))]
+    starts, uses = np.searchsorted(uses[:, 0], np.arange(len(c.claims) + 1)), uses[:, 1:].copy()
+    subsets = np.unique(c.subsets, axis=0).T.copy()
+    renamings = c.renamings[np.argsort(c.renamings[:, 0])]
+    symmetric, firsts = np.unique(renamings[:, 0], return_index=True)
+    images_of = lru_cache(1024)(lambda renaming: column_images(t, np.array(renaming, np.int64)))
+
+    def check(indexes: np.ndarray, own_renamings: np.ndarray) -> int:
+        skipped: np.ndarray | None = np.zeros(len(t.withheld), bool)
+        if len(own_renamings):
+            images = [images_of(tuple(row)) for row in own_renamings[:_MOST_RENAMINGS, 1:].tolist()]
+            kept = [image for image in images if image is not None]
+            skipped = twins(t, *members_and_legal(t, c.claims, subsets, indexes[0]), kept)
+            if skipped is None or len(kept) < len(own_renamings) or c.claims[indexes[0], FORCED]:
+                raise VerificationError(f"the certificate fails: claim {indexes[0]} has a false renaming")
+        index, fault = first_fault(t, c.claims, subsets, uses, starts, indexes, skipped)
+        if fault:
+            raise VerificationError(f"the certificate fails: claim {index} {_FAULTS[fault]}")
+        return len(indexes)
+
+    plain, done = np.setdiff1d(np.arange(len(c.claims)), symmetric), 0
+    batches = [(plain[start : start + _BATCH], renamings[:0]) for start in range(0, len(plain), _BATCH)]
+    batches += zip(symmetric[:, None], np.split(renamings, firsts[1:]), strict=False)
+    with ThreadPoolExecutor(jobs) as threads:
+        for start in range(0, len(batches), 8 * jobs):
+            done += sum(threads.map(lambda batch: check(*batch), batches[start : start + 8 * jobs]))
+            on_progress(done, len(c.claims))

@@ -1,0 +1,109 @@
+"""The split rule: a claim holds if each guess that may be played costs at least its bound.
+
+A claim may use another for a part of a guess. That one has fewer members, or fewer forced guesses to come,
+so no claim can rest on itself, and the claims may be checked in any order.
+"""
+
+import numpy as np
+from numba import njit
+
+from guesstree.checker.certificate import BOUND, FORCED, LEFT, NO_CAP, NO_TREE, NONE
+from guesstree.checker.floors import floors, rank_members
+from guesstree.checker.positions import add_demands, legal_guesses, position
+from guesstree.checker.table import Table
+
+HOLDS, NO_MEMBERS, BAD_USE, NOT_REACHED = range(4)
+
+
+@njit
+def _playable(t: Table, is_member: np.ndarray, legal: np.ndarray, last: np.ndarray, size: int) -> np.ndarray:
+    """The legal guesses that tell something or win. A withheld one is only a candidate's last resort."""
+    free, candidates = np.empty(len(legal), np.bool_), np.empty(len(legal), np.bool_)
+    for g, guess in enumerate(legal):
+        is_candidate = t.row_of[guess] >= 0 and is_member[t.row_of[guess]]
+        tells = last[g] < size - 1 or (is_candidate and t.must_play)
+        free[g], candidates[g] = tells and not t.withheld[guess], tells and is_candidate
+    return free if free.any() else candidates
+
+
+@njit
+def _may_follow(claim: np.ndarray, used: np.ndarray) -> bool:
+    left = NO_CAP if claim[LEFT] == NO_CAP else claim[LEFT] - 1
+    return bool(used[LEFT] >= left and used[FORCED] == max(claim[FORCED] - 1, 0))
+
+
+@njit
+def _check(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray) -> int:
+    claim = claims[index]
+    members, demands = position(t, claims, subsets, index)
+    if len(members) == 0:
+        return NO_MEMBERS
+    if len(members) == 1 and not t.must_play:  # The game is over.
+        return HOLDS if claim[BOUND] == 0 else NOT_REACHED
+    if claim[LEFT] == 0:
+        return HOLDS if not t.counts_losses or claim[BOUND] <= t.weights[members].sum() else NOT_REACHED
+    is_member = np.zeros(len(t.weights), np.bool_)
+    is_member[members] = True
+    legal = legal_guesses(t, demands, members[0])
+    if len(legal) == 0:
+        return HOLDS
+    ranks = rank_members(t, members, legal)
+    costs, prices = floors(t, members, legal, ranks, claim[LEFT])
+    if claim[FORCED]:
+        is_open = legal == t.opening[len(t.opening) - claim[FORCED]]
+    else:
+        is_open = _playable(t, is_member, legal, ranks[-1], len(members))
+
+    raised_for = np.full(t.most_replies, NONE)  # The uses come guess by guess, and each part counts once.
+    for guess, used in uses:
+        subset, its_demands = position(t, claims, subsets, used)
+        if len(subset) == 0 or not is_member[subset].all() or not _may_follow(claim, claims[used]):
+            return BAD_USE
+        later = demands.copy()
+        if guess != NONE:
+            add_demands(t, later, guess, subset[0])
+        for demand in its_demands:
+            if demand not in later:
+                return BAD_USE
+        if guess == NONE:
+            if len(subset) < 2 or claims[used, BOUND] < claim[BOUND] or not t.subsets_cost_less:
+                return BAD_USE
+            apart = np.zeros(len(t.withheld), np.bool_)
+            for member in subset[1:]:
+                apart |= t.cells[member] != t.cells[subset[0]]
+            is_open &= apart[legal]
+            continue
+        g, replies = np.searchsorted(legal, guess), t.replies[guess]
+        reply, size, floor = replies[subset[0]], 0, 0
+        for member in members:
+            if replies[member] == reply:
+                floor += t.weights[member] * prices[size]
+                size += 1
+        is_same = len(subset) == size and len(its_demands) == len(later)
+        is_part = (replies[subset] == reply).all() and not (t.must_play and t.row_of[guess] == subset[0])
+        if g == len(legal) or legal[g] != guess or not is_part or not (is_same or t.subsets_cost_less):
+            return BAD_USE
+        if raised_for[reply] != guess:
+            costs[g], raised_for[reply] = min(costs[g] + max(claims[used, BOUND] - floor, 0), NO_TREE), guess
+
+    for g, guess in enumerate(legal):
+        if is_open[g] and costs[g] < claim[BOUND] and not skipped[guess]:
+            return NOT_REACHED
+    return HOLDS
+
+
+@njit(nogil=True)
+def first_fault(
+    t: Table, claims: np.ndarray, subsets: np.ndarray, uses: np.ndarray, starts: np.ndarray, indexes: np.ndarray, skipped: np.ndarray
+) -> tuple[int, int]:
+    """The first of some claims that is not shown, and why. A claim's uses begin at its place in `starts`."""
+    for index in indexes:
+        if fault := _check(t, claims, subsets, index, uses[starts[index] : starts[index + 1]], skipped):
+            return index, fault
+    return NONE, HOLDS
+
+
+@njit
+def members_and_legal(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int) -> tuple[np.ndarray, np.ndarray]:
+    members, demands = position(t, claims, subsets, index)
+    return members, legal_guesses(t, demands, members[0] if len(members) else 0)

@@ -1,0 +1,88 @@
+"""The floor: a lower bound on what each guess costs, from nothing but the sizes of the parts.
+
+A member's *rank* is the number of members before it in its part, which are no lighter. If so many more
+guesses finish at most `capacity` members of any part, the ranks from `capacity` on weigh no more than is left.
+"""
+
+import numpy as np
+from numba import njit
+
+from guesstree.checker.certificate import NO_TREE
+from guesstree.checker.table import Table
+
+_BLOCK = 128  # guesses that are ranked together, so that the work stays in the cache
+_FEW = 64  # Up to here, comparing all pairs of members is quicker than counting.
+
+
+@njit
+def rank_members(t: Table, members: np.ndarray, legal: np.ndarray) -> np.ndarray:
+    """Each member's rank under each legal guess."""
+    ranks = np.empty((len(members), len(legal)), np.uint16)
+    block, earlier = np.zeros((len(members), _BLOCK), t.cells.dtype), np.empty(_BLOCK, np.uint8)
+    seen = np.empty((0 if len(members) <= _FEW else t.most_replies, _BLOCK), np.uint16)
+    for start in range(0, len(legal), _BLOCK):
+        guesses = legal[start : start + _BLOCK]
+        seen[:] = 0
+        for i, member in enumerate(members):
+            cells, replies, rank = t.cells[member], block[i], ranks[i, start : start + _BLOCK]
+            if len(legal) == len(cells):
+                cells = cells[start:]
+                for g in range(len(guesses)):
+                    replies[g] = cells[g]
+            else:
+                for g in range(len(guesses)):
+                    replies[g] = cells[guesses[g]]
+            if len(members) <= _FEW:
+                earlier[:] = 0
+                for other in range(i):
+                    for g in range(_BLOCK):
+                        earlier[g] += block[other, g] == replies[g]
+                for g in range(len(guesses)):
+                    rank[g] = earlier[g]
+            else:
+                for g in range(len(guesses)):
+                    rank[g] = count = seen[replies[g], g]
+                    seen[replies[g], g] = count + 1
+    return ranks
+
+
+@njit
+def beyond(ranks: np.ndarray, weights: np.ndarray, capacity: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each guess: how many members have a rank of `capacity` or more, and what they weigh."""
+    count, weight = np.zeros(ranks.shape[1], np.uint16), np.zeros(ranks.shape[1], np.int64)
+    for i in range(capacity, len(ranks)):
+        rank, least = ranks[i], np.uint16(capacity)
+        for g in range(len(count)):
+            count[g] += rank[g] >= least
+        # All who are counted so far weigh this much more than the next member.
+        if layer := weights[i] - (weights[i + 1] if i + 1 < len(ranks) else 0):
+            for g in range(len(count)):
+                weight[g] += layer * count[g]
+    return count, weight
+
+
+@njit
+def floors(
+    t: Table, members: np.ndarray, legal: np.ndarray, ranks: np.ndarray, left: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each legal guess's floor, and how many times that charges the weight of a member of each rank."""
+    size, weights = len(members), t.weights[members]
+    floor, prices = np.full(len(legal), 0 if t.counts_losses else weights.sum()), np.zeros(size, np.int64)
+    capacity = 0 if t.must_play else 1
+    for made in range(1, min(left, size + 1) + 1):
+        if capacity >= size:
+            break
+        count, unfinished = beyond(ranks, weights, capacity)
+        is_charged = made == left or not t.counts_losses
+        prices[capacity:] += is_charged
+        if made == 1 and t.must_play:  # The member that is guessed is finished.
+            for member in members:
+                unfinished[np.searchsorted(legal, t.word_of[member])] -= t.weights[member]
+        elif made == 1:  # The heaviest of a larger part is not finished either. The second pays for it.
+            unfinished += unfinished - beyond(ranks, weights, 2)[1]
+            prices[1] += is_charged
+        for g in range(len(legal) if is_charged else 0):
+            fails = made == left and unfinished[g] > 0 and not t.counts_losses
+            floor[g] = NO_TREE if fails else floor[g] + unfinished[g]
+        capacity = size - count.min() if capacity else 1
+    return floor, prices

@@ -1,0 +1,62 @@
+"""The position of a claim: its members, which are rows, and the demands that decide its legal guesses."""
+
+import numpy as np
+from numba import njit
+
+from guesstree.checker.certificate import GUESS, MEMBER, NONE, PARENT
+from guesstree.checker.table import HARD, STRICT, Table
+
+
+@njit
+def _has_feature(t: Table, guess: int, feature: int) -> bool:
+    found = False
+    for i in range(t.features.shape[1]):
+        found |= t.features[guess, i] == feature
+    return found
+
+
+@njit
+def add_demands(t: Table, demands: list[int], guess: int, member: int) -> None:
+    """In hard mode a demand is a feature that the guess shared with the secret. In strict it is the guess."""
+    if t.mode == STRICT and guess not in demands:
+        demands.append(guess)
+    if t.mode == HARD:
+        for feature in t.features[guess]:
+            if _has_feature(t, t.word_of[member], feature) and feature not in demands:
+                demands.append(feature)
+
+
+@njit
+def position(t: Table, claims: np.ndarray, subsets: np.ndarray, claim: int) -> tuple[np.ndarray, list[int]]:
+    """A claim's members, rising: those of its parent that reply to its guess as its named member does."""
+    path, demands = [claim], [0 for _ in range(0)]
+    while claims[path[-1], PARENT] != NONE:
+        path.append(claims[path[-1], PARENT])
+    top = path.pop()
+    listed = subsets[1, np.searchsorted(subsets[0], top) : np.searchsorted(subsets[0], top + 1)]
+    members = listed.copy() if len(listed) else np.arange(len(t.weights))
+    while path:
+        step = claims[path.pop()]
+        kept, replies = 0, t.replies[step[GUESS]]
+        reply = replies[step[MEMBER]]
+        for member in members:
+            members[kept] = member
+            kept += replies[member] == reply
+        members = members[:kept]
+        add_demands(t, demands, step[GUESS], step[MEMBER])
+    return members, demands
+
+
+@njit
+def legal_guesses(t: Table, demands: list[int], member: int) -> np.ndarray:
+    legal = np.arange(len(t.withheld))
+    for demand in demands:
+        kept = 0
+        for guess in legal:
+            legal[kept] = guess
+            if t.mode == HARD:
+                kept += _has_feature(t, guess, demand)
+            else:
+                kept += t.fits[demand, guess] == t.replies[demand, member]
+        legal = legal[:kept]
+    return legal
