@@ -28,6 +28,8 @@ _COMMANDS = {
     "review": ("review", "review_game"),
     "solve": ("solve", "solve"),
     "verify": ("verify", "verify_tree"),
+    "certify": ("certify", "certify_tree"),
+    "compare": ("compare", "compare"),
     "words": ("words", "show_words"),
     "export": ("export", "export"),
     "import": ("import_", "import_strategy"),

@@ -45,11 +45,17 @@ def _orders(classes: list[int]) -> np.ndarray:
 def find_symmetries(table: Table) -> state.Symmetries:
     """The record for the kernel. Its `order_count` is 0 if there is nothing to use."""
     letters, mode = table.letters, table.game.mode
-    alphabet, length = int(letters.max()) + 1, letters.shape[1]
     # Legal guesses must be as symmetric as the candidates: all guesses, or the candidates themselves.
     legal_follow = mode == "normal" or (mode == "strict" and len(letters) == table.answer_count)
     # A symmetry would also have to keep withheld words withheld, which is not checked.
-    if not legal_follow or table.withheld.any() or alphabet > _MOST_LETTERS or alphabet**length > _MOST_CODES:
+    suits = letters.size and legal_follow and not table.withheld.any()
+    return symmetries_of(letters) if suits else state.Symmetries()
+
+
+def symmetries_of(letters: np.ndarray) -> state.Symmetries:
+    """The record for a list of guesses, each a row of letters."""
+    alphabet, length = int(letters.max()) + 1, letters.shape[1]
+    if alphabet > _MOST_LETTERS or alphabet**length > _MOST_CODES:
         return state.Symmetries()
 
     powers = alphabet ** np.arange(length)

@@ -1,0 +1,1 @@
+"""Write certificates: a second, plain search that uses only the rules that `guesstree.checker` knows."""

@@ -1,0 +1,27 @@
+"""Write a certificate, as `checker/certificate.py` reads it."""
+
+import zlib
+
+import numpy as np
+import orjson
+
+from guesstree.checker.certificate import FORMAT, MOST_NUMBERS, VERSION, Certificate
+from guesstree.player import InputError
+from guesstree.player.files import StrPath, write_bytes
+
+
+def write_certificate(certificate: Certificate, path: StrPath) -> int:
+    """Returns the size of the file."""
+    game, opening, *tables = certificate
+    shapes = [np.shape(table) for table in tables]
+    if sum(rows * columns for rows, columns in shapes) > MOST_NUMBERS:
+        raise InputError(f"the certificate would hold more than {MOST_NUMBERS:,} numbers, the limit")
+    header = {"format": FORMAT, "version": VERSION, "game": game, "opening": opening, "shapes": shapes}
+    pieces, stream = [orjson.dumps(header, option=orjson.OPT_APPEND_NEWLINE)], zlib.compressobj()
+    for column in (column for table in tables for column in np.transpose(table)):
+        steps = np.diff(column, prepend=0)
+        folded = (steps << 1 ^ steps >> 63).astype("<i8")
+        pieces.append(stream.compress(folded.view(np.uint8).reshape(-1, 8).T.tobytes()))
+    content = b"".join([*pieces, stream.flush()])
+    write_bytes(path, content)
+    return len(content)
