@@ -57,6 +57,8 @@ def check_certificate(
     """
     if type(jobs) is not int or jobs < 1:
         raise InputError(f"the number of jobs must be a positive whole number, not {jobs!r}")
+    if not tree.game.has_rule:
+        raise InputError("a certificate needs the tree's rule; give it again, as --feedback FILE.py:NAME")
     c, counts = read_certificate(path), verify(tree)
     if c.opening != (forced := forced_opening(tree)) and (forced or c.opening != (counts.first,)):
         raise VerificationError("the certificate is for another opening than the tree's")

@@ -8,17 +8,20 @@ from guesstree.compiler.requirements import require
 require("numpy")  # Numba is looked for at the first search, so that a server can run without it.
 
 # ruff: noqa: E402
+from guesstree.compiler.certification import Certification, certify
 from guesstree.compiler.compilation import Compilation, compile_game, compile_tree
 from guesstree.compiler.guess_the_word import Solution
 from guesstree.compiler.ranking import RankedOpener, RankingStoppedError, rank_openers
 from guesstree.compiler.settings import Progress
 
 __all__ = [
+    "Certification",
     "Compilation",
     "Progress",
     "RankedOpener",
     "RankingStoppedError",
     "Solution",
+    "certify",
     "compile_game",
     "compile_tree",
     "rank_openers",

@@ -9,7 +9,7 @@ from numba.extending import models, register_model
 from guesstree.compiler.kernel.lang.lanes import LANES, Bits, Lanes
 from guesstree.compiler.kernel.lang.memory import Pointer, Record
 
-_PLAIN_TYPES = {int: types.int64, bool: types.boolean, None: types.none}
+_PLAIN_TYPES = {float: types.float64, int: types.int64, bool: types.boolean, None: types.none}
 
 
 class AddressType(types.Type):
@@ -36,7 +36,7 @@ class RecordType(AddressType):
     def field(self, name: str) -> tuple[int, Any]:
         """A field's index and its Numba type."""
         index, kind = self.kind.fields[name]
-        return index, type_of(kind, self) if issubclass(kind, Record | Pointer) else types.int64
+        return index, type_of(kind, self) if issubclass(kind, Record | Pointer | float) else types.int64
 
 
 class LanesType(types.Type):

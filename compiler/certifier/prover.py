@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.checker.table import NORMAL, STRICT, Table
-from guesstree.compiler.certify.kernel import state
-from guesstree.compiler.certify.kernel.knots import KNOT_WORDS, MOST_KNOTS
-from guesstree.compiler.certify.kernel.memo import BUCKET_WORDS
-from guesstree.compiler.certify.kernel.search import room_for
-from guesstree.compiler.certify.kernel.symmetry import MOST_RENAMINGS
+from guesstree.compiler.certifier.kernel import state
+from guesstree.compiler.certifier.kernel.knots import KNOT_WORDS, MOST_KNOTS
+from guesstree.compiler.certifier.kernel.memo import BUCKET_WORDS
+from guesstree.compiler.certifier.kernel.search import room_for
+from guesstree.compiler.certifier.kernel.symmetry import MOST_RENAMINGS
 from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.kernel.moves import BUSY_SLOTS
 from guesstree.compiler.kernel.state import Symmetries
@@ -125,7 +125,7 @@ class Prover:
         rows, width = table.cells.shape
         cells = aligned(rows * (width // LANES + 1 | 1) * LANES, table.cells.dtype).reshape(rows, -1)
         cells[:, :width] = table.cells
-        self._kernel, self._on_tick = load_kernel(cells, on_note, "compiler/certify/kernel"), on_tick
+        self._kernel, self._on_tick = load_kernel(cells, on_note, "compiler/certifier/kernel"), on_tick
         self._signal = aligned(8, np.int64)
         shared = _shared_state(table, cells, tuning) | {"signal": self._signal}
         self._threads = [_Thread(table, shared) for _ in range(jobs)]

@@ -1,9 +1,9 @@
 """The one function that Python calls."""
 
 from guesstree.checker.certificate import BOUND, FORCED, GUESS, LEFT, MEMBER, NONE, PARENT
-from guesstree.compiler.certify.kernel.positions import enter, start, start_part
-from guesstree.compiler.certify.kernel.search import has_room, solve
-from guesstree.compiler.certify.kernel.state import (
+from guesstree.compiler.certifier.kernel.positions import enter, start, start_part
+from guesstree.compiler.certifier.kernel.search import has_room, solve
+from guesstree.compiler.certifier.kernel.state import (
     INTERRUPTED,
     Position,
     Prover,

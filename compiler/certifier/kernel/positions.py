@@ -2,7 +2,7 @@
 
 from guesstree.checker.certificate import NO_CAP
 from guesstree.checker.table import HARD, STRICT
-from guesstree.compiler.certify.kernel.state import UNSCANNED, Node, Position, Prover, claim_positions
+from guesstree.compiler.certifier.kernel.state import UNSCANNED, Node, Position, Prover, claim_positions
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s, claim_i64s
 from guesstree.compiler.kernel.moves import sift

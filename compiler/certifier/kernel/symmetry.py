@@ -1,6 +1,6 @@
 """Find renamings that keep a position, and drop each guess that they turn into an earlier one."""
 
-from guesstree.compiler.certify.kernel.state import Node, Prover
+from guesstree.compiler.certifier.kernel.state import Node, Prover
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s, clear
 from guesstree.compiler.kernel.symmetry import _image as image_of

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from guesstree.checker.certificate import BOUND, GUESS, MEMBER, NONE, PARENT
-from guesstree.compiler.certify.prover import Prover
+from guesstree.compiler.certifier.prover import Prover
 
 
 class Claims:

@@ -5,10 +5,10 @@ They serve where every guess is legal, and the guess in hand is the last but one
 
 from guesstree.checker.certificate import NO_TREE, NONE
 from guesstree.checker.table import NORMAL
-from guesstree.compiler.certify.kernel.moves import COLUMN_MASK
-from guesstree.compiler.certify.kernel.positions import start
-from guesstree.compiler.certify.kernel.state import Node, Position, Prover, claim_positions
-from guesstree.compiler.certify.kernel.uses import write_use
+from guesstree.compiler.certifier.kernel.moves import COLUMN_MASK
+from guesstree.compiler.certifier.kernel.positions import start
+from guesstree.compiler.certifier.kernel.state import Node, Position, Prover, claim_positions
+from guesstree.compiler.certifier.kernel.uses import write_use
 from guesstree.compiler.kernel.lang.lanes import LANES, load, where_equal
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s, claim_i64s, clear

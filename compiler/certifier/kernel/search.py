@@ -6,12 +6,12 @@ those that it used.
 """
 
 from guesstree.checker.certificate import NO_TREE
-from guesstree.compiler.certify.kernel.knots import MOST_KNOTS, apply_knots, learn_knot
-from guesstree.compiler.certify.kernel.memo import bucket_of, recall, remember
-from guesstree.compiler.certify.kernel.moves import COLUMN_MASK, PUT_OFF, queue_moves
-from guesstree.compiler.certify.kernel.positions import enter, split
-from guesstree.compiler.certify.kernel.scan import floor_of, scan
-from guesstree.compiler.certify.kernel.state import (
+from guesstree.compiler.certifier.kernel.knots import MOST_KNOTS, apply_knots, learn_knot
+from guesstree.compiler.certifier.kernel.memo import bucket_of, recall, remember
+from guesstree.compiler.certifier.kernel.moves import COLUMN_MASK, PUT_OFF, queue_moves
+from guesstree.compiler.certifier.kernel.positions import enter, split
+from guesstree.compiler.certifier.kernel.scan import floor_of, scan
+from guesstree.compiler.certifier.kernel.state import (
     INTERRUPTED,
     NEEDS_ROOM,
     STOP,
@@ -21,7 +21,7 @@ from guesstree.compiler.certify.kernel.state import (
     Prover,
     stopped,
 )
-from guesstree.compiler.certify.kernel.uses import write_uses
+from guesstree.compiler.certifier.kernel.uses import write_uses
 from guesstree.compiler.kernel.lang.lanes import LANES
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import prefetch, read_shared, write_shared

@@ -1,6 +1,6 @@
 """Write down which bounds a refuted guess rests on. What it has to spare is spent on needing fewer."""
 
-from guesstree.compiler.certify.kernel.state import Node, Position, Prover
+from guesstree.compiler.certifier.kernel.state import Node, Position, Prover
 from guesstree.compiler.kernel.lang.linking import kernel
 
 

@@ -4,7 +4,7 @@ An entry is four words: a check, the bound above a bit for whether it is exact, 
 size. The check mixes the key with the two bounds, so an entry that two threads wrote at once matches no key.
 """
 
-from guesstree.compiler.certify.kernel.state import Position, Prover
+from guesstree.compiler.certifier.kernel.state import Position, Prover
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I64s, read_shared, write_shared
 

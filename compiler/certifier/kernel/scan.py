@@ -1,8 +1,8 @@
 """The floors of `checker/floors.py`, 64 guesses at a time. They may be lower than those, but never higher."""
 
 from guesstree.checker.certificate import NO_TREE
-from guesstree.compiler.certify.kernel.positions import find
-from guesstree.compiler.certify.kernel.state import Node, Position, Prover, claim_nodes
+from guesstree.compiler.certifier.kernel.positions import find
+from guesstree.compiler.certifier.kernel.state import Node, Position, Prover, claim_nodes
 from guesstree.compiler.kernel.lang.lanes import (
     LANES,
     add_where_equal,

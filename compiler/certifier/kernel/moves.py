@@ -1,10 +1,10 @@
 """The guesses that a node has to try: those that may be played and whose floor is below the target."""
 
 from guesstree.checker.certificate import NO_TREE
-from guesstree.compiler.certify.kernel.positions import find
-from guesstree.compiler.certify.kernel.scan import floor_of
-from guesstree.compiler.certify.kernel.state import Node, Prover
-from guesstree.compiler.certify.kernel.symmetry import drop_twins
+from guesstree.compiler.certifier.kernel.positions import find
+from guesstree.compiler.certifier.kernel.scan import floor_of
+from guesstree.compiler.certifier.kernel.state import Node, Prover
+from guesstree.compiler.certifier.kernel.symmetry import drop_twins
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import claim_i64s
 from guesstree.compiler.kernel.moves import sift
