@@ -27,6 +27,5 @@ def show_words(
     found = read_list(list_or_words(source), options, weighted=weighted)
     use_utf8(sys.stdout)  # The output is a list too.
     say("\n".join([f"{word} {found.weights[word]}" for word in found] if weighted else found.words))
-    note(
-        f"{plural(len(found.words), 'word', 'words')} of length {length}"
-    )
+    length = len(options.checked().speller()(found.words[0]))
+    note(f"{plural(len(found.words), 'word', 'words')} of length {length}")

@@ -21,7 +21,7 @@ _BOMS = {
 }
 _OTHER_FORMATS = {
     b"PK\3\4": "a zip archive or a workbook",
-    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
     b"\xfd7zXZ": "xz",
@@ -53,16 +53,22 @@ def read_limited(path: StrPath) -> bytes:
         raise InputError(f"cannot read {name!r}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def decode(content: bytes, options: ListOptions, note: Note) -> str:
-    """The text, unzipped if need be, with every line end as a line feed."""
+def unpack(content: bytes) -> bytes:
+    """The content, gunzipped if need be, once it is known to be within the limit."""
     _check_size(content, "")
     if content.startswith(b"\x1f\x8b"):
         content = _unzip(content)
         _check_size(content, " once unzipped")
+    return content
+
+
+def decode(content: bytes, options: ListOptions, note: Note, declared: str | None = None) -> str:
+    """The text, with every line end as a line feed. `declared` is an encoding that the format names."""
+    content = unpack(content)
     for magic, kind in _OTHER_FORMATS.items():
         if content.startswith(magic):
             raise InputError(f"the content is {kind}; save the list as plain text or CSV")
-    text = _text(content, options, note).replace("\ufeff", "").removesuffix("\x1a")
+    text = _text(content, options, note, declared).replace("\ufeff", "").removesuffix("\x1a")
     if "\0" in text:
         raise InputError("there are zero bytes, so this is no text; if it is, give its --encoding")
     if (damage := text.find("\ufffd")) >= 0:
@@ -90,11 +96,13 @@ def _unzip(content: bytes) -> bytes:
         raise InputError(f"the gzip data is damaged: {error}") from None
 
 
-def _text(content: bytes, options: ListOptions, note: Note) -> str:
+def _text(content: bytes, options: ListOptions, note: Note, declared: str | None) -> str:
     if marked := next((name for bom, name in _BOMS.items() if content.startswith(bom)), None):
         return _strictly(content, marked)
     if options.encoding is not None and not options.secondary:
         return _strictly(content, options.encoding)
+    if declared:
+        return _strictly(content, declared)
     if b"\0" in content:
         return _strictly(content, options.encoding or _unmarked_utf16(content[:_SAMPLE]))
     try:

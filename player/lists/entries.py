@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.options import ListOptions, Note, check_count, examples
@@ -12,6 +11,9 @@ from guesstree.player.rules.game import MAX_LENGTH
 _MARKUP = frozenset("\"'`‘’“”[]{}#:;,|\\")  # noqa: RUF001
 _MASKS = "*?_-."
 _INVISIBLE = "\u200b\u200e\u200f\u2060\xad"
+_JOINERS = "\u200c\u200d"
+_LIGATURES = {"ĳ": "ij", "ǉ": "lj", "ǌ": "nj", "ǆ": "dž"}
+_MARKED = "with a leftover combining mark"
 _LONGEST_ENTRY = 200  # Composing a long run of combining marks takes quadratic time.
 
 
@@ -23,21 +25,10 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
     text = "\n".join([entry.strip()[:_LONGEST_ENTRY].replace("\n", " ") for entry in entries])
     for sign in _INVISIBLE:
         text = text.replace(sign, "")
+    for ligature, digraph in _LIGATURES.items():
+        if digraph in options.spelling()["digraphs"]:
+            text = text.replace(ligature, digraph).replace(ligature.upper(), digraph)
     return options.fold(text).split("\n")
-
-
-def check_language(entries: Sequence[str], options: ListOptions, note: Note) -> None:
-    """Without a language, Turkish capitals and final letters may be taken for what they are not."""
-    if options.language is not None or (text := "".join(entries)).isascii():
-        return
-    if "I" in text and ("İ" in text or "ı" in text):  # noqa: RUF001
-        distinct = len(set(fold_entries(entries, options)))
-        if distinct != len(set(fold_entries(entries, replace(options, language="tr")))):
-            raise InputError("the capital I may be dotted or dotless; give --language tr, or --language en")
-        note("read the capital I as i; if the list is Turkish, give --language tr")
-    for code, finals in (("el", "ς"), ("he", "ךםןףץ")):
-        if any(final in text for final in finals):
-            note(f"final letters such as {finals[0]} are separate letters; --language {code} merges them")
 
 
 def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool = False) -> list[str]:
@@ -46,16 +37,24 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
     if not strict:
         counts.pop("", None)
     dropped = _non_words([word for word in counts if not word.isalpha()], counts, strict, options)
+    marked = dropped.get(_MARKED, [])
+    if marked and (strict or 10 * len(marked) > len(counts)):
+        raise InputError(
+            f"{len(marked):,} of {len(counts):,} entries have a combining mark, as in {examples(marked)}; "
+            "give --letters graphemes to count it with its letter, or --letters points to count it alone"
+        )
     for reason, entries in dropped.items():
         if strict:
             raise InputError(f"{entries[0][:40]!a} has a sign that is not a letter")
         note(f"dropped {sum(map(counts.pop, entries)):,} {reason}: {examples(entries)}")
+        if reason == _MARKED:
+            note("--letters graphemes or --letters points keeps the words with such marks")
     if not counts:
         found = "".join(
             f", only entries {reason}, as in {examples(dropped[reason])}" for reason in list(dropped)[:1]
         )
         raise InputError(f"there are no words{found}")
-    words = _of_one_length(list(counts), options, note)
+    words = of_one_length(list(counts), options, note)
     if repeated := [word for word in words if counts[word] > 1]:
         extra = sum(counts[word] - 1 for word in repeated)
         note(f"dropped {extra:,} duplicate{'s' if extra > 1 else ''}: {examples(repeated)}")
@@ -69,20 +68,25 @@ def _non_words(
     signs = set("".join(odd))
     marks = {sign for sign in signs if unicodedata.category(sign)[0] == "M"}
     never = {sign for sign in signs if sign in _MARKUP or unicodedata.category(sign)[0] in "ZC"}
+    # These stand inside words, so an entry is judged as it would be without them.
+    inside = {*(marks if options.letters else ()), *(_JOINERS if options.letters == "graphemes" else ())}
+    without = dict.fromkeys(map(ord, inside))
     dropped: dict[str, list[str]] = {}
-    symbolic = []
-    if options.letters:
-        odd = [entry for entry in odd if not "".join(sign for sign in entry if sign not in marks).isalpha()]
+    symbolic, plain = [], len(counts) - len(odd)
     for entry in odd:
-        if not never.isdisjoint(entry):
+        rest = entry[:1] + entry[1:].translate(without) if inside else entry
+        if (rest.replace("l·l", "ll") if options.language == "ca" else rest).isalpha():
+            plain += 1
+        elif not never.isdisjoint(rest):
             dropped.setdefault("with spaces, punctuation or control characters", []).append(entry)
-        elif not marks.isdisjoint(entry):
-            dropped.setdefault("with a leftover combining mark", []).append(entry)
-        else:
+        elif marks.isdisjoint(rest):
             symbolic.append(entry)
+        else:
+            dropped.setdefault("starting with a combining mark" if options.letters else _MARKED, []).append(
+                entry
+            )
     if strict:
         return dropped
-    plain = len(counts) - len(odd)
     masks = [entry for entry in symbolic if not entry.strip(_MASKS)]
     if masks and 2 * len(masks) <= len(counts):
         dropped["as placeholders"] = masks
@@ -101,18 +105,17 @@ def _made_of_symbols(symbolic: list[str], plain: int) -> bool:
     return codes > 1 and 3 * codes >= plain
 
 
-def _of_one_length(words: list[str], options: ListOptions, note: Note) -> list[str]:
+def of_one_length(words: list[str], options: ListOptions, note: Note) -> list[str]:
     if options.length is None and options.takes_any_length():
         return words
-    spell = options.speller()
-    size = dict(zip(words, map(len, map(spell, words)), strict=True))
-    lengths = Counter(size.values())
+    sizes = list(map(len, map(options.speller(), words)))
+    lengths = Counter(sizes)
     if len(lengths) == 1 and (options.length is None or options.secondary):
-        if size[words[0]] > MAX_LENGTH:
+        if sizes[0] > MAX_LENGTH:
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, but {words[0][:40]!r} has more")
         return words
     if options.length not in lengths:
-        example = {size[word]: word for word in reversed(words)}
+        example = dict(zip(reversed(sizes), reversed(words), strict=True))
         found = [
             f"{count:,} of length {length}" + (f" ({example[length]!r})" if count < 3 else "")
             for length, count in sorted(lengths.items())
@@ -123,6 +126,6 @@ def _of_one_length(words: list[str], options: ListOptions, note: Note) -> list[s
         if options.length is None:
             raise InputError(f"the list mixes word lengths: {', '.join(found)}; choose one with --length")
         raise InputError(f"no word has length {options.length}; there are {', '.join(found)}")
-    if others := [word for word in words if size[word] != options.length]:
+    if others := [word for word, size in zip(words, sizes, strict=True) if size != options.length]:
         note(f"dropped {len(others):,} whose length is not {options.length}: {examples(others)}")
-    return [word for word in words if size[word] == options.length]
+    return [word for word, size in zip(words, sizes, strict=True) if size == options.length]

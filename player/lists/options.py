@@ -22,6 +22,14 @@ class AmbiguousListError(InputError):
     """A list can be read in two ways. The message names the option that settles it."""
 
 
+class UnusedOptionError(InputError):
+    """An option was given that a list's format has no use for."""
+
+    def __init__(self, option: str, what: str) -> None:
+        super().__init__(f"--{option.replace('_', '-')} cannot apply to {what}")
+        self.option = option
+
+
 def warn(note: str) -> None:
     """Where notes go if the caller does not take them. The warning names the caller's line, not ours."""
     frame, level = inspect.currentframe(), 1
@@ -49,7 +57,7 @@ class FileOptions:
         str | None, Help("A list's encoding, if not UTF-8, UTF-16 or Windows-1252.", "NAME")
     ] = None
     column: Annotated[
-        str | int | None, Help("The column or array that holds a list's words.", "NAME|N|all")
+        str | int | None, Help("The column, array or sheet that holds a list's words.", "NAME|N|all")
     ] = None
     header: Annotated[bool | None, Help("Whether a list's first line is a header.")] = None
     weight_column: Annotated[str | int | None, Help("The column that holds the weights.", "NAME|N")] = None

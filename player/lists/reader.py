@@ -4,19 +4,26 @@ The steps are in encodings.py, layouts.py and entries.py. They are imported late
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.bundled import find_list
+from guesstree.player.lists.declarations import values_of
 from guesstree.player.lists.options import (
     MAX_ENTRIES,
     AmbiguousListError,
     Answers,
+    FileOptions,
     ListContent,
     ListOptions,
+    UnusedOptionError,
     WordList,
     examples,
 )
@@ -38,12 +45,22 @@ WordSource = StrPath | Iterable[str] | ListContent
 """A path, "-" for standard input, a bundled name, the words themselves, or the bytes of a file."""
 
 _DEFAULTS = ListOptions()
+_Parsed = tuple[WordList, list[str]]
 
 
 def options_for(game: Game, options: ListOptions = _DEFAULTS) -> ListOptions:
     """How to read one more list for a game: folded as the game's own lists were."""
+    signs = "".join(game.guesses)
+    has_marks = not signs.isascii() and any(unicodedata.category(sign)[0] == "M" for sign in set(signs))
     return replace(
-        options.as_secondary(), length=game.length, language=game.language, fold_accents=game.fold_accents
+        options.as_secondary(),
+        length=game.length if game.same_length else None,
+        any_length=not game.same_length,
+        language=game.language,
+        fold_accents=game.fold_accents,
+        folding=game.folding,
+        letters=game.letters if game.letters != "points" or has_marks else None,
+        digraphs=game.digraphs,
     )
 
 
@@ -54,7 +71,9 @@ def read_words(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str
 
 def read_guesses(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
     """As `read_words`, but a bundled name gives all of its guesses."""
-    return bundled.guesses() if (bundled := find_list(source)) else read_words(source, options)
+    if bundled := find_list(source):
+        return _regrouped(bundled.guesses(), repr(source), options.checked())
+    return read_words(source, options)
 
 
 def read_answers(
@@ -75,7 +94,7 @@ def read_answers(
         return Answers(found.words, None, list(found.guess_only))
     from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
 
-    scaled = scale_weights(found.words, given, folded=options.fold)
+    scaled = scale_weights(found.words, given, options.fold)
     if zero := [word for word in found.words if word not in scaled.weights]:
         options.note(f"Among the weights: {_only_guesses(zero)}")
     if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
@@ -102,31 +121,58 @@ def read_list(
     if bundled := find_list(source):
         if weighted:
             raise InputError(f"the bundled list {source!r} has no weights; give a file of words and weights")
-        words = bundled.answers()
-        if options.length not in (None, len(words[0])) and not options.secondary:
+        _check_no_file_options(options, f"the bundled list {source!r}")
+        words = _regrouped(bundled.answers(), repr(source), options)
+        if options.length not in (None, len(words[0])) and not (options.secondary or options.digraphs):
             raise InputError(f"the words of {source!r} have length {len(words[0])}, not {options.length}")
         return WordList(words)
     if not isinstance(source, str | os.PathLike):
+        _check_no_file_options(options, "words that are given directly")
         return WordList(_given_words(source, options))
     from guesstree.player.lists.encodings import read_limited
 
-    name = "standard input" if source == "-" else repr(os.fspath(source))
-    return parse_list(read_limited(source), name, options, weighted=weighted)
+    path = None if source == "-" else os.fspath(source)
+    name = "standard input" if path is None else repr(path)
+    return parse_list(read_limited(source), name, options, weighted=weighted, path=path)
+
+
+def _check_no_file_options(options: ListOptions, what: str) -> None:
+    for option, value in values_of(FileOptions, options).items():
+        if value not in (None, False) and not (options.secondary or options.serves_other_lists()):
+            raise UnusedOptionError(option, what)
+
+
+def _regrouped(words: list[str], name: str, options: ListOptions) -> list[str]:
+    """A bundled list's words, whose lengths differ once some letters go in twos."""
+    if not options.digraphs:
+        return words
+    from guesstree.player.lists.entries import of_one_length
+
+    try:
+        return of_one_length(words, options, lambda note: options.note(f"In {name}: {note}"))
+    except InputError as error:
+        raise InputError(f"in {name}, {error}") from None
 
 
 def parse_list(
-    content: bytes, name: str, options: ListOptions = _DEFAULTS, *, weighted: bool | None = False
+    content: bytes,
+    name: str,
+    options: ListOptions = _DEFAULTS,
+    *,
+    weighted: bool | None = False,
+    path: str | None = None,
 ) -> WordList:
-    """As `read_list`, for bytes from anywhere. `name` stands in errors, and in each note to `on_note`."""
+    """As `read_list`, for bytes from anywhere. `name` stands in errors, and in each note to `on_note`.
+
+    Only with a `path` is any other file read: the affix file beside a Hunspell dictionary.
+    """
     options = options.checked()
+    for option in ("weight_column", "decimal"):
+        if getattr(options, option) is not None and weighted is False and not options.secondary:
+            raise UnusedOptionError(option, "a list that is read without --weighted")
+    parse = partial(_parse, content, name, path, weighted)
     try:
-        try:
-            first_try = replace(options, column=None, header=None) if options.secondary else options
-            found, notes = _parse(content, name, first_try, weighted)
-        except AmbiguousListError:
-            if vars(first_try) == vars(options):
-                raise
-            found, notes = _parse(content, name, options, weighted)
+        found, notes = _as_secondary(parse, options) if options.secondary else parse(options)
     except InputError as error:
         raise InputError(f"in {name}, {error}") from None
     for note in notes:
@@ -134,18 +180,42 @@ def parse_list(
     return found
 
 
+def _as_secondary(parse: Callable[[ListOptions], _Parsed], options: ListOptions) -> _Parsed:
+    """A name in --column is used if this list has it too. A number, and --header, only settle a doubt."""
+    if options.column not in (None, "all") and not str(options.column).isdecimal():
+        with suppress(InputError):
+            return parse(replace(options, header=None))
+    try:
+        return parse(replace(options, column=None, header=None))
+    except AmbiguousListError:
+        if options.column is None and options.header is None:
+            raise
+    return parse(options)
+
+
 def _parse(
-    content: bytes, name: str, options: ListOptions, weighted: bool | None
-) -> tuple[WordList, list[str]]:
-    from guesstree.player.lists.encodings import decode
-    from guesstree.player.lists.entries import check_language, clean, fold_entries
+    content: bytes, name: str, path: str | None, weighted: bool | None, options: ListOptions
+) -> _Parsed:
+    from guesstree.player.lists.entries import clean, fold_entries
+    from guesstree.player.lists.formats.request import Request
+    from guesstree.player.lists.hints import hints_for
     from guesstree.player.lists.layouts import read_entries
 
     notes: list[str] = []
-    entries = read_entries(decode(content, options, notes.append), name, options, notes.append, weighted)
+    try:
+        entries = read_entries(content, name, path, Request(options, notes.append, weighted))
+    except UnusedOptionError as error:
+        if not (options.secondary or options.serves_other_lists()):
+            raise
+        unset: dict[str, Any] = {error.option: None}
+        found, notes = _parse(content, name, path, weighted, replace(options, **unset))
+        return found, notes if options.secondary else [f"{error}; it is left for the other lists", *notes]
     folded = fold_entries(entries.words, options)
-    check_language(entries.words, options, notes.append)
-    words = clean(folded, options, notes.append)
+    notes += (hints := hints_for(entries.words, options))
+    try:
+        words = clean(folded, options, notes.append)
+    except InputError as error:
+        raise InputError("; ".join([str(error), *(hint for hint in hints if "--letters" in hint)])) from None
     if weighted is False or (weighted is None and entries.weights is None):
         return WordList(words), notes
     from guesstree.player.lists.numbers import weights_of

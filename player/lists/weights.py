@@ -35,11 +35,7 @@ class Scaled(NamedTuple):
 
 
 def scale_weights(
-    answers: Sequence[str],
-    weights: Mapping[str, object],
-    language: str | None = None,
-    fold_accents: bool = False,
-    folded: Callable[[str], str] | None = None,
+    answers: Sequence[str], weights: Mapping[str, object], folded: Callable[[str], str] = fold
 ) -> Scaled:
     """Each answer's weight as an integer. An answer of weight zero is left out, as are other words.
 
@@ -47,9 +43,7 @@ def scale_weights(
     pass the limit, it is the greatest power of ten at which the rounded weights, each at least 1, fit.
     Whole numbers are never rounded.
     """
-    given = above_zero(
-        _weights_of(answers, weights, folded or (lambda word: fold(word, language, fold_accents)))
-    )
+    given = above_zero(_weights_of(answers, weights, folded))
     whole_at = max(0, *(_decimal_places(weight) for weight in given.values()))
     heaviest = max(given.values())
     if whole_at == 0 and sum(map(int, given.values())) > MAX_WEIGHT_SUM:

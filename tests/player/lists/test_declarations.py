@@ -9,7 +9,7 @@ from typing import Annotated
 import pytest
 import typer
 from typer.main import get_command
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, MultiDict
 
 from guesstree.cli import app
 from guesstree.cli.options.groups import with_option_groups
@@ -42,6 +42,8 @@ VALUES = {
     "length": 2,
     "language": "tr",
     "fold_accents": True,
+    "letters": "graphemes",
+    "digraphs": "ch",
     "encoding": "cp1254",
     "column": "mot",
     "header": True,
@@ -56,7 +58,7 @@ def keywords(function):
 
 def upload(form, lists):
     files = {name: FileStorage(io.BytesIO(content), name) for name, content in lists.items()}
-    return read_order({name: str(value) for name, value in form.items()}, files, Limits())
+    return read_order(MultiDict({name: str(value) for name, value in form.items()}), files, Limits())
 
 
 def test_every_surface_has_every_option():

@@ -46,7 +46,6 @@ def parse(content, weighted=False, **options):
         ("3\nslate/SM\nKäfig\ncrane/S\tpo:noun", "hunspell"),
         (LINES + "*****\n*****", "2 as placeholders"),
         (LINES + "Slate", "1 duplicate: 'slate'"),
-        (LINES + "q\u0308uite", "combining mark"),
         (LINES + "don't", "punctuation"),
         (LINES + "x-ray\n12345", "2 with digits or symbols"),
         (gzip.compress(LINES.encode(), mtime=0), ""),

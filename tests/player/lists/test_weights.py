@@ -62,8 +62,8 @@ def test_codes_of_digits_stay_words(write):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("ab 1\ncd 0", "'cd' must be above 0, not 0"),
-        ("ab -2", "'ab' must be above 0, not -2"),
+        ("ab 0\ncd 0", "every weight is 0"),
+        ("ab -2", "'ab' must be 0 or more, not -2"),
         ("ab NaN", "must be a finite number"),
         ("ab inf", "must be a finite number"),
         ("ab 1e-999999999", "out of range"),
@@ -110,7 +110,7 @@ def test_rounding_warns_and_keeps_every_answer():
     assert game.weights == (333_333_333_333, 666_666_666_667, 1)
 
 
-@pytest.mark.parametrize("weight", [float("nan"), float("inf"), -0.5, 0.0, True, None])
+@pytest.mark.parametrize("weight", [float("nan"), float("inf"), -0.5, True, None])
 def test_bad_weights_from_python_name_the_word(weight):
     with pytest.raises(InputError, match="the weight of 'cd' must be"):
         load_game(WORDS, weights={"ab": 1, "cd": weight, "ef": 1})

@@ -45,7 +45,7 @@ def test_folding_keeps_the_length_and_equal_letters():
     ("content", "cause"),
     [
         ("", "there are no words"),
-        ("q\u0308at", "only entries with a leftover combining mark"),
+        ("q\u0308at", "1 of 1 entries have a combining mark"),
         ('["crane", "slate"', "ends before the closing bracket"),
         ("a" * 17, "1 to 16 letters"),
     ],
@@ -117,7 +117,7 @@ def test_weights_follow_the_sorted_answers():
         ({"guesses": 5}, "a word list is a path"),
         ({"weights": {"drill": 1}}, "'frill' has no weight"),
         ({"weights": [1] * 5}, "must be a mapping"),
-        ({"weights": dict.fromkeys(ILLS, 0)}, "must be above 0"),
+        ({"weights": dict.fromkeys(ILLS, 0)}, "every weight is 0"),
         ({"weights": dict.fromkeys(ILLS, "5")}, "must be a number"),
         ({"weights": dict.fromkeys(ILLS, 2**39)}, "scale them down"),
         ({"weights": {**dict.fromkeys(ILLS, 1), "DRILL": 2}}, "two different weights"),

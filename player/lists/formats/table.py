@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import TypeVar
 
 from guesstree.player.errors import InputError
+from guesstree.player.lists.formats.request import Request, Row, mostly, sample
 from guesstree.player.lists.options import (
     AmbiguousListError,
     Entries,
@@ -15,19 +14,16 @@ from guesstree.player.lists.options import (
     examples,
 )
 
-Row = tuple[int, list[str]]
-"""A line's number, and its cells."""
-
-_T = TypeVar("_T")
 _WORD_HEADINGS = frozenset(
     "word words wordlist word_list answer answers secret secrets solution solutions guesses code codes "  # noqa: SIM905
     "equation equations lemma wort wörter palabra palabras palavra mots parola woord kelime слово".split()
 )
 _WEIGHT_HEADING = re.compile(r"weight|freq|count|occurrence|score|prob|prior", re.IGNORECASE)
 _NUMBER = re.compile(
-    r"[+\-\u2212(]?[.,]?\d[\d.,'\u2019 \xa0\u202f]{0,400}(e[+-]?\d+)?[%)]?|[+-]?(nan|inf)", re.IGNORECASE
+    r"(?:[+\-\u2212(]|\# ?)?[.,]?\d[\d.,'\u2019 \xa0\u202f]{0,400}(e[+-]?\d+)?[%)]?|[+-]?(nan|inf)",
+    re.IGNORECASE,
 )
-_MAX_COLUMNS = 100
+MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 10
 
 
@@ -39,26 +35,26 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
-def sample(items: Sequence[_T]) -> Sequence[_T]:
-    """Up to about 400 items, from all over."""
-    return items[:: len(items) // 200 or 1]
-
-
-def read_table(rows: list[Row], options: ListOptions, note: Note, weighted: bool | None) -> Entries:
+def read_table(rows: list[Row], request: Request) -> Entries:
+    options, note, weighted = request
     rows = [row for row in rows if any(row[1])]
     if not rows:
         return Entries([])
     if options.column == "all":
         return _every_cell(rows[1:] if options.header else rows)
-    top = _first_data_row(rows, options.header)
+    top = _first_data_row(rows, options)
     for _, cells in rows[:top]:
         note(f"dropped the header {' '.join(filter(None, cells))[:60]!r}")
     names, rows = rows[top - 1][1] if top else [], rows[top:]
     probe = [cells for _, cells in sample(rows)]
     width = max(map(len, probe), default=0)
-    if not rows or width > _MAX_COLUMNS:
+    if not rows or (width > MAX_COLUMNS and options.column is None):
         return _every_cell(rows)
-    columns = {i: filled for i in range(width) if (filled := [row[i] for row in probe if row[i:] and row[i]])}
+    columns = {
+        i: filled
+        for i in range(min(width, 10 * MAX_COLUMNS))
+        if (filled := [row[i] for row in probe if row[i:] and row[i]])
+    }
     numeric = [i for i, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
     chosen = _word_column(columns, numeric, names, options, weighted)
     if chosen is None:
@@ -73,9 +69,17 @@ def read_table(rows: list[Row], options: ListOptions, note: Note, weighted: bool
     if len(columns) > 1:
         hint = "; --weighted uses the numbers as weights" if others else ""
         note(f"read the words of column {chosen + 1}, and ignored the other columns{hint}")
+        if names and _asks_questions([cells for i, cells in columns.items() if i != chosen]):
+            note("this looks like a table of questions; --feedback table plays it as one")
     if words[-1].lower() in ("total", "sum") and others and _is_sum(_column(rows, others[-1])):
         note(f"dropped the last row, {words.pop()!r}, which is the sum of the others")
     return Entries(words)
+
+
+def _asks_questions(columns: list[list[str]]) -> bool:
+    """Whether most of several columns repeat a few replies, such as yes and no."""
+    few = [len(set(cells)) <= min(6, len(cells) // 2) and not is_number(cells[0]) for cells in columns]
+    return len(columns) > 1 and mostly(few)
 
 
 def _is_sum(cells: list[str]) -> bool:
@@ -96,11 +100,15 @@ def _every_cell(rows: list[Row]) -> Entries:
     return Entries([piece.strip("\"'") for piece in re.split(r"[\s,;]+", text) if piece])
 
 
-def _first_data_row(rows: list[Row], header: bool | None) -> int:
+def _first_data_row(rows: list[Row], options: ListOptions) -> int:
     """Titles and the header come before it."""
-    if header is False:
+    if (header := options.header) is False:
         return 0
     head = [list(filter(None, cells)) for _, cells in rows[:_MAX_TITLE_ROWS]]
+    if options.column is not None and not is_number(name := str(options.column).lower()):
+        for index, cells in enumerate(head):
+            if len(cells) > 1 and name in map(str.lower, cells) and not any(map(_is_data, head[: index + 1])):
+                return index + 1
     body = [cells for _, cells in sample(rows[len(rows) // 2 :])]
     numbered = 2 * sum(any(map(is_number, cells)) for cells in body) >= len(body)
     usual = Counter(len(cell) for cells in body for cell in cells if cell).most_common(1)[0][0]
@@ -172,10 +180,18 @@ def _word_column(
         and (len(columns) > 3 or all(len(each) > 2 for each in lengths))
     ):
         return None
+    if options.length and len(fitting := [i for i in texts if _has_length(columns[i], options)]) == 1:
+        return fitting[0]
     firsts = examples([names[i] if names[i:] else cells[0] for i, cells in columns.items()])
     raise AmbiguousListError(
         f"several columns could hold the words ({firsts}); give --column NAME or NUMBER, or --column all"
     )
+
+
+def _has_length(cells: list[str], options: ListOptions) -> bool:
+    """Whether nearly all cells are different words of the length asked for."""
+    fitting = {cell for cell in cells if len(cell) == options.length and cell.isalpha()}
+    return 10 * len(fitting) >= 9 * len(cells)
 
 
 def _weights(

@@ -1,0 +1,87 @@
+"""Excel workbooks, through openpyxl. Each sheet that has cells is a table."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from guesstree.player.errors import InputError
+from guesstree.player.lists.formats.data import Pairs, Sheet
+from guesstree.player.lists.formats.request import Request
+from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, UnusedOptionError, check_count
+
+MAGIC = b"PK\3\4"
+_MAX_SHEETS = 100
+
+
+def parse(content: bytes, request: Request) -> Pairs:
+    if request.options.encoding is not None:
+        raise UnusedOptionError("encoding", "a workbook")
+    _check_archive(content)
+    try:
+        import defusedxml  # type: ignore[import-untyped]  # noqa: F401  With it, openpyxl expands no entity.
+        import openpyxl
+    except ImportError:
+        raise InputError(
+            "a workbook needs the xlsx extra: pip install 'guesstree[xlsx]'; or save the sheet as CSV"
+        ) from None
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They tell of styles and the like, which hold no words.
+            book = openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
+            return tuple(_sheets(book))
+    except InputError:
+        raise
+    except Exception as error:  # A damaged part raises whatever its parser happens to raise.
+        raise InputError(
+            f"the workbook is damaged ({type(error).__name__}); save it again, or as CSV"
+        ) from None
+
+
+def _check_archive(content: bytes) -> None:
+    """zipfile gives no more of a member than the size that it declares, so those sizes can be trusted."""
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+        raise InputError("the zip archive or workbook is damaged") from None
+    is_deflated = all(each.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members)
+    if not (is_deflated and any(each.filename == "xl/workbook.xml" for each in members)):
+        raise InputError("the content is a zip archive, but no .xlsx workbook; save the list as text or CSV")
+    if sum(each.file_size for each in members) > MAX_BYTES:
+        raise InputError(
+            f"there are more than {MAX_BYTES >> 20} MiB once unzipped, the limit; save it as CSV"
+        )
+
+
+def _sheets(book: Any) -> Iterator[tuple[str, Sheet]]:
+    check_count(len(book.worksheets), "sheets", _MAX_SHEETS)
+    count = size = 0
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the list short.
+        rows = []
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            cells = [_text(cell) for cell in row]
+            count, size = count + 1 + len(cells), size + sum(map(len, cells))
+            check_count(count, "cells, counting empty ones", 2 * MAX_ENTRIES)
+            check_count(size, "characters in the cells", MAX_BYTES)
+            if any(cells):
+                rows.append((number, cells))
+        if rows:
+            yield sheet.title, Sheet(rows)
+
+
+def _text(cell: Any) -> str:
+    """A cell as it is shown. Excel makes a truth value of the word false, and a number of the code 0123."""
+    if cell.value is None:
+        return ""
+    if type(cell.value) is int and not cell.number_format.strip("0"):
+        return str(cell.value).zfill(len(cell.number_format))
+    if type(cell.value) is float and re.fullmatch(r"\d+\.\d{3}", repr(cell.value)):
+        return f"{cell.value:.4f}"  # With three places, its point could be taken to mark the thousands.
+    return str(cell.value).strip()

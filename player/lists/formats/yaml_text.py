@@ -1,0 +1,82 @@
+"""YAML, through PyYAML. Every scalar stays text, so the words no, null and false stay words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from guesstree.player.errors import InputError
+from guesstree.player.lists.formats.data import MAX_DEPTH
+from guesstree.player.lists.options import check_count
+
+_KEY = r"""(?:[^\W\d][\w .-]{0,80}|\d+|"[^"\n]{1,80}"|'[^'\n]{1,80}'):"""
+_COMMENTS = r"(?:[ \t]*+(?:#.*+)?\n)*+"
+# A list or a mapping under a key, after any plain keys; a list of mappings; or [words, without, quotes].
+_START = re.compile(
+    rf"""{_COMMENTS}(?:%YAML.*\n)?(?:---.*\n{_COMMENTS})?(?:{_KEY} ++[^\[|>&#\n].*+\n{_COMMENTS})*+"""
+    rf"""(?:{_KEY}(?: ++&\w+)?(?: ++[\[|>]|[ \t]*+(?:#.*+)?\n{_COMMENTS}(?: *+- | ++{_KEY}| ++\[))"""
+    rf"""|- ++\{{?{_KEY} |\[\s*+[^\W\d]\w*+,[\w\s,]*+\]\s*+\Z)"""
+)
+
+
+def fits(text: str, ending: str) -> bool:
+    return ending in ("yaml", "yml") or bool(_START.match(text))
+
+
+def parse(text: str) -> object:
+    import yaml
+
+    try:
+        events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        builder = _Builder(iter(events))
+        documents = [
+            builder.value(next(events), 0) for event in events if type(event) is yaml.DocumentStartEvent
+        ]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or getattr(error, "reason", "")
+        raise InputError(
+            f"{f'line {mark.line + 1}' if mark else 'this'} is not valid YAML: {problem}"
+        ) from None
+    documents = [document.split() if isinstance(document, str) else document for document in documents]
+    return (
+        documents[0] if len(documents) == 1 else tuple((str(n), each) for n, each in enumerate(documents, 1))
+    )
+
+
+class _Builder:
+    """Values from the parser's events. An alias counts as all that it stands for, which stops a YAML bomb."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[object, int]] = {}
+        self._count = 0
+
+    def value(self, event: Any, depth: int) -> object:
+        if depth > MAX_DEPTH:
+            raise InputError(f"line {event.start_mark.line + 1} nests too deeply")
+        kind, before = type(event).__name__, self._count
+        value: object
+        if kind == "AliasEvent":
+            if event.anchor not in self._anchors:
+                raise InputError(
+                    f"line {event.start_mark.line + 1} is not valid YAML: its alias is not defined"
+                )
+            value, size = self._anchors[event.anchor]
+        elif kind == "ScalarEvent":
+            # A block of text with a word on each line is a list too.
+            is_block = event.style in ("|", ">") and depth < 2
+            value, size = event.value.split() if is_block else event.value, 1 + len(event.value) // 20
+        else:
+            items = []
+            while not type(inner := next(self._events)).__name__.endswith("EndEvent"):
+                items.append(self.value(inner, depth + 1))
+            keys = [key if isinstance(key, str) else "" for key in items[::2]]
+            value, size = (
+                items if kind == "SequenceStartEvent" else tuple(zip(keys, items[1::2], strict=True)),
+                1,
+            )
+        self._count += size
+        check_count(self._count, "values once the aliases are written out" if self._anchors else "values")
+        if event.anchor and kind != "AliasEvent":
+            self._anchors[event.anchor] = value, self._count - before
+        return value
