@@ -42,7 +42,7 @@ def long_proofs(inputs: Inputs) -> None:
     from guesstree.compiler import compile_game
     from guesstree.compiler.checkpoint.ledger import Checkpoint
     from guesstree.compiler.runners.cluster import Cluster
-    from guesstree.compiler.runners.engine import Worker
+    from guesstree.compiler.runners.worker import Worker
 
     trees, seconds = [], defaultdict(list)
 

@@ -15,8 +15,9 @@ from guesstree.compiler.settings import (
     takes_game_and,
     within_cap,
 )
+from guesstree.compiler.tables.asked_replies import current_store
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, Result, Tree, VerificationError, verify
+from guesstree.player import Game, InputError, Result, Tree, VerificationError, verify
 from guesstree.player.errors import InternalError
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
@@ -66,6 +67,11 @@ def compile_game(game: Game, options: CompileOptions) -> Compilation:
 
 
 def search(game: Game, settings: Settings, first: str | Sequence[str] | None = None) -> Compilation:
+    if game.objective == "wins":
+        from guesstree.compiler.wins import search_wins  # It calls this function in turn.
+
+        with current_store().in_use():
+            return search_wins(game, settings, first)
     opening = read_opening(game, first)
     purpose = {"command": "compile", "first": ",".join(opening) or None}
     with open_session(game, settings, purpose, opening) as (table, session):
@@ -86,11 +92,17 @@ def _opens_with(opening: tuple[str, ...]) -> str:
     return f" that opens with {','.join(opening)}" if opening else ""
 
 
-def _verified(tree: Tree) -> Tree:
+def verified(tree: Tree, table: Table | None = None) -> Tree:
     """No tree leaves the compiler until the verifier, which is apart from the search, has played it."""
     try:
         verify(tree)
     except VerificationError as error:
+        if table and table.asked and table.game.feedback == "custom":
+            table.asked.confirm(table.game, {node["guess"]: None for node in tree.nodes if "guess" in node})
+            raise InputError(
+                f"the tree fails when the rule is asked again ({error}); "
+                "a reply must depend on the guess and the secret alone"
+            ) from error
         raise InternalError(f"the search gave a faulty tree, which is not kept ({error})") from error
     return tree
 
@@ -111,7 +123,7 @@ def _best_tree(table: Table, coordinator: Coordinator, opening: tuple[str, ...])
         lower_bound=lower,
         worst_lower_bound=least_worst,
     )
-    return _verified(Tree(table.game, result, nodes))
+    return verified(Tree(table.game, result, nodes), table)
 
 
 def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
@@ -128,4 +140,4 @@ def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
         lower_bound=counts.total,
         worst_lower_bound=counts.worst,
     )
-    return _verified(Tree(table.game, result, nodes))
+    return verified(Tree(table.game, result, nodes), table)

@@ -196,6 +196,11 @@ def rank(
     for name, count in ("top", top), ("below", below):
         if count is not None and not (isinstance(count, int) and count > 0):
             raise InputError(f"{name} must be a positive whole number, not {count!r}")
+    if game.objective == "wins":
+        raise InputError(
+            "openers are ranked by their totals, and not under the objective wins; "
+            "for one opener's wins, compile with it as the first guess"
+        )
     given = [openers] if isinstance(openers, str) else openers
     if given is None:
         last_resort = LastResort(game)

@@ -14,6 +14,7 @@ from guesstree.player.lists.declarations import values_of, with_keywords
 from guesstree.player.rules.game import withheld
 
 MAX_JOBS = 1024
+TABLE_STAGE = "building the table"  # Its units are guesses, and the time limit starts only after it.
 
 Keywords = ParamSpec("Keywords")
 Options = TypeVar("Options")
@@ -27,6 +28,7 @@ class Progress:
     `seconds_left` is to the time limit, or to the last unit at the recent pace if that is sooner.
     `seconds_needed` is what the proof still needs whatever the limit, or None while there is no estimate.
     `openers` counts those that the proof has to rule out, or a ranking to solve or rule out.
+    `wins` and `wins_bound` are given under the objective `wins` alone.
     """
 
     stage: str
@@ -41,6 +43,8 @@ class Progress:
     openers: int = 0
     seconds_needed: float | None = None
     time_limit: float | None = None
+    wins: int | None = None
+    wins_bound: int | None = None
 
 
 def ignore(_: object) -> None:
@@ -109,7 +113,15 @@ def within_cap(game: Game) -> str:
 
 
 def no_tree_error(game: Game, opening: str) -> NoTreeError | InternalError:
-    if game.max_guesses is None:  # Guessing the candidates one by one always finds the secret.
-        return InternalError(f"the search found no tree{opening}, though without a cap there always is one")
     words = " with the words that may be suggested" if withheld(game) else ""
-    return NoTreeError(f"proven: no tree{opening} finds every answer {within_cap(game)}{words}")
+    if game.max_guesses is not None:
+        return NoTreeError(f"proven: no tree{opening} finds every answer {within_cap(game)}{words}")
+    # Guessing the candidates one by one finds the secret, if each is sure to tell itself from the others.
+    # Failing that, some guess tells any two classes apart, but the mode or the user may have barred it.
+    if game.rule.by_features or game.finish == "guess" or (game.mode == "normal" and not words):
+        return InternalError(f"the search found no tree{opening}, though without a cap there always is one")
+    mode = "" if game.mode == "normal" else f" in {game.mode} mode"
+    return NoTreeError(
+        f"proven: no tree{opening} identifies every answer{mode}{words}, "
+        "as some are told apart only by guesses that may not be played by then"
+    )

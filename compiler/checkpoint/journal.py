@@ -19,7 +19,7 @@ from guesstree.player.files import StrPath
 
 VERSION = 2
 # A reader of version 1 does not compare these, and would take the search for one without them.
-_NEED_VERSION_2 = "suggest", "avoid"
+_NEED_VERSION_2 = "suggest", "avoid", "letters", "digraphs"
 FILE_NAME = "checkpoint.sqlite"
 _APPLICATION_ID = 0x47545245  # "GTRE" in ASCII, which marks the SQLite file as a checkpoint
 _SEARCH = "search"  # the record that says what is being searched for

@@ -15,15 +15,23 @@ from guesstree.compiler.search.opening_parts import OpeningParts
 from guesstree.compiler.search.outline import from_outline, outline
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game
 
 _Key = tuple[int, int, tuple[int, ...] | None]  # a cap, an opener, and the replies that lead to a part
 _UNKNOWN = Fact()
 _REST = 100  # between trees that are not urgent, wait this many times as long as it takes to write one
 
 
-def describe_search(game: Game, purpose: Mapping[str, Any]) -> dict[str, Any]:
+def _hash_replies(table: Table) -> dict[str, str]:
+    """A rule's name says nothing of what it does today, so a checkpoint goes by the table that it gives."""
+    digest = hashlib.sha256(orjson.dumps((table.classes, table.words)))
+    digest.update(table.flat.data)
+    digest.update(table.fits.ravel().data)
+    return {"sha256": digest.hexdigest()}
+
+
+def describe_search(table: Table, purpose: Mapping[str, Any]) -> dict[str, Any]:
     """All that must be the same for a run to take up another's checkpoint. A list is given by its hash."""
+    game = table.game
 
     def brief(value: Any) -> Any:
         is_list = isinstance(value, Sequence) and not isinstance(value, str)
@@ -31,7 +39,9 @@ def describe_search(game: Game, purpose: Mapping[str, Any]) -> dict[str, Any]:
 
     rules = "answers", "guesses", "weights", "feedback", "objective", "mode", "finish", "max_guesses"
     choice = {"suggest": game.suggest, "avoid": game.avoid or None}
-    search = {**{key: getattr(game, key) for key in rules}, **choice, **purpose}
+    spelling = {"letters": None if game.letters == "points" else game.letters, "digraphs": game.digraphs or None}
+    replies = {} if table.by_features else {"replies": _hash_replies(table)}
+    search = {**{key: getattr(game, key) for key in rules}, **choice, **spelling, **purpose, **replies}
     return {key: brief(value) for key, value in search.items()}
 
 
@@ -48,34 +58,34 @@ class Checkpoint(Ledger):
             raise damaged(journal.name, "its records do not fit the game") from None
 
     def _load(self, records: dict[str, Any]) -> None:
-        id_of = self._table.guess_id
+        id_of, row_of = self._table.guess_id, self._table.answer_id
         if (tree := records.pop(TREE, None)) is not None:
             self.best = self._read_tree(tree)
         for name, (bound, exact) in records.items():
             cap, opener, member = orjson.loads(name)
-            key = self._key(cap, id_of(opener), None if member is None else id_of(member))
+            key = self._key(cap, id_of(opener), None if member is None else row_of(member))
             self._facts[key] = max(
                 Fact(INFINITE if bound is None else bound, exact), self._facts.get(key, _UNKNOWN)
             )
 
     def _read_tree(self, tree: list[Any]) -> Plan:
-        table, id_of = self._table, self._table.guess_id
+        table, id_of, row_of = self._table, self._table.guess_id, self._table.answer_id
 
         def read(members: np.ndarray, steps: list[Any]) -> Plan:
             return from_outline(
-                table, members, [(up, id_of(word), id_of(guess)) for up, word, guess in steps]
+                table, members, [(up, row_of(word), id_of(guess)) for up, word, guess in steps]
             )
 
         if not self._opening:
             return read(np.arange(table.answer_count, dtype=np.int32), tree)
-        by_member = {id_of(steps[0][1]): steps for steps in tree}
+        by_member = {row_of(steps[0][1]): steps for steps in tree}
         return self._opening.join(
             read(part, by_member[min(by_member.keys() & part.tolist())]) for part in self._opening.parts
         )
 
     def _write_steps(self, plan: Plan) -> list[tuple[int, str, str]]:
-        words = self._table.words
-        return [(parent, words[member], words[guess]) for parent, member, guess in outline(plan)]
+        words, answer = self._table.words, self._table.answer_word
+        return [(parent, answer(member), words[guess]) for parent, member, guess in outline(plan)]
 
     @property
     def units_done(self) -> int:
@@ -92,10 +102,11 @@ class Checkpoint(Ledger):
         self, cap: int, openers: Iterable[int], bound: int, *, exact: bool = False, member: int | None = None
     ) -> None:
         words, fact = self._table.words, Fact(bound, exact)
+        answer = None if member is None else self._table.answer_word(member)
         for opener in openers:
             key = self._key(cap, opener, member)
             if fact > self._facts.get(key, _UNKNOWN):
-                name = orjson.dumps((cap, words[opener], None if member is None else words[member])).decode()
+                name = orjson.dumps((cap, words[opener], answer)).decode()
                 self._journal.put(name, (None if bound >= INFINITE else bound, exact))
                 self._facts[key] = fact
 

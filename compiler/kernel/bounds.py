@@ -30,6 +30,7 @@ from guesstree.compiler.kernel.state import (
     EXACT,
     HOPELESS,
     INFINITE,
+    NORMAL,
     SCAN_BOUND,
     SCANNED,
     SHORTCUT,
@@ -38,7 +39,7 @@ from guesstree.compiler.kernel.state import (
     Search,
     claim_nodes,
 )
-from guesstree.compiler.kernel.withheld import all_withheld, is_withheld
+from guesstree.compiler.kernel.withheld import is_withheld, names_none
 
 
 @kernel
@@ -129,7 +130,8 @@ def _scan_many(s: Search, node: Node, every_guess: bool) -> int:
 def scan(s: Search, node: Node, every_guess: bool) -> None:
     """Bound the node's guesses, and raise its position's bound to the least of them.
 
-    The cost is exact if the guess with that bound singles out everyone, or with equal weights all but a pair.
+    The cost is exact if the guess with that bound singles out everyone, or with equal weights all but a pair
+    that is sure to be told apart next.
     """
     position = node.position
     node.base = node.weight * (1 + s.final)
@@ -151,7 +153,7 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
     if node.loss_unit:  # the guess with the least slack need not have the least loss
         bound = max(node.base + node.lightest * node.slack[best], node.loss_base + _least_loss(node))
         bound = INFINITE if node.slack[best] == HOPELESS else bound
-    may_be_last_resort = all_withheld(s, position)
+    may_be_last_resort = s.final != 0 and names_none(s, position)
     for member in range(position.size * s.final):
         row = position.members[member]
         own_bound = guess_bound(node, row, weight_of(s, position, member))
@@ -167,7 +169,8 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         and not is_withheld(s, position.table, best)
     ):
         shortfall = node.slack[best] + (position.size - node.capacity[1] if by_sizes else 0)
-        if shortfall == 0 or (shortfall == 2 - s.final and s.even and not s.withholds):
+        pairs_split = not s.withholds and (s.own_columns != 0 or s.mode == NORMAL)
+        if shortfall == 0 or (shortfall == 2 - s.final and s.even and pairs_split):
             position.bound, position.known, position.guess = bound, EXACT, position.table.guess[best]
     if not every_guess and position.known != EXACT and s.pruning & SCAN_BOUND and has_layers(s, node):
         position.bound = max(position.bound, least_by_layers(s, node, fewest))
@@ -205,7 +208,7 @@ def try_candidates(s: Search, position: Position) -> None:
     cannot win costs at least as much.
     """
     view, members, size, seen = position.table, position.members, position.size, s.part_size
-    if not s.pruning & SHORTCUT or position.left <= s.final:
+    if not s.pruning & SHORTCUT or position.left <= s.final or not s.own_columns:
         return
     allowed = 1 if s.even and s.final and position.left > 2 and not s.withholds else 0
     for candidate in range(size if s.even or not s.final else 1):

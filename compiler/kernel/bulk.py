@@ -18,17 +18,17 @@ SETS = 512
 SET_WORDS = SETS // 64
 PLANES = 8
 MOST_REPLIES = 248  # a multiple of eight, so that a count with its bonus fits the planes
-_WORDS_A_GUESS = MOST_REPLIES * SET_WORDS
-_AT_ONCE = 4  # guesses, so that the processor need not wait for one merge before it starts the next
+WORDS_A_GUESS = MOST_REPLIES * SET_WORDS
+AT_ONCE = 4  # guesses, so that the processor need not wait for one merge before it starts the next
 
 
 @inlined
-def _merge(cells: Cells, holding: I64s, size: int, words: I64s) -> None:
+def merge(cells: Cells, holding: I64s, size: int, words: I64s) -> None:
     """For some neighbouring guesses, merge each answer's bits into the word of its reply."""
     for row in range(size):
         bits = load_bits(holding + row * SET_WORDS)
-        for guess in range(_AT_ONCE):
-            word = words + (guess * _WORDS_A_GUESS + cells[row * LANES + guess] * SET_WORDS)
+        for guess in range(AT_ONCE):
+            word = words + (guess * WORDS_A_GUESS + cells[row * LANES + guess] * SET_WORDS)
             store_bits(word, load_bits(word) | bits)
 
 
@@ -47,7 +47,7 @@ def _carry(a: Bits, b: Bits, c: Bits) -> Bits:
 
 
 @inlined
-def _count(words: I64s, replies: int, bonus: Bits, planes: I64s) -> None:
+def count(words: I64s, replies: int, bonus: Bits, planes: I64s) -> None:
     """Count each set's bits in the words, starting from its bit of `bonus`. This clears the words."""
     ones = bonus
     twos = fours = eights = plane4 = plane5 = plane6 = plane7 = ones ^ ones
@@ -82,7 +82,7 @@ def _count(words: I64s, replies: int, bonus: Bits, planes: I64s) -> None:
 
 
 @inlined
-def _keep_greater(best: I64s, planes: I64s, legal: Bits) -> None:
+def keep_greater(best: I64s, planes: I64s, legal: Bits) -> None:
     """Raise each count of `best` to that of `planes`, for the sets in which the guess is legal."""
     greater = legal ^ legal
     for plane in range(0, PLANES * SET_WORDS, SET_WORDS):
@@ -98,7 +98,7 @@ def _keep_greater(best: I64s, planes: I64s, legal: Bits) -> None:
 @inlined
 def bulk_bytes(rows: int) -> int:
     """What `count_most_parts` claims."""
-    return 2 * LANES * rows + 8 * (_AT_ONCE * _WORDS_A_GUESS + (2 * PLANES + 1) * SET_WORDS)
+    return 2 * LANES * rows + 8 * (AT_ONCE * WORDS_A_GUESS + (2 * PLANES + 1) * SET_WORDS)
 
 
 @kernel
@@ -111,9 +111,9 @@ def count_most_parts(
     `legal` has the bits of each column, up to a multiple of 64.
     """
     top, replies = s.top, (s.replies + 7) // 8 * 8
-    block, words = claim_cells(s, size * LANES), claim_i64s(s, _AT_ONCE * _WORDS_A_GUESS)
+    block, words = claim_cells(s, size * LANES), claim_i64s(s, AT_ONCE * WORDS_A_GUESS)
     planes, best = claim_i64s(s, PLANES * SET_WORDS), claim_i64s(s, (PLANES + 1) * SET_WORDS)
-    clear(words, _AT_ONCE * _WORDS_A_GUESS)
+    clear(words, AT_ONCE * WORDS_A_GUESS)
     clear(best, (PLANES + 1) * SET_WORDS)
     nobody, member = best + PLANES * SET_WORDS, 0
     for start in range(0, view.width, LANES):
@@ -123,14 +123,14 @@ def count_most_parts(
             cells = view.cells + (rows[row] * view.stride + start)
             store(block + row * LANES, load(cells))
             prefetch(cells + LANES)
-        for pair in range(start, min(start + LANES, view.width), _AT_ONCE):
-            _merge(block + (pair - start), holding, size, words)
-            for column in range(pair, pair + _AT_ONCE):
+        for pair in range(start, min(start + LANES, view.width), AT_ONCE):
+            merge(block + (pair - start), holding, size, words)
+            for column in range(pair, pair + AT_ONCE):
                 is_member = member < size and rows[member] == column
                 bonus = load_bits(holding + member * SET_WORDS if is_member else nobody)
                 member += is_member
-                _count(words + (column - pair) * _WORDS_A_GUESS, replies, bonus, planes)
-                _keep_greater(best, planes, load_bits(legal + column * SET_WORDS))
+                count(words + (column - pair) * WORDS_A_GUESS, replies, bonus, planes)
+                keep_greater(best, planes, load_bits(legal + column * SET_WORDS))
     for lane in range(SETS):
         most[lane] = 0
         for plane in range(PLANES):

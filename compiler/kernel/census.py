@@ -138,10 +138,10 @@ def count_spread(s: Search, node: Node) -> None:
     position, top = node.position, s.top
     view, size = position.table, position.size
     offsets, sizes = row_offsets(s, position), claim_u16s(s, (s.replies + 3) * LANES)
-    heaviest, weights = s.weight[view.guess[position.members[0]]], claim_i32s(s, size)
+    heaviest, weights = s.weight[view.answer[position.members[0]]], claim_i32s(s, size)
     scaled = 1 if s.even else min(heaviest, _HEAVIEST, 0xFFFF // size)
     for i in range(size):
-        weights[i] = 1 if s.even else (s.weight[view.guess[position.members[i]]] * scaled - 1) // heaviest + 1
+        weights[i] = 1 if s.even else (s.weight[view.answer[position.members[i]]] * scaled - 1) // heaviest + 1
     for column in range(0, view.width, LANES):
         _count_by_reply(s, view.cells + column, offsets, 1 if stopped(s) else size, weights, scaled, sizes)
         _store_spread(node.score + column, sizes, s.replies)
@@ -164,7 +164,8 @@ def count_reach(s: Search, node: Node, with_spread: bool) -> None:
             _store_spread(node.score + column, sizes + column * replies, replies)
         store(node.slack + column, filled(sizes, 0))
 
-    level, last = 0, position.left - s.final
+    # Capacity grows with each level, so it reaches the size in that many, unless no guess splits anything.
+    level, last = 0, min(position.left - s.final, size)
     while level < last and (level == 0 or (node.capacity[level - 1] < size and not stopped(s))):
         most = filled(sizes, 0)
         for column in range(0, view.width, LANES):

@@ -9,13 +9,15 @@ unless it is a candidate.
 
 In hard mode a shared feature is also a constraint, so there a feature is live if any candidate has it, and
 only guesses with the same live features match: they are legal together, and leave the same constraints. In
-strict mode a guess is constrained by features that no candidate has, so nothing is dropped.
+strict mode a guess is constrained by features that no candidate has, so nothing is dropped. A rule without
+features goes by `repeats.py` instead.
 """
 
 from guesstree.compiler.kernel.lang.lanes import LANES, load_bits, where_equal
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
 from guesstree.compiler.kernel.lang.native import lowest_bit
+from guesstree.compiler.kernel.repeats import drop_repeats
 from guesstree.compiler.kernel.room import stopped
 from guesstree.compiler.kernel.state import DOMINANCE, HARD, STRICT, Position, Search, View
 from guesstree.compiler.kernel.withheld import is_withheld
@@ -29,7 +31,7 @@ def _find_live(s: Search, position: Position) -> I32s:
     live = claim_i32s(s, s.all_features)
     clear(live, s.all_features)
     for member in range(position.size):
-        features = s.features + position.table.guess[position.members[member]] * s.feature_count
+        features = s.features + position.table.answer[position.members[member]] * s.feature_count
         for i in range(s.feature_count):
             live[features[i]] += 1
     for feature in range(s.answer_features):
@@ -119,11 +121,15 @@ def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> Non
     """Clear from `kept`, which holds all columns, those that a kept column matches."""
     if not s.pruning & DOMINANCE or s.mode == STRICT:
         return
-    top, live = s.top, _find_live(s, position)
-    _drop_equal(s, position, live, kept)
-    if s.reveals and s.mode != HARD and s.subsets_cost_less:
-        _drop_lesser(s, position.table, live, kept, steps)
-    for member in range(position.size):
+    top = s.top
+    if s.by_features:
+        live = _find_live(s, position)
+        _drop_equal(s, position, live, kept)
+        if s.reveals and s.mode != HARD and s.subsets_cost_less:
+            _drop_lesser(s, position.table, live, kept, steps)
+    else:
+        drop_repeats(s, position, kept)
+    for member in range(position.size * s.own_columns):
         kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
     s.work += _COLUMN_WORK * position.table.width
     s.top = top

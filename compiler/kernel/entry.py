@@ -3,11 +3,13 @@
 from guesstree.compiler.kernel.bounds import open_node, rank_depths
 from guesstree.compiler.kernel.dominance import drop_dominated
 from guesstree.compiler.kernel.extract import add_step, position_at, run_steps
+from guesstree.compiler.kernel.huffman import has_codes
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.measures import measure_parts
 from guesstree.compiler.kernel.moves import ALL_SCORES, move_bound, next_move, queue_moves
 from guesstree.compiler.kernel.room import may_go_on, stopped
 from guesstree.compiler.kernel.search import bound_guess, expand
+from guesstree.compiler.kernel.split import split
 from guesstree.compiler.kernel.state import (
     BOUNDS,
     COST,
@@ -45,7 +47,10 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
         opener.guess, opener.bound = column, move_bound(s, node, column)
         is_needed = kept[column // 64] >> (column & 63) & 1 != 0 and not is_wasted(s, position, column)
         opener.twin = first_twin(twins, column) if is_needed else NO_GUESS
-        task.opener_count += 1
+        if has_codes(s) and not stopped(s):
+            top, node.forced = s.top, 1
+            opener.bound, s.top = max(opener.bound, split(s, node, column, task.cutoff)), top
+        task.opener_count += opener.bound < task.cutoff
     for column in range(s.root.width):  # a withheld word is not queued, but may still be forced
         if node.score[column] == ALL_SCORES and move_bound(s, node, column) < task.cutoff:
             opener = task.openers + task.opener_count

@@ -96,7 +96,7 @@ def run_steps(s: Search, task: Task, with_tree: bool) -> int:
     """Solve the task's first step, and if `with_tree` and it beats the cutoff, every step that follows.
 
     Returns the first step's result; INTERRUPTED; or INFINITE if a later step has no tree. That happens
-    only under a beam, when the table has lost a result and the beam misses it the second time.
+    only to a quick tree, or under a beam, when the table has lost a result and the beam then misses it.
     """
     cost, index = 0, 0
     while index < task.step_count:
@@ -107,7 +107,8 @@ def run_steps(s: Search, task: Task, with_tree: bool) -> int:
         if not may_go_on(s, position):
             result = INTERRUPTED
         elif task.kind == QUICK_TREE:
-            result, position.guess = 0, task.opener if is_given else quick_guess(s, position)
+            position.guess = task.opener if is_given else quick_guess(s, position)
+            result = INFINITE if position.guess == NO_GUESS else 0
         elif is_given:
             result = solve_opener(s, position, cutoff, task.opener)
         else:

@@ -17,13 +17,13 @@ def largest_family(s: Search, position: Position) -> Position:
     view, members, length, sizes = position.table, position.members, s.length, s.family_size
     largest = 0  # a family's size in the high half, and its id in the low
     for member in range(position.size):
-        families = s.families + view.guess[members[member]] * length
+        families = s.families + view.answer[members[member]] * length
         for place in range(length):
             sizes[families[place]] += 1
             largest = max(largest, sizes[families[place]] << 32 | families[place])
     family, chosen, count = claim_positions(s, 1), claim_i32s(s, position.size + 1), 0
     for member in range(position.size):
-        families = s.families + view.guess[members[member]] * length
+        families = s.families + view.answer[members[member]] * length
         chosen[count] = members[member]
         for place in range(length):
             sizes[families[place]] = 0

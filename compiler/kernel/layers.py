@@ -15,7 +15,7 @@ MOST_LAYERS = 4
 
 @inlined
 def weight_of(s: Search, position: Position, member: int) -> int:
-    return s.weight[position.table.guess[position.members[member]]]
+    return s.weight[position.table.answer[position.members[member]]]
 
 
 @inlined

@@ -45,7 +45,7 @@ def _keep_fitting(s: Search, position: Position, guess: int, legal: I64s) -> Non
     view, first = position.table, guess * s.feature_count
     for i in range(first, first + s.feature_count):
         s.feature_value[s.features[i]] = s.values[i]
-    reply = _reply(s, view.guess[position.members[0]])
+    reply = _reply(s, view.answer[position.members[0]])
     for word in range(view.words):
         bits = legal[word]
         while bits:
@@ -54,6 +54,19 @@ def _keep_fitting(s: Search, position: Position, guess: int, legal: I64s) -> Non
             bits &= bits - 1
     for i in range(first, first + s.feature_count):
         s.feature_value[s.features[i]] = 0
+
+
+@inlined
+def _keep_listed(s: Search, position: Position, guess: int, legal: I64s) -> None:
+    """As `_keep_fitting`, for a rule without features, whose replies between guesses are in a table."""
+    view, fits = position.table, s.fits + guess * s.root.width
+    reply = s.root.cells[view.answer[position.members[0]] * s.root.stride + guess]
+    for word in range(view.words):
+        bits = legal[word]
+        while bits:
+            if fits[view.guess[word * LANES + lowest_bit(bits)]] != reply:
+                legal[word] ^= bits & -bits
+            bits &= bits - 1
 
 
 @kernel
@@ -66,8 +79,10 @@ def legal_columns(s: Search, position: Position) -> I64s:
             holders = view.holders + s.constraints[i] * view.words
             for word in range(view.words):
                 legal[word] &= holders[word]
-        else:
+        elif s.by_features:
             _keep_fitting(s, position, s.constraints[i], legal)
+        else:
+            _keep_listed(s, position, s.constraints[i], legal)
     return legal
 
 

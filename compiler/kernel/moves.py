@@ -53,12 +53,16 @@ def move_bound(s: Search, node: Node, column: int) -> int:
 def _bar_withheld(s: Search, node: Node) -> None:
     """Give the withheld words a score that is never queued, except for the candidates in a last resort."""
     position, view = node.position, node.position.table
-    spared, member = position.size if is_last_resort(s, position) else 0, 0
+    spared, is_spared = position.size if is_last_resort(s, position) else 0, s.column_of
+    for member in range(spared):
+        is_spared[view.answer[position.members[member]]] = 1
     for column in range(view.width):
-        if member < spared and position.members[member] == column:
-            member += 1
-        elif is_withheld(s, view, column):
-            node.score[column] = ALL_SCORES
+        if is_withheld(s, view, column):
+            owner = s.owners[view.guess[column]]
+            if owner < 0 or not is_spared[owner]:
+                node.score[column] = ALL_SCORES
+    for member in range(spared):
+        is_spared[view.answer[position.members[member]]] = 0
 
 
 @inlined
@@ -77,7 +81,7 @@ def score_moves(s: Search, node: Node, in_order: bool) -> None:
         store(score + column, plain + 2 * SCORE_UNIT * size)  # so that no bonus makes a score negative
     for column in range(width, (width + LANES - 1) // LANES * LANES):
         score[column] = ALL_SCORES
-    node.width, node.rows = width, position.members[size - 1] + 1
+    node.width, node.rows = width, (position.members[size - 1] + 1) * s.own_columns
     node.own = claim_i64s(s, node.rows)
     clear(node.own, node.rows)
     for member in range(size * s.final):

@@ -39,10 +39,10 @@ def narrow(s: Search, node: Node, keep_all: bool) -> None:
     if s.reveals:
         index_features(s, position.table)
     node.narrowed, node.renumbered = 1, claim_i32s(s, old.width)
-    count = position.size
+    own = count = position.size * s.own_columns
     for column in range(old.width):
         is_kept = kept[column // LANES] >> (column & 63) & 1
         node.renumbered[column] = count if is_kept and twins[column] == column else NO_GUESS
         count += is_kept
-    for member in range(position.size):
+    for member in range(own):
         node.renumbered[members[member]] = member if twins[members[member]] == members[member] else NO_GUESS

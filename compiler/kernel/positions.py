@@ -51,9 +51,9 @@ def set_key(s: Search, position: Position) -> None:
     if is_beamed(s, position):
         key0, key1 = key0 + s.beam_salt0, key1 + s.beam_salt1
     for member in range(position.size):
-        keys = s.answer_keys + 2 * position.table.guess[position.members[member]]
+        keys = s.answer_keys + 2 * position.table.answer[position.members[member]]
         key0, key1 = key0 + keys[0], key1 + keys[1]
-    only_fitting_answers = s.mode == STRICT and s.root.width == s.root.rows
+    only_fitting_answers = s.mode == STRICT and s.own_columns != 0 and s.root.width == s.root.rows
     if only_fitting_answers and position.partial:
         key0, key1 = key0 + _PARTIAL_SALT, key1 + _PARTIAL_SALT
     if not only_fitting_answers or position.partial:

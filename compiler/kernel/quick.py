@@ -4,7 +4,7 @@ from guesstree.compiler.kernel.lang.linking import inlined
 from guesstree.compiler.kernel.moves import next_move
 from guesstree.compiler.kernel.search import expand
 from guesstree.compiler.kernel.state import INFINITE, NO_GUESS, Position, Search
-from guesstree.compiler.kernel.withheld import is_withheld
+from guesstree.compiler.kernel.withheld import may_name
 
 _TRIED = 16  # candidates, which come heaviest and most promising first
 
@@ -24,19 +24,22 @@ def _pairs_left(s: Search, position: Position, column: int) -> int:
 
 @inlined
 def quick_guess(s: Search, position: Position) -> int:
-    """The best of a few candidates. If all are withheld, the first guess in the usual order."""
+    """The best of a few candidates. If none may be named, the first guess in the usual order.
+
+    It is NO_GUESS if no guess that may be played splits the candidates.
+    """
     view, members, top = position.table, position.members, s.top
     fewest, guess, tried = INFINITE, NO_GUESS, 0
     for member in range(position.size):
-        if tried < _TRIED and not is_withheld(s, view, members[member]):
+        if tried < _TRIED and may_name(s, view, members[member]):
             pairs, tried = _pairs_left(s, position, members[member]), tried + 1
             if pairs < fewest:
                 fewest, guess = pairs, view.guess[members[member]]
     if guess == NO_GUESS:
         node, size = expand(s, position, INFINITE, False), position.size
-        while guess == NO_GUESS:
+        column = next_move(s, node, INFINITE, False)
+        while column != NO_GUESS and _pairs_left(s, position, column) == size * (size - 1) // 2:
             column = next_move(s, node, INFINITE, False)
-            if _pairs_left(s, position, column) < size * (size - 1) // 2:
-                guess = position.table.guess[column]
+        guess = NO_GUESS if column == NO_GUESS else position.table.guess[column]
     position.table, position.members, s.top = view, members, top
     return guess

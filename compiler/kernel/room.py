@@ -31,9 +31,9 @@ def view_bytes(s: Search, width: int, size: int) -> int:
     """A view of its own for some candidates: `keep_columns`, `index_features` and the set of its columns."""
     columns = width + _SPARE_COLUMNS
     cells = s.cell_bytes * (size * (width + 2 * LANES) + LANES)
-    guesses_and_parts, rows = (4 + 4 + 1) * columns, 4 * size
+    guesses_and_parts, rows = (4 + 4 + 1) * columns, (4 + 4) * size
     bit_sets = (s.answer_features * s.reveals + 1) * columns // 8
-    return cells + guesses_and_parts + rows + bit_sets + 9 * _LINE
+    return cells + guesses_and_parts + rows + bit_sets + 10 * _LINE
 
 
 @inlined
@@ -56,7 +56,8 @@ def _passing_bytes(s: Search, columns: int, size: int) -> int:
     sorting = s.cell_bytes * LANES * (size + 3) + 4 * NETWORK_WORDS * size
     counting = 2 * LANES * (s.replies + 3) + 4 * size
     reaching = 2 * (s.replies + 4) * columns * s.few_replies
-    dominance = 4 * s.all_features + 8 * max(4 * columns, 1024)  # its hash table is under a quarter full
+    # Its hash table is under a quarter full. Huffman's code takes no more than the two sets of labels here.
+    dominance = 4 * s.all_features + (4 + 4) * size + 8 * max(4 * columns, 1024)
     symmetry = 4 * s.symmetries.alphabet * (s.length + 1)
     return max(offsets + sorting + counting + reaching, dominance, symmetry)
 

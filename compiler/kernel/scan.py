@@ -104,7 +104,7 @@ def _choose_method(s: Search, position: Position, every_guess: bool) -> int:
     byte. Counting cell by cell wins once there are two or three candidates for each reply.
     """
     size = position.size
-    if s.few_replies and s.replies <= _MOST_MARKS:  # then `every_guess` goes by the census
+    if s.few_replies and s.replies <= _MOST_MARKS:
         return _MARKED
     if size <= s.pairwise_limit or (position.left - s.final == 1 and size < 256):
         return _PAIRWISE
@@ -125,7 +125,8 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
     sizes = claim_u16s(s, s.replies * LANES if method == _COUNTED else 0)
     network = claim_i32s(s, NETWORK_WORDS * size if method == _SORTED else 0)
     length = write_network(size, network) if method == _SORTED else 0
-    last_candidate, last_chance = position.members[size - 1], position.left - s.final == 1
+    last_candidate = position.members[size - 1] if s.own_columns else -1
+    last_chance = position.left - s.final == 1
     fewest, best, column = size, 0, 0
     while column < view.width and (fewest or every_guess or column <= last_candidate):
         enough = size if every_guess else fewest + (column <= last_candidate)
@@ -153,10 +154,8 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         column += LANES
     while node.slack[best] != fewest:
         best += 1
-    node.has_largest, node.has_spread = (
-        every_guess and method != _PAIRWISE,
-        every_guess and method == _COUNTED,
-    )
+    node.has_largest = every_guess and (method == _SORTED or method == _COUNTED)
+    node.has_spread = every_guess and method == _COUNTED
     each = (
         4 * size if method == _MARKED else size * size // 2 if method == _PAIRWISE else length or 128 * size
     )

@@ -1,5 +1,6 @@
 """Split a node's candidates by their replies to one guess."""
 
+from guesstree.compiler.kernel.huffman import code_cost, has_codes
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import claim_i32s, claim_i64s
 from guesstree.compiler.kernel.legal import constrain
@@ -12,7 +13,7 @@ from guesstree.compiler.kernel.state import (
     Search,
     claim_positions,
 )
-from guesstree.compiler.kernel.withheld import is_withheld
+from guesstree.compiler.kernel.withheld import may_name
 
 _SPLIT_WORK = 20  # `Search.work` for each candidate in a split
 _LARGEST_PART_WORK = 8  # and in finding the largest part alone
@@ -22,23 +23,22 @@ _LARGEST_PART_WORK = 8  # and in finding the largest part alone
 def enter(s: Search, node: Node, column: int, part: Position) -> None:
     """Put a part's constraints on the stack."""
     if s.mode != NORMAL:
-        guess = node.position.table.guess
-        answer = part.table.guess[part.members[0]]
-        part.constraints = constrain(s, node.position.constraints, guess[column], answer)
+        guess, answer = node.position.table.guess[column], part.table.answer[part.members[0]]
+        part.constraints = constrain(s, node.position.constraints, guess, answer)
 
 
 @kernel
 def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Fill `node.parts`, and return a lower bound on the guess's cost. At or over the cutoff, stop early.
 
-    Parts of one or two members are settled here, by guessing the heavier, unless that is withheld. For the
-    rest, the bound of each is from `node.depth`.
+    Parts of one member are settled here, and so are those of two where the heavier may be guessed. For the
+    rest, the bound of each is from `node.depth`, or from Huffman's code.
 
     A guess that leaves all candidates together is never needed, and gets INFINITE.
     """
     position, sizes = node.position, s.part_size
     view, members, size, left = position.table, position.members, position.size, position.left - 1
-    cells, stride, weight, answer, depth = view.cells + column, view.stride, s.weight, view.guess, node.depth
+    cells, stride, weight, answer, depth = view.cells + column, view.stride, s.weight, view.answer, node.depth
     placed = node.sorted_members = claim_i32s(s, size)
     replies, count = claim_i32s(s, size), 0
     firsts = claim_i32s(s, size + 1)  # the heaviest member of each part
@@ -70,7 +70,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     large, large_count, back = claim_i64s(s, count), 0, size
     for i in range(count):
         reply = replies[firsts[i]]
-        if sizes[reply] + is_withheld(s, view, members[firsts[i]]) < 3:
+        if sizes[reply] - may_name(s, view, members[firsts[i]]) < 2:
             back -= sizes[reply]
             sizes[reply] = back
         else:
@@ -96,6 +96,11 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
         for rank in range(part.size):
             bound += weight[answer[part.members[rank]]] * depth[rank]
         part.bound = bound
+        if has_codes(s) and part.size > 2:
+            part.bound = max(bound, code_cost(s, part, max(node.capacity[1], 2)))
+            total += part.bound - bound
+            if total >= cutoff:
+                return total
         enter(s, node, column, part)
         set_key(s, part)
     return total

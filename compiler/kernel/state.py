@@ -1,6 +1,9 @@
 """The kernel's records and constants.
 
-Guesses are numbered with the answers first, heaviest first, so an answer's id is also its id as a guess.
+Answers are numbered heaviest first. Most games have *own columns*: the guesses are numbered with the answers
+first, so an answer's id is also its id as a guess, and that guess tells it from every other answer. A table of
+questions has none, nor has a user's rule under `identify`. There the two numberings are unrelated, no guess
+wins, and it may be that no legal guess splits a position.
 """
 
 from guesstree.compiler.kernel.lang.memory import (
@@ -35,8 +38,9 @@ PRUNING_RULES = (
     "BULK",
     "KNOTS",
     "RANKS",
+    "HUFFMAN",
 )
-MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS, RANKS = (
+MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS, RANKS, HUFFMAN = (
     1 << bit for bit in range(len(PRUNING_RULES))
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
@@ -45,7 +49,7 @@ ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
 class View(Record):
     """A reply table for some candidates (rows) and the guesses still worth a look (columns).
 
-    Column i is the word of row i, for every row. Columns past `width` are zero, up to a multiple of 64.
+    With own columns, column i is the word of row i. Columns past `width` are zero, up to a multiple of 64.
     """
 
     cells: Cells
@@ -54,6 +58,7 @@ class View(Record):
     width: int
     is_root: int  # 1 for the whole table
     guess: I32s  # the guess id of each column
+    answer: I32s  # the answer id of each row; with own columns, the same array
     most_parts: I32s  # for each 64 columns, a limit on the parts that one of them makes of all rows
     constraints: int  # how much of the constraint stack its columns are known to meet
     holders: I64s  # for each feature of an answer, a bit for each column that has it; only under wordle
@@ -173,6 +178,10 @@ class Search(Record):
     most_parts: int  # no guess makes more parts than this
     final: int  # 1 if the secret must be played, else 0
     mode: int
+    own_columns: int  # 1 if each answer is also the guess of the same id; always so if `final`
+    owners: I32s  # for each guess, the answer that it is a word of, or -1
+    by_features: int  # 1 for a built-in rule; any other has no features, letters or families
+    fits: U16s  # without features, in strict mode: for each guess, each guess's reply to it as the secret
     features: I32s  # `feature_count` for each guess; see `compiler/tables/features.py`
     values: I32s  # what each of them adds to the reply
     feature_count: int
@@ -229,7 +238,7 @@ class Search(Record):
     constraints: I32s
     part_size: I32s  # for each reply; all zero between uses
     feature_value: I32s  # for each feature; all zero between uses
-    column_of: I32s  # for each guess; all zero between uses
+    column_of: I32s  # for each guess or answer; all zero between uses
     family_size: I32s  # likewise, for each family
     knots: I32s  # see `knots.py`
     knot_count: int

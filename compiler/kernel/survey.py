@@ -87,7 +87,7 @@ def _likeness(s: Search, part: Position) -> int:
     """
     shared, held = -1, 0
     for member in range(part.size):
-        traits = s.traits[part.table.guess[part.members[member]]]
+        traits = s.traits[part.table.answer[part.members[member]]]
         shared, held = shared & traits, held | traits
     return lowest_bit(shared | 1 << 30) << 30 | held
 

@@ -54,14 +54,14 @@ def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> Non
 
 @kernel
 def keep_columns(s: Search, position: Position, kept: I64s) -> None:
-    """Move the position to a new view: its candidates, then the other columns in `kept`, in their order.
+    """Move the position to a new view: its candidates' own columns, then the others in `kept`, in order.
 
-    The candidates' bits are cleared from `kept`.
+    The bits of those own columns are cleared from `kept`.
     """
     old, size, members = position.table, position.size, position.members
-    for i in range(size):
+    width = own = size * s.own_columns
+    for i in range(own):
         kept[members[i] // LANES] &= ~(1 << (members[i] & 63))
-    width = size
     for word in range(old.words):
         width += bit_count(kept[word])
 
@@ -74,9 +74,10 @@ def keep_columns(s: Search, position: Position, kept: I64s) -> None:
     for block in range(width // LANES + 1):
         view.most_parts[block] = size
     columns, rows = view.guess, claim_i32s(s, size)
+    view.answer = view.guess if own else claim_i32s(s, size)
     for i in range(size):
-        columns[i], rows[i] = members[i], i
-    count = size
+        view.answer[i], rows[i] = members[i] if own else old.answer[members[i]], i
+    count = own
     for word in range(old.words):
         bits = kept[word]
         while bits:

@@ -22,10 +22,16 @@ def is_withheld(s: Search, view: View, column: int) -> bool:
 
 
 @inlined
-def all_withheld(s: Search, position: Position) -> bool:
-    """Whether every candidate is withheld. One that is not would tell itself from the others."""
+def may_name(s: Search, view: View, row: int) -> bool:
+    """Whether the row's own word is a guess that may be played, and that tells it from all the others."""
+    return s.own_columns != 0 and not is_withheld(s, view, row)
+
+
+@inlined
+def names_none(s: Search, position: Position) -> bool:
+    """Whether no candidate may be named. One that may would tell itself from the others."""
     member = 0
-    while member < position.size and is_withheld(s, position.table, position.members[member]):
+    while member < position.size and not may_name(s, position.table, position.members[member]):
         member += 1
     return member == position.size
 
@@ -43,7 +49,7 @@ def is_wasted(s: Search, position: Position, column: int) -> bool:
 @kernel
 def is_last_resort(s: Search, position: Position) -> bool:
     """Whether only withheld words tell the candidates apart. The view must hold just the legal guesses."""
-    if not all_withheld(s, position):
+    if not names_none(s, position):
         return False
     view, members = position.table, position.members
     for start in range(0, view.width, LANES):

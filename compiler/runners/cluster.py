@@ -55,7 +55,8 @@ class Cluster:
         self._openers = list(openers)
         self._token = uuid.uuid4().hex
         # A task's result, unlike scattered data, is made again if the workers that hold it die.
-        self._game = client.submit(dict, **vars(table.game), key=f"game-{self._token}")
+        with warnings.catch_warnings(action="ignore"):  # that the replies of a user's rule are large
+            self._game = client.submit(dict, **cluster_worker.pack(table), key=f"game-{self._token}")
         self._agenda: Exhaustive | None = None
         self._flying: dict[Any, list[Unit]] = {}
         self._landed: queue.SimpleQueue[Any] = queue.SimpleQueue()

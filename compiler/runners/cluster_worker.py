@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,8 +17,10 @@ from guesstree.compiler.search.agenda import Agenda
 from guesstree.compiler.search.outline import Step, outline
 from guesstree.compiler.search.unit import Outcome, Unit
 from guesstree.compiler.settings import ignore
+from guesstree.compiler.tables.asked_replies import Replies, ReplyStore
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
+from guesstree.player.rules.listed import Recorded
 
 # The compiler, and the player, from which it takes the game and its rules.
 SOURCES = "compiler", "player"
@@ -39,6 +41,24 @@ def build() -> str:
     return source_digest(SOURCES)
 
 
+def pack(table: Table) -> dict[str, Any]:
+    """What a worker builds the same table from. A user's rule goes as its replies, and never as code."""
+    packed = {**vars(table.game), "scorer": None, "asked": None}
+    if table.asked and table.game.scorer:
+        packed["asked"] = {field.name: getattr(table.asked, field.name) for field in fields(Replies)}
+    return packed
+
+
+def _unpack(packed: dict[str, Any], memory: int | None, openers: Sequence[str]) -> Table:
+    options, store = dict(packed), ReplyStore()
+    if not (asked := options.pop("asked")):
+        return Table(Game(**options), memory, openers)
+    game = Game(**options | {"scorer": Recorded("rule")})
+    store.keep(game, Replies(**asked))
+    with store.in_use():
+        return Table(game, memory, openers)
+
+
 @dataclass
 class _Kept:
     token: str
@@ -54,7 +74,7 @@ def _pool_for(token: str, game: dict[str, Any], memory: int | None, openers: Seq
     with _lock:
         if not _kept or _kept[0].token != token:
             _kept.clear()
-            table = Table(Game(**game), memory, openers)
+            table = _unpack(game, memory, openers)
             _kept.append(_Kept(token, Engine(table, memory, Tuning(), ignore)))
         engine, pools, thread = _kept[0].engine, _kept[0].pools, threading.get_ident()
         if thread not in pools:

@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from guesstree.compiler.runners.engine import Engine, Worker
+from guesstree.compiler.runners.engine import Engine
+from guesstree.compiler.runners.worker import Worker
 from guesstree.compiler.search.agenda import Agenda
 from guesstree.compiler.search.unit import Outcome, Unit
 

@@ -20,8 +20,8 @@ def outline(root: Plan) -> list[Step]:
 
 
 def _is_large(table: Table, members: np.ndarray) -> bool:
-    """Whether a part needs a plan of its own. A pair does if its heavier member is withheld."""
-    return bool(len(members) + table.withheld[members[0]] >= 3)
+    """Whether a part needs a plan of its own. A pair does unless its heavier member may be named."""
+    return bool(len(members) - table.nameable[members[0]] >= 2)
 
 
 def _small_parts(table: Table, members: np.ndarray, guess: int) -> tuple[int, int, int]:
@@ -29,7 +29,7 @@ def _small_parts(table: Table, members: np.ndarray, guess: int) -> tuple[int, in
     _, first, part, sizes = np.unique(
         table.cells[members, guess], return_index=True, return_inverse=True, return_counts=True
     )
-    is_large = sizes + table.withheld[members[first]] >= 3
+    is_large = sizes - table.nameable[members[first]] >= 2
     is_small = ~is_large[part]
     if table.game.finish == "guess":
         later = (members != guess).astype(int) + (first[part] != np.arange(len(members)))

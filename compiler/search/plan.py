@@ -12,8 +12,9 @@ EXHAUSTIVE = 1 << 20  # an effort beyond every beam
 class Plan:
     """A guess for some candidates, and plans for its parts of three or more.
 
-    A smaller part needs none: guess the member with the lower id. The root of a fixed opening plays the words
-    of `then` as well, and its children are the parts that the whole opening leaves.
+    A smaller part needs none: guess the member with the lower id. A pair has a plan too if that member is not
+    `Table.nameable`. The root of a fixed opening plays the words of `then` as well, and its children are the
+    parts that the whole opening leaves.
     """
 
     guess: int

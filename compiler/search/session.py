@@ -15,7 +15,7 @@ from guesstree.compiler.search.opening_parts import OpeningParts
 from guesstree.compiler.search.pace import Pace
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Openers, Unit
-from guesstree.compiler.settings import Progress, Settings
+from guesstree.compiler.settings import TABLE_STAGE, Progress, Settings
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError
 
@@ -72,9 +72,9 @@ class Session:
         """
         if self.cluster is None:
             return list(openers)
-        groups: dict[frozenset[str], list[int]] = {}
+        groups: dict[frozenset[int], list[int]] = {}
         for opener in openers:
-            groups.setdefault(frozenset(self.engine.table.words[opener]), []).append(opener)
+            groups.setdefault(frozenset(self.engine.table.letters[opener].tolist()), []).append(opener)
         return [opener for group in groups.values() for opener in group]
 
     @contextmanager
@@ -133,6 +133,19 @@ class Session:
         )
 
 
+def open_table(game: Game, settings: Settings, openers: Iterable[str] = ()) -> Table:
+    """A game's table. Where its rule has to be asked pair by pair, that is reported as progress."""
+    clock, reported = Clock(None), 0.0
+
+    def on_count(done: int, count: int) -> None:
+        nonlocal reported
+        if done and (now := clock.seconds) - reported >= _REPORT_SECONDS:
+            reported, left = now, now * (count - done) / done
+            settings.on_progress(Progress(TABLE_STAGE, None, None, 0, done, count, now, left))
+
+    return Table(game, settings.memory, openers, on_count)
+
+
 def _open_ledger(
     held: ExitStack,
     table: Table,
@@ -145,7 +158,7 @@ def _open_ledger(
     from guesstree.compiler.checkpoint.journal import open_journal
     from guesstree.compiler.checkpoint.ledger import Checkpoint, describe_search
 
-    search = describe_search(table.game, purpose)
+    search = describe_search(table, purpose)
     journal = held.enter_context(open_journal(settings.checkpoint, search, settings.on_note))
     checkpoint = Checkpoint(table, journal, opening)
     if checkpoint.units_done or checkpoint.best:
@@ -179,7 +192,7 @@ def open_session(
     openers = tuple(opening or purpose.get("openers") or ())
     with ExitStack() as held:
         try:
-            table, session = Table(game, settings.memory, openers), None
+            table, session = open_table(game, settings, openers), None
             parts = OpeningParts(table, opening) if len(opening) > 1 else None
             ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:

@@ -6,23 +6,22 @@ from collections.abc import Sequence
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Counts
-from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Node
 
 _Branch = Plan | list[int]  # past the opening, a list holds one or two answers, the one to guess first
 
 
 def _parts(table: Table, branch: _Branch, guess: str) -> dict[str, _Branch]:
-    reply, words = table.game.reply, table.words
+    reply = table.reply_to
     rest, small = branch, dict[str, list[int]]()
     large: dict[str, Plan] = {}
     if isinstance(branch, Plan):
-        large = {reply(guess, words[child.members[0]]): child for child in branch.children}
+        large = {reply(guess, child.members[0]): child for child in branch.children}
         planned = (child.members.tolist() for child in branch.children)
         rest = sorted(set(branch.members.tolist()).difference(*planned))
     assert isinstance(rest, list)
     for answer in rest:
-        small.setdefault(reply(guess, words[answer]), []).append(answer)
+        small.setdefault(reply(guess, answer), []).append(answer)
     return {**large, **small}
 
 
@@ -37,19 +36,22 @@ def publish(table: Table, root: Plan | None, opening: Sequence[str]) -> tuple[li
     while stack:
         branch, depth, links, reply = stack.pop()
         links[reply] = len(nodes)
-        if isinstance(branch, list) and (reply == WIN or (len(branch) == 1 and game.finish == "identify")):
+        is_won = game.is_win(reply)
+        if isinstance(branch, list) and (is_won or (len(branch) == 1 and game.finish == "identify")):
             words = table.classes[branch[0]]
             histogram[depth] += len(words)
             total += depth * weights[branch[0]]
-            if reply == WIN:
+            if is_won:
                 del links[reply]
             else:
                 nodes.append({"words": words})
             continue
         if isinstance(branch, list) and depth == len(opening):
             branch = after_opening.get(branch[0], branch)
-        guess = table.words[branch.guess if isinstance(branch, Plan) else branch[0]]
-        guess = opening[depth] if depth < len(opening) else guess
+        if depth < len(opening):
+            guess = opening[depth]
+        else:
+            guess = table.words[branch.guess if isinstance(branch, Plan) else branch[0]]
         nodes.append({"guess": guess, "next": {}})
         parts = _parts(table, branch, guess)
         stack += [

@@ -1,22 +1,31 @@
-"""The feedback rules, in the form that the tables are built from.
+"""The built-in feedback rules, in the form that the tables are built from.
 
-A word has features: each letter in its place, and the first, second... copy of each letter. Under every rule
+A word has features: each letter in its place, and the first, second... copy of each letter. Under these rules
 the reply depends only on the features that the guess shares with the secret. So a rule is a value for each
 feature of a guess, and the sum of the values of the shared features is a code for the reply.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 
-class Spelling:
-    """Words as arrays with a row for each word and a column for each position."""
+def _letter_codes(words: Sequence[Sequence[str]]) -> np.ndarray:
+    """A number for each letter of each word in turn, which sorts as the letter does."""
+    if len(plain := [word for word in words if isinstance(word, str)]) == len(words):
+        return np.frombuffer("".join(plain).encode("utf-32-le", "surrogatepass"), np.uint32)
+    letters = list(chain.from_iterable(words))
+    code = {letter: code for code, letter in enumerate(sorted(set(letters)))}
+    return np.array([code[letter] for letter in letters])
 
-    def __init__(self, words: Sequence[str]) -> None:
-        points = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
-        alphabet, letters = np.unique(points, return_inverse=True)
+
+class Spelling:
+    """Words, as `Game.spell` gives them, in arrays with a row for each word and a column for each place."""
+
+    def __init__(self, words: Sequence[Sequence[str]]) -> None:
+        alphabet, letters = np.unique(_letter_codes(words), return_inverse=True)
         self.alphabet_size, self.length = len(alphabet), len(words[0])
         self.letters = letters.reshape(len(words), self.length)
         self.earlier = np.zeros_like(self.letters)  # copies of the same letter to the left

@@ -19,6 +19,20 @@ def score(feedback, guess, secret):
     return {"matches": greens, "jotto": greens + yellows, "pegs": (greens, yellows)}[feedback]
 
 
+def hears(game):
+    """What a guess gets from a secret. A table or a user's rule is read as it was given."""
+
+    @cache
+    def hear(guess, secret):
+        if game.finish == "guess" and guess == secret:
+            return "win"
+        if game.table:
+            return "cell", game.table.rows[secret][game.table.columns[guess]]
+        return ("rule", str(game.scorer(guess, secret))) if game.scorer else score(game.feedback, guess, secret)
+
+    return hear
+
+
 def keeps_hints(word, guess, marks):
     greens = all(w == g for w, g, mark in zip(word, guess, marks, strict=True) if mark == 2)
     shown = Counter(letter for letter, mark in zip(guess, marks, strict=True) if mark)
@@ -26,12 +40,9 @@ def keeps_hints(word, guess, marks):
 
 
 def least_total(game, cap, first=None):
-    """The least total within `cap` guesses, or infinity."""
+    """The least total within `cap` guesses, or infinity. `first` is an opener, or a tuple of several."""
     weight = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
-
-    @cache
-    def hear(guess, secret):
-        return "win" if game.finish == "guess" and guess == secret else score(game.feedback, guess, secret)
+    hear = hears(game)
 
     def still_legal(legal, guess, reply):
         if game.mode == "hard":
@@ -45,28 +56,28 @@ def least_total(game, cap, first=None):
         if not withheld:
             return legal
         telling = [g for g in legal if candidates == (g,) or len({hear(g, c) for c in candidates}) > 1]
-        return [guess for guess in telling if guess not in withheld] or candidates
+        return [guess for guess in telling if guess not in withheld] or [g for g in telling if g in candidates]
 
     @cache
-    def cost(candidates, legal, left, forced=None):
-        if game.finish == "identify" and all(len({hear(g, c) for c in candidates}) == 1 for g in legal):
+    def cost(candidates, legal, left, forced=()):
+        if game.finish == "identify" and all(len({hear(g, c) for c in candidates}) == 1 for g in game.guesses):
             return 0
         best = inf
-        for guess in [] if left == 0 else [forced] if forced else playable(candidates, legal):
+        for guess in [] if left == 0 else forced[:1] if forced else playable(candidates, legal):
             parts = {}
             for secret in candidates:
                 parts.setdefault(hear(guess, secret), []).append(secret)
             parts.pop("win", None)
-            below = (cost(tuple(p), still_legal(legal, guess, r), left - 1) for r, p in parts.items())
+            below = (cost(tuple(p), still_legal(legal, guess, r), left - 1, forced[1:]) for r, p in parts.items())
             best = min(best, sum(map(weight.get, candidates)) + sum(below))
         return best
 
-    return cost(game.answers, game.guesses, cap, first)
+    return cost(game.answers, game.guesses, cap, (first,) if isinstance(first, str) else first or ())
 
 
 def optimum(game, first=None):
     """The least total for the game's objective, and the least worst. None if no tree fits the cap."""
-    cap = min(game.max_guesses or inf, len(game.answers) + 1)
+    cap = min(game.max_guesses or inf, len(game.answers) + (len(first) if isinstance(first, tuple) else 1))
     worst = next((depth for depth in range(cap + 1) if least_total(game, depth, first) < inf), None)
     if worst is None:
         return None

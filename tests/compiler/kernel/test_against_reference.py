@@ -13,7 +13,8 @@ from reference import Reference
 from tunings import eager
 
 from guesstree.compiler.compilation import search
-from guesstree.compiler.runners.engine import Tuning, Worker
+from guesstree.compiler.runners.engine import Tuning
+from guesstree.compiler.runners.worker import Worker
 from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Settings
 from guesstree.compiler.tables.reply_table import Table

@@ -7,29 +7,16 @@ from functools import cache
 import pytest
 from brute_force import least_total, optimum
 from random_games import random_game
-from tunings import eager
+from tunings import EAGER, PATHS, RULES, USUAL
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
 from guesstree.compiler.ranking import rank
-from guesstree.compiler.runners.engine import Tuning
 from guesstree.compiler.search import clock, session
 from guesstree.compiler.settings import Settings
 from guesstree.player import NoTreeError, SearchStoppedError, load_game, verify
 
 SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)))
-
-USUAL = Tuning(memo_bytes=1 << 16, stack_bytes=1 << 20)
-EAGER = eager(USUAL)
-PATHS = {
-    "usual": USUAL,
-    "sizes": replace(EAGER, few_replies=255, census_share=0),
-    "marks": replace(EAGER, few_replies=255, census_share=100),
-    "pairwise": replace(EAGER, few_replies=0),
-    "sorted": replace(EAGER, few_replies=0, pairwise_limit=0),
-    "tiny memory": replace(EAGER, memo_bytes=64, stack_bytes=64),
-}
-RULES = {name: getattr(state, name) for name in state.PRUNING_RULES}
 
 
 @cache

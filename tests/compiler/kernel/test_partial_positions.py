@@ -4,7 +4,8 @@ import numpy as np
 from random_games import random_game
 
 from guesstree.compiler.kernel.state import COST
-from guesstree.compiler.runners.engine import Engine, Tuning, Worker
+from guesstree.compiler.runners.engine import Engine, Tuning
+from guesstree.compiler.runners.worker import Worker
 from guesstree.compiler.search.unit import Unit
 from guesstree.compiler.settings import ignore
 from guesstree.compiler.tables.reply_table import Table

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesstree.compiler.tables import reply_table as table_module
+from guesstree.compiler.tables import by_features, limits
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.rules.feedback import RULES
@@ -36,7 +36,7 @@ def test_a_table_splits_as_its_plain_rule_does(feedback, lists, finish):
 
 @pytest.mark.parametrize("length", [5, 6, 10, 11, 16])
 def test_tables_of_many_long_words_also_when_filled_in_pieces(length, monkeypatch):
-    monkeypatch.setattr(table_module, "_WORKING_CELLS", 5000)
+    monkeypatch.setattr(by_features, "_WORKING_CELLS", 5000)
     words = {
         "".join("abcd"[(i * 2654435761 >> 2 * place) % 4] for place in range(length)) for i in range(330)
     }
@@ -46,7 +46,7 @@ def test_tables_of_many_long_words_also_when_filled_in_pieces(length, monkeypatc
 
 
 def test_a_game_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(table_module, "MAX_ANSWERS", 2)
+    monkeypatch.setattr(limits, "MAX_ANSWERS", 2)
     with pytest.raises(InputError, match="3 answers by 3 guesses is too large"):
         Table(load_game(["a", "b", "c"]))
 
