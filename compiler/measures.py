@@ -44,7 +44,7 @@ class Measurer:
         )
 
     def measure(self, candidates: Iterable[str], guesses: Iterable[str]) -> list[Measure]:
-        """In Jotto under `identify`, anagrams are one guess, and only the first in the alphabet is measured."""
+        """In Jotto under `identify`, anagrams are one guess, and only the alphabet's first is measured."""
         guess_id, answer_id = self._table.guess_id, self._table.answer_id
         words = {guess_id(word): word for word in sorted(guesses, reverse=True)}
         with self._lock:

@@ -39,7 +39,10 @@ def describe_search(table: Table, purpose: Mapping[str, Any]) -> dict[str, Any]:
 
     rules = "answers", "guesses", "weights", "feedback", "objective", "mode", "finish", "max_guesses"
     choice = {"suggest": game.suggest, "avoid": game.avoid or None}
-    spelling = {"letters": None if game.letters == "points" else game.letters, "digraphs": game.digraphs or None}
+    spelling = {
+        "letters": None if game.letters == "points" else game.letters,
+        "digraphs": game.digraphs or None,
+    }
     replies = {} if table.by_features else {"replies": _hash_replies(table)}
     search = {**{key: getattr(game, key) for key in rules}, **choice, **spelling, **purpose, **replies}
     return {key: brief(value) for key, value in search.items()}

@@ -141,7 +141,9 @@ def count_spread(s: Search, node: Node) -> None:
     heaviest, weights = s.weight[view.answer[position.members[0]]], claim_i32s(s, size)
     scaled = 1 if s.even else min(heaviest, _HEAVIEST, 0xFFFF // size)
     for i in range(size):
-        weights[i] = 1 if s.even else (s.weight[view.answer[position.members[i]]] * scaled - 1) // heaviest + 1
+        weights[i] = (
+            1 if s.even else (s.weight[view.answer[position.members[i]]] * scaled - 1) // heaviest + 1
+        )
     for column in range(0, view.width, LANES):
         _count_by_reply(s, view.cells + column, offsets, 1 if stopped(s) else size, weights, scaled, sizes)
         _store_spread(node.score + column, sizes, s.replies)

@@ -29,7 +29,7 @@ from guesstree.compiler.kernel.sorting import NETWORK_WORDS, sort_rows, write_ne
 from guesstree.compiler.kernel.state import Node, Position, Search
 from guesstree.compiler.kernel.views import row_offsets
 
-_PAIRWISE, _SORTED, _COUNTED, _MARKED = range(4)
+_PAIRWISE, _MARKED, _SORTED, _COUNTED = range(4)  # The last two also find the largest part.
 _MOST_MARKS = 32  # the bits of the widest lane
 
 
@@ -154,7 +154,7 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         column += LANES
     while node.slack[best] != fewest:
         best += 1
-    node.has_largest = every_guess and (method == _SORTED or method == _COUNTED)
+    node.has_largest = every_guess and method >= _SORTED
     node.has_spread = every_guess and method == _COUNTED
     each = (
         4 * size if method == _MARKED else size * size // 2 if method == _PAIRWISE else length or 128 * size

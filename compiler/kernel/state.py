@@ -1,9 +1,9 @@
 """The kernel's records and constants.
 
 Answers are numbered heaviest first. Most games have *own columns*: the guesses are numbered with the answers
-first, so an answer's id is also its id as a guess, and that guess tells it from every other answer. A table of
-questions has none, nor has a user's rule under `identify`. There the two numberings are unrelated, no guess
-wins, and it may be that no legal guess splits a position.
+first, so an answer's id is also its id as a guess, and that guess tells it from every other answer. A table
+of questions has none, nor has a user's rule under `identify`. There the two numberings are unrelated, no
+guess wins, and it may be that no legal guess splits a position.
 """
 
 from guesstree.compiler.kernel.lang.memory import (

@@ -53,8 +53,8 @@ def _unpack(packed: dict[str, Any], memory: int | None, openers: Sequence[str]) 
     options, store = dict(packed), ReplyStore()
     if not (asked := options.pop("asked")):
         return Table(Game(**options), memory, openers)
-    game = Game(**options | {"scorer": Recorded("rule")})
-    store.keep(game, Replies(**asked))
+    options["scorer"] = Recorded("rule")
+    store.keep(game := Game(**options), Replies(**asked))
     with store.in_use():
         return Table(game, memory, openers)
 

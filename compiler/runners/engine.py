@@ -103,7 +103,9 @@ class Engine:
         table.check_rows_differ()  # The kernel counts on some column to tell any two rows apart.
         self.table, self.tuning = table, tuning
         self.kernel = load_kernel(table.flat, on_note)
-        spare = tuning.memo_bytes if memory is None else max(memory - table.flat.nbytes - table.fits.nbytes, 0)
+        spare = (
+            tuning.memo_bytes if memory is None else max(memory - table.flat.nbytes - table.fits.nbytes, 0)
+        )
         self.budget = share_out(table, spare, threads, time_limit)
         self.memo = Memo(self.budget.memo)
         self.everyone = np.arange(table.answer_count, dtype=np.int32)

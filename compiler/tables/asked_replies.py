@@ -70,7 +70,7 @@ class Replies:
                 if first != second:
                     raise InputError(
                         f"the rule gave two replies to the guess {guess!r} and the secret {secret!r}, first "
-                        f"{first[:40]!r} and then {second[:40]!r}; a reply must depend on those two words alone"
+                        f"{first[:40]!r} and then {second[:40]!r}; a reply must depend on the pair alone"
                     )
 
 

@@ -52,7 +52,7 @@ class Source:
         self._firsts = firsts = [words[0] for words in self.classes]
         self.words = firsts + sorted(set(playable).difference(firsts)) if wins else playable
         self.letters = self.features = self.values = np.zeros((len(self.words), 0), np.int32)
-        self.fits = np.zeros((0, 0), np.uint16)
+        self.fits: np.ndarray = np.zeros((0, 0), np.uint16)
         self._by_guess = self.asked.among(self.words, firsts)
         _renumber(self._by_guess)
         self.replies = int(self._by_guess.max(initial=0)) + 1

@@ -28,7 +28,9 @@ def hears(game):
             return "win"
         if game.table:
             return "cell", game.table.rows[secret][game.table.columns[guess]]
-        return ("rule", str(game.scorer(guess, secret))) if game.scorer else score(game.feedback, guess, secret)
+        return (
+            ("rule", str(game.scorer(guess, secret))) if game.scorer else score(game.feedback, guess, secret)
+        )
 
     return hear
 
@@ -56,11 +58,15 @@ def least_total(game, cap, first=None):
         if not withheld:
             return legal
         telling = [g for g in legal if candidates == (g,) or len({hear(g, c) for c in candidates}) > 1]
-        return [guess for guess in telling if guess not in withheld] or [g for g in telling if g in candidates]
+        return [guess for guess in telling if guess not in withheld] or [
+            g for g in telling if g in candidates
+        ]
 
     @cache
     def cost(candidates, legal, left, forced=()):
-        if game.finish == "identify" and all(len({hear(g, c) for c in candidates}) == 1 for g in game.guesses):
+        if game.finish == "identify" and all(
+            len({hear(g, c) for c in candidates}) == 1 for g in game.guesses
+        ):
             return 0
         best = inf
         for guess in [] if left == 0 else forced[:1] if forced else playable(candidates, legal):
@@ -68,7 +74,9 @@ def least_total(game, cap, first=None):
             for secret in candidates:
                 parts.setdefault(hear(guess, secret), []).append(secret)
             parts.pop("win", None)
-            below = (cost(tuple(p), still_legal(legal, guess, r), left - 1, forced[1:]) for r, p in parts.items())
+            below = (
+                cost(tuple(p), still_legal(legal, guess, r), left - 1, forced[1:]) for r, p in parts.items()
+            )
             best = min(best, sum(map(weight.get, candidates)) + sum(below))
         return best
 

@@ -15,7 +15,9 @@ def _noise(seed, *words):
 # Each makes a rule from a seed. The words are numerals.
 RULES = {
     "constant": lambda seed: lambda guess, secret: "same",
-    "higher or lower": lambda seed: lambda guess, secret: "<=>"[(int(secret) > int(guess)) + (int(secret) >= int(guess))],
+    "higher or lower": lambda seed: (
+        lambda guess, secret: "<=>"[(int(secret) > int(guess)) + (int(secret) >= int(guess))]
+    ),
     # A guess gives itself the reply that it gives to all lower numbers.
     "at most": lambda seed: lambda guess, secret: int(int(secret) <= int(guess)),
     # Only the next number tells a secret from the others, and strict mode soon bars it.
@@ -47,9 +49,14 @@ def _vary(rng, game):
 
 def table_game(rows, **options):
     """The game of some rows of cells."""
-    secrets, questions = [f"Secret {i}" for i in range(len(rows))], [f"Is it {i}?" for i in range(len(rows[0]))]
+    secrets, questions = (
+        [f"Secret {i}" for i in range(len(rows))],
+        [f"Is it {i}?" for i in range(len(rows[0]))],
+    )
     table = Questions(secrets, questions, rows)
-    return Game(tuple(sorted(secrets)), tuple(sorted(questions)), "table", finish="identify", table=table, **options)
+    return Game(
+        tuple(sorted(secrets)), tuple(sorted(questions)), "table", finish="identify", table=table, **options
+    )
 
 
 def random_table(seed, most_secrets=12, most_questions=8):

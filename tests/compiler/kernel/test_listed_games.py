@@ -1,4 +1,4 @@
-"""Tables of questions and users' rules against brute force, on each code path and without each pruning rule."""
+"""Tables of questions and users' rules against brute force, on each code path and without each rule."""
 
 import os
 import random
@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 from brute_force import hears, least_total, optimum
 from listed_games import random_listed_game
-from tunings import PATHS, RULES, EAGER
+from tunings import EAGER, PATHS, RULES
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
@@ -86,7 +86,7 @@ def test_a_fixed_opening_has_the_optimum_of_brute_force():
             check(seed, game, opening, optimum(game, opening), Settings(jobs=1, tuning=EAGER))
             compared += 1
         except InputError as error:
-            assert "cannot be played in strict mode" in str(error)  # noqa: PT017
+            assert "cannot be played in strict mode" in str(error)
     assert compared >= GAMES // 2
 
 
