@@ -66,7 +66,10 @@ def compile_game(game: Game, options: CompileOptions) -> Compilation:
     return search(game, options.settings(), options.first)
 
 
-def search(game: Game, settings: Settings, first: str | Sequence[str] | None = None) -> Compilation:
+def search(
+    game: Game, settings: Settings, first: str | Sequence[str] | None = None, table: Table | None = None
+) -> Compilation:
+    """As `compile_game`. `table` is the game's own, if that is already built."""
     if game.objective == "wins":
         from guesstree.compiler.wins import search_wins  # It calls this function in turn.
 
@@ -74,7 +77,7 @@ def search(game: Game, settings: Settings, first: str | Sequence[str] | None = N
             return search_wins(game, settings, first)
     opening = read_opening(game, first)
     purpose = {"command": "compile", "first": ",".join(opening) or None}
-    with open_session(game, settings, purpose, opening) as (table, session):
+    with open_session(game, settings, purpose, opening, table) as (table, session):
         if session is None:
             return Compilation(_only_tree(table, opening), 0, 0.0, None)
         coordinator = Coordinator(session, table.guess_id(opening[0]) if opening else NO_GUESS)

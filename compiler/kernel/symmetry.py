@@ -16,7 +16,7 @@ _CANDIDATE = 1 << 30  # a flag in `Search.column_of`, whose other bits hold a ke
 
 
 @inlined
-def _image(known: Symmetries, word: int, order: I32s, renamed: I32s) -> int:
+def image_of(known: Symmetries, word: int, order: I32s, renamed: I32s) -> int:
     letters, code = known.letters + word * known.length, 0
     for place in range(known.length - 1, -1, -1):
         code = code * known.alphabet + renamed[letters[order[place]]]
@@ -38,19 +38,19 @@ def _join_if_symmetry(s: Search, position: Position, order: I32s, renamed: I32s,
     known, view, column_of = s.symmetries, position.table, s.column_of
     for member in range(position.size):
         answer = view.guess[position.members[member]]
-        image = _image(known, answer, order, renamed)
+        image = image_of(known, answer, order, renamed)
         if not column_of[image] & _CANDIDATE or s.weight[image] != s.weight[answer]:
             return
     for column in range(view.width):
         if twins[column] == column and column_of[view.guess[column]]:
-            other = (column_of[_image(known, view.guess[column], order, renamed)] & ~_CANDIDATE) - 1
+            other = (column_of[image_of(known, view.guess[column], order, renamed)] & ~_CANDIDATE) - 1
             if other >= 0:
                 a, b = first_twin(twins, column), first_twin(twins, other)
                 twins[max(a, b)] = min(a, b)
 
 
 @inlined
-def _may_become(known: Symmetries, counts: I32s, letter: int, other: int, order: I32s) -> bool:
+def may_become(known: Symmetries, counts: I32s, letter: int, other: int, order: I32s) -> bool:
     alike = known.letter_class[letter] == known.letter_class[other]
     for place in range(known.length):
         alike &= counts[letter * known.length + order[place]] == counts[other * known.length + place]
@@ -58,18 +58,18 @@ def _may_become(known: Symmetries, counts: I32s, letter: int, other: int, order:
 
 
 @inlined
-def _propose(known: Symmetries, counts: I32s, order: I32s, renamed: I32s) -> bool:
+def propose(known: Symmetries, counts: I32s, order: I32s, renamed: I32s) -> bool:
     """Fill `renamed` with a renaming that might go with an order of places. It is one to one."""
     taken = 0
     for letter in range(known.alphabet):
-        renamed[letter] = letter if _may_become(known, counts, letter, letter, order) else -1
+        renamed[letter] = letter if may_become(known, counts, letter, letter, order) else -1
         taken |= (renamed[letter] == letter) << letter
     for letter in range(known.alphabet):
         for other in range(known.alphabet):
             if (
                 renamed[letter] < 0
                 and not taken >> other & 1
-                and _may_become(known, counts, letter, other, order)
+                and may_become(known, counts, letter, other, order)
             ):
                 renamed[letter] = other
                 taken |= 1 << other
@@ -91,12 +91,12 @@ def _join_all(s: Search, position: Position, twins: I32s) -> None:
         renamed[letter] = letter
     for a in range(known.alphabet):
         for b in range(a):
-            if _may_become(known, counts, a, b, known.orders):
+            if may_become(known, counts, a, b, known.orders):
                 renamed[a], renamed[b] = b, a
                 _join_if_symmetry(s, position, known.orders, renamed, twins)
                 renamed[a], renamed[b] = a, b
     for i in range(1, known.order_count):
-        if _propose(known, counts, known.orders + i * known.length, renamed):
+        if propose(known, counts, known.orders + i * known.length, renamed):
             _join_if_symmetry(s, position, known.orders + i * known.length, renamed, twins)
     s.top = top
 

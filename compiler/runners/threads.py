@@ -15,7 +15,7 @@ _LEAST_STACK_BYTES = 2 << 20
 _stack_size_lock = threading.Lock()  # the setting belongs to the whole process
 
 
-def _start_with_deep_stacks(threads: list[threading.Thread], levels: int) -> None:
+def start_with_deep_stacks(threads: list[threading.Thread], levels: int) -> None:
     with _stack_size_lock:
         # Some systems take only whole pages.
         usual = threading.stack_size(_LEAST_STACK_BYTES + (levels * _LEVEL_BYTES >> 16 << 16))
@@ -50,7 +50,7 @@ class Pool:
         self._closing, ended = False, threading.Event()
         threads = [threading.Thread(target=self._work, args=(w, agenda, ended)) for w in self.workers]
         try:
-            _start_with_deep_stacks(threads, self.engine.table.answer_count)
+            start_with_deep_stacks(threads, self.engine.table.answer_count)
             while not ended.wait(_TICK_SECONDS):
                 self.engine.memo.make_room(sum(worker.search.stores for worker in self.workers))
                 with self._changed:

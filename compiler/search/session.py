@@ -182,17 +182,22 @@ def _open_cluster(
 
 @contextmanager
 def open_session(
-    game: Game, settings: Settings, purpose: Mapping[str, Any], opening: Sequence[str] = ()
+    game: Game,
+    settings: Settings,
+    purpose: Mapping[str, Any],
+    opening: Sequence[str] = (),
+    table: Table | None = None,
 ) -> Iterator[tuple[Table, Session | None]]:
     """A game's table, and a session unless it has only one answer. Ctrl-C within stops its clock.
 
     `purpose` is what the search is for, which a checkpoint must match. Its "openers", and the words of a
-    fixed `opening`, get columns in the table even if they are withheld.
+    fixed `opening`, get columns in the table even if they are withheld. A caller that has built that very
+    `table` may give it.
     """
     openers = tuple(opening or purpose.get("openers") or ())
     with ExitStack() as held:
         try:
-            table, session = open_table(game, settings, openers), None
+            table, session = table or open_table(game, settings, openers), None
             parts = OpeningParts(table, opening) if len(opening) > 1 else None
             ledger = _open_ledger(held, table, settings, purpose, parts)
             if table.answer_count > 1:
