@@ -1,6 +1,6 @@
 """From the lists and options that a user gives to a Game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Annotated, ParamSpec, Protocol, TypeVar
@@ -8,9 +8,11 @@ from typing import Annotated, ParamSpec, Protocol, TypeVar
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import Help, with_keywords
+from guesstree.player.lists.known import with_known
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
 from guesstree.player.rules import typed
+from guesstree.player.rules.colours import SYMBOLS
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
 from guesstree.player.rules.listed import RuleFunction
@@ -26,7 +28,7 @@ _NOT_FOR_TABLES = {
     "guesses": "whose questions are its columns",
     "column": "whose first column names the secrets",
     "mode": "where any question may be asked",
-    **dict.fromkeys(("length", "language", "fold_accents", "letters", "digraphs"), _AS_WRITTEN),
+    **dict.fromkeys(("length", "language", "fold_accents", "letters", "digraphs", "colours"), _AS_WRITTEN),
 }
 
 
@@ -69,6 +71,10 @@ class GameOptions(ListOptions):
         WordSource | None, Help("The only words to suggest. Your own guesses stay legal.", "LIST")
     ] = None
     avoid: Annotated[WordSource | None, Help("Words not to suggest. They stay legal.", "LIST")] = None
+    known: Annotated[str | None, Help("Letters that are given at the start, as in c____.", "PATTERN")] = None
+    colours: Annotated[
+        str | Sequence[str] | None, Help("Names for the pegs 1, 2 and so on, as in red,green,blue.", "A,B")
+    ] = None
 
     def takes_any_length(self) -> bool:
         return names_rule(self.feedback)
@@ -99,6 +105,7 @@ def load_game(answers: WordSource, options: GameOptions) -> Game:
     Only words of `suggest` are suggested, and none of `avoid`, unless nothing else finds the secret.
     `feedback` may be a function of the guess and the secret, or FILE.py:NAME. For "table", `answers` is a
     CSV file with a row for each secret and a column for each question.
+    `known` gives letters at the start, as in "c____", and `colours` names the pegs of a code.
     What is dropped from a file, and that weights were rounded, is told to `on_note`, or else in a warning.
     """
     return read_game(answers, options)
@@ -111,6 +118,10 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
         raise InputError("weighted reads the weights from the list; give either it or weights")
     game = _table_game(answers, options) if options.feedback == TABLE else _word_game(answers, options)
     game = withholding(game, options.suggest, options.avoid, options)
+    if options.colours is not None:
+        game = with_colours(game, options.colours)
+    if options.known is not None:
+        game = with_known(game, options.known)
     return game if options.exclude is None else without_answers(game, options.exclude, options)
 
 
@@ -174,6 +185,20 @@ def without_answers(game: Game, exclude: WordSource, options: ListOptions | None
         raise InputError("every answer is excluded")
     weights = game.weights and tuple(compress(game.weights, kept))
     return replace(game, answers=tuple(compress(game.answers, kept)), weights=weights)
+
+
+def with_colours(game: Game, colours: str | Sequence[str]) -> Game:
+    """The game with a name for each kind of peg, as in "red,green,blue"."""
+    names = colours.replace(",", " ").split() if isinstance(colours, str) else list(colours)
+    if (
+        game.table is not None
+        or not set("".join(game.guesses)) <= set(SYMBOLS)
+        or "1" not in "".join(game.guesses)
+    ):
+        raise InputError("--colours is for codes of the pegs 1, 2 and so on, such as those of mastermind-4x6")
+    if len(names) != (kinds := SYMBOLS.index(max("".join(game.guesses))) + 1):
+        raise InputError(f"the codes have {kinds} colours, but --colours names {len(names)}")
+    return replace(game, colours=tuple(game.fold(str(name).strip()) for name in names))
 
 
 def _some(game: Game, source: WordSource, of_a_table: str, options: ListOptions | None) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from guesstree.player.errors import InputError
 from guesstree.player.rules.rule import Rule, Slip
 
 _PEG_FORMS = (
@@ -11,7 +12,13 @@ _PEG_FORMS = (
     r"(?P<right>\d+) ?b[\s,]*(?P<wrong>\d+) ?[wc]",  # black and white, or bulls and cows
     r"(?P<wrong>\d+) ?[wc][\s,]*(?P<right>\d+) ?b",
     r"(?P<right>\d+) ?a[\s,]*(?P<wrong>\d+) ?b",
+    r"(?P<right>\d+) ?s([\s,]*(?P<wrong>\d+) ?b)?",  # strikes and balls
+    r"(?P<wrong>\d+) ?b[\s,]*(?P<right>\d+) ?s",
+    r"\+ ?(?P<right>\d+)([\s,]*[-\u2212] ?(?P<wrong>\d+))?",
+    r"[-\u2212] ?(?P<wrong>\d+)([\s,]*\+ ?(?P<right>\d+))?",
 )
+_THREE_COUNTS = r"([0-9]{1,2})[\s,]+([0-9]{1,2})[\s,]+([0-9]{1,2})"  # Word500's green, yellow and red
+_ONE_COUNT = r">? ?(likeness ?[=:]? ?)?(?P<count>\d+)( ?/ ?(?P<of>\d+))?( correct)?\.?"  # Fallout's terminals
 
 
 def _in_place(guess: Sequence[str], secret: Sequence[str]) -> int:
@@ -27,6 +34,15 @@ def _is_count(text: str, most: int) -> bool:
 
 
 class _Counting(Rule):
+    other_forms = "3, 3/7 and Likeness=3"
+
+    def written(self, typed: str, length: int) -> str:
+        if not (found := re.fullmatch(_ONE_COUNT, typed)):
+            return typed
+        if found["of"] not in (None, str(length)):
+            raise InputError(f"the words have {length} letters, not {found['of'][:9]}")
+        return found["count"]
+
     def is_reply(self, text: str, length: int) -> bool:
         return _is_count(text, length)
 
@@ -57,7 +73,7 @@ class Jotto(_Counting):
 
 class Pegs(_Counting):
     form = "right place, then wrong place, as in 1,0, at most {length} in all"
-    other_forms = "1,2 and 1 2, 1b2w and 1A2B"
+    other_forms = "1,2 and 1 2, 1b2w, 1A2B, 1S2B, +1-2, and 1,2,1 with the absent last"
 
     def reply(self, guess: str, secret: str) -> str:
         """How many letters are in the right place, then how many more are in the wrong place."""
@@ -72,9 +88,13 @@ class Pegs(_Counting):
     def most_replies(self, length: int) -> int:
         return (length + 1) * (length + 2) // 2
 
-    def written(self, typed: str) -> str:
+    def written(self, typed: str, length: int) -> str:
+        if three := re.fullmatch(_THREE_COUNTS, typed):
+            if sum(map(int, three.groups())) != length:
+                raise InputError(f"three counts must add up to {length}")
+            return f"{three[1]},{three[2]}"
         found = next(filter(None, (re.fullmatch(form, typed) for form in _PEG_FORMS)), None)
-        return f"{found['right']},{found['wrong']}" if found else typed
+        return f"{found['right'] or 0},{found['wrong'] or 0}" if found else typed
 
     def why_impossible(self, guess: str, reply: str) -> str | None:
         right, wrong = map(int, reply.split(","))

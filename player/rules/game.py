@@ -9,6 +9,7 @@ from guesstree.player.errors import InputError
 from guesstree.player.rules import checks, typed
 from guesstree.player.rules.checks import MAX_LENGTH as MAX_LENGTH
 from guesstree.player.rules.checks import MAX_WEIGHT_SUM as MAX_WEIGHT_SUM
+from guesstree.player.rules.colours import check_colours
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.folding import FOLDINGS, fold, is_language
 from guesstree.player.rules.letters import check_letters
@@ -48,7 +49,7 @@ class Game(_Derived):
     Under "table" feedback the guesses are questions, and none is an answer. `table` holds the replies.
 
     `letters` and `digraphs` say what a letter is. `tiles`, the longer letters, follows from them.
-    `colours` names the symbols of a code, in their order.
+    `colours` names the pegs of a code: the first stands for 1, the second for 2, and so on.
     """
 
     answers: tuple[str, ...]
@@ -89,6 +90,8 @@ class Game(_Derived):
             checks.check_weights(self.answers, self.weights)
         checks.check_order("words to suggest", self.suggest or ())
         checks.check_order("words to avoid", self.avoid)
+        if self.colours:
+            check_colours(self.colours, self.guesses)
 
     def _set(self, **values: object) -> None:
         for name, value in values.items():

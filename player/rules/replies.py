@@ -1,10 +1,13 @@
 """Guesses, replies and moves as people type or paste them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules import typed
+from guesstree.player.rules.colours import read_colours, usual_colours, write_colours
 from guesstree.player.rules.game import Game, contains
 from guesstree.player.rules.rule import WIN, Move
 
@@ -17,7 +20,23 @@ def read_word(game: Game, text: str) -> str:
         raise InputError(f"a word must be a string, not {text!r:.40}")
     if game.table is not None:
         return typed.match(text, game.guesses + game.answers) or text.strip()
-    return text if game.scorer and contains(game.guesses, text) else game.fold(text.strip())
+    if game.scorer and contains(game.guesses, text):
+        return text
+    word = game.fold(text.strip())
+    return word if contains(game.guesses, word) else _spelled_out(game, word) or word
+
+
+def _spelled_out(game: Game, text: str) -> str | None:
+    """The word that is typed a letter or a colour at a time, as in "1 1 2 2" or "red red green green"."""
+    for parts in (text.split(), re.split(r"[\s,]+", text), text.split("-")):
+        word = game.fold("".join(parts))
+        if len(parts) == len(game.spell(word)) > 1 and contains(game.guesses, word):
+            return word
+    colours = game.colours or (usual_colours(game.guesses) if game.feedback == "pegs" else ())
+    if colours and (code := read_colours(text, colours, game.length)):
+        return code
+    closed_up = game.fold("".join(text.split()))  # An equation may be typed as 12 + 34 = 46.
+    return closed_up if game.rule.by_features and len(game.spell(closed_up)) == game.length else None
 
 
 def read_secret(game: Game, text: str) -> str:
@@ -29,7 +48,7 @@ def read_secret(game: Game, text: str) -> str:
 
 def show_word(game: Game, word: str) -> str:
     """A word or a question for one line of text. `read_word` takes it back."""
-    return typed.show(word)
+    return write_colours(word, game.colours) if game.colours else typed.show(word)
 
 
 def show_reply(reply: str) -> str:
@@ -77,11 +96,19 @@ def read_reply(game: Game, text: str, guess: str | None = None) -> str:
     if reply == WIN:
         # Under `identify` only the reply is heard, and the full one is what the secret gets.
         return WIN if game.finish == "guess" else full_reply(game)
-    reply = rule.written(reply)
+    try:
+        reply = rule.written(reply, game.length)
+    except InputError as error:
+        raise _no_reply(game, text, str(error)) from None
     if not rule.is_reply(reply, game.length):
-        cause = f": {why}" if (why := rule.why_malformed(reply)) else ""
-        raise InputError(f"{text[:60]!r} is not a reply{cause}; write {reply_form(game)}")
+        raise _no_reply(game, text, rule.why_malformed(reply))
     return WIN if game.finish == "guess" and rule.sees_order and reply == full_reply(game) else reply
+
+
+def _no_reply(game: Game, text: str, cause: str | None) -> InputError:
+    return InputError(
+        f"{text[:60]!r} is not a reply{f': {cause}' if cause else ''}; write {reply_form(game)}"
+    )
 
 
 def _read_choice(game: Game, text: str, guess: str | None) -> str:
@@ -105,8 +132,13 @@ def check_possible(game: Game, guess: str, reply: str) -> None:
         raise InputError(f"{guess} cannot get the reply {reply}: {cause}")
 
 
-def read_move(text: str) -> Move:
-    """Split GUESS:REPLY. Both stay as typed."""
+def read_move(text: str, game: Game | None = None) -> Move:
+    """Split GUESS:REPLY. Both stay as typed. Given the game, a question may itself hold a colon."""
+    if game is not None and not game.rule.by_features:
+        for place in (place for place, sign in enumerate(text) if sign == ":"):
+            with suppress(InputError):
+                read_reply(game, text[place + 1 :], read_listed(game, text[:place]))
+                return text[:place], text[place + 1 :]
     guess, colon, reply = text.partition(":")
     if not (guess and colon and reply):
         raise InputError(f"{text[:60]!r} is not a move; write GUESS:REPLY, as in salet:01002")
@@ -115,4 +147,4 @@ def read_move(text: str) -> Move:
 
 def write_moves(moves: Iterable[Move]) -> str:
     """Moves as `guesstree next` takes them."""
-    return " ".join(f"{guess}:{reply}" for guess, reply in moves)
+    return " ".join(f"{typed.show(guess)}:{typed.show(reply)}" for guess, reply in moves)

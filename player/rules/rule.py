@@ -60,8 +60,11 @@ class Rule(ABC):
         """The words, less any that a quick look shows not to fit the move. Some that stay may not fit."""
         return words
 
-    def written(self, typed: str) -> str:
-        """A reply in one of the other forms, given in lower case, in the written form."""
+    def written(self, typed: str, length: int) -> str:
+        """A reply in one of the other forms, given in lower case, in the written form.
+
+        Raises InputError with the cause if it has such a form but cannot be right for this game.
+        """
         return typed
 
     def why_malformed(self, text: str) -> str | None:

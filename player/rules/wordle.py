@@ -4,17 +4,31 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from guesstree.player.errors import InputError
 from guesstree.player.rules.rule import WIN, Move, Rule, Slip
 
 ABSENT, ELSEWHERE, IN_PLACE = "0", "1", "2"
 
-# High-contrast themes show orange for green, and blue for yellow.
-_MARKS = {
-    **dict.fromkeys([*"bx.-_⬛⬜", "black", "white"], ABSENT),
-    **dict.fromkeys([*"y🟨🟦", "yellow", "blue"], ELSEWHERE),
-    **dict.fromkeys([*"g🟩🟧", "green", "orange"], IN_PLACE),
+_COLOURS = {
+    **dict.fromkeys([*"bx.-_"], "none"),  # A typed b is black or blue, and is absent either way.
+    **dict.fromkeys([*"⬛⬜", "black", "white"], "grey"),
+    **dict.fromkeys([*"y🟨🟡", "yellow"], "yellow"),
+    **dict.fromkeys([*"g🟩", "green"], "green"),
+    **dict.fromkeys([*"🟧", "orange"], "orange"),
+    **dict.fromkeys([*"🟦", "blue"], "blue"),
+    **dict.fromkeys([*"p🟪", "purple"], "purple"),
+    **dict.fromkeys([*"r🟥", "red"], "red"),
 }
-_SQUARE = r":?(?:large_)?(black|white|yellow|blue|green|orange)_(?:large_)?square:?|([^\s,])"
+# High-contrast themes show orange for green, and blue for yellow. Nerdle shows purple for yellow.
+_MARKS = {
+    **dict.fromkeys(("none", "grey"), ABSENT),
+    **dict.fromkeys(("yellow", "blue", "purple"), ELSEWHERE),
+    **dict.fromkeys(("green", "orange"), IN_PLACE),
+}
+_SUTOM_MARKS = {"red": IN_PLACE, "yellow": ELSEWHERE, "blue": ABSENT, "none": ABSENT}
+_SQUARE = (
+    r":?(?:large_)?(black|white|yellow|blue|green|orange|purple|red)_(?:large_)?(?:square|circle):?|([^\s,])"
+)
 
 
 class Wordle(Rule):
@@ -60,8 +74,17 @@ class Wordle(Rule):
         changed = tuple(place for place, (a, b) in enumerate(zip(typed, meant, strict=True), 1) if a != b)
         return Slip(len(changed), changed)
 
-    def written(self, typed: str) -> str:
-        return "".join(_MARKS.get(name or mark, mark) for name, mark in re.findall(_SQUARE, typed))
+    def written(self, typed: str, length: int) -> str:
+        """Blue is absent beside red or yellow, as in Sutom. No theme that has blue for yellow shows either."""
+        shown = [name or mark for name, mark in re.findall(_SQUARE, typed)]
+        if not all(each in _COLOURS or each in (ABSENT, ELSEWHERE, IN_PLACE) for each in shown):
+            return typed
+        colours = {_COLOURS.get(each, "digits") for each in shown}
+        marks = _SUTOM_MARKS if "red" in colours or {"yellow", "blue"} <= colours else _MARKS
+        if marks is _SUTOM_MARKS and (others := colours.difference(marks)):
+            clash = "red" if "red" in colours else "both yellow and blue"
+            raise InputError(f"with {clash} it would be Sutom's, which has no {min(others)}")
+        return "".join(marks[_COLOURS[each]] if each in _COLOURS else each for each in shown)
 
     def why_malformed(self, text: str) -> str | None:
         return f"its length is {len(text)}" if text and self.is_reply(text, len(text)) else None

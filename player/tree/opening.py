@@ -39,7 +39,9 @@ def read_opener(game: Game, word: str) -> str:
 
 
 def _words_in(game: Game, text: str) -> list[str]:
-    is_one_word = contains(game.guesses, read_word(game, text))  # A word may itself hold a comma.
+    is_one_word = False
+    with suppress(InputError):  # A word may itself hold a comma, or be typed with them.
+        is_one_word = contains(game.guesses, read_word(game, text))
     return [read_opener(game, word) for word in ([text] if is_one_word else text.split(","))]
 
 

@@ -1,0 +1,47 @@
+"""A start from letters that are given before the first guess, as in Lingo and Sutom."""
+
+from dataclasses import replace
+from itertools import compress
+
+from guesstree.player.errors import InputError
+from guesstree.player.rules.game import Game
+
+_BLANKS = "_.?*-"
+
+
+def with_known(game: Game, pattern: str) -> Game:
+    """The game whose answers have the letters of a pattern such as "c____".
+
+    Such games demand those letters of every guess. So other words are illegal in hard and strict mode, and in
+    normal mode they are withheld.
+    """
+    if game.table is not None:
+        raise InputError("--known does not apply to a table, whose secrets have no letters")
+    if not isinstance(pattern, str):
+        raise InputError(f"what is known is a pattern such as c____, not {pattern!r:.40}")
+    letters = game.spell(game.fold("".join(pattern.split())))
+    if game.same_length and len(letters) != game.length:
+        raise InputError(
+            f"the pattern {pattern[:40]!r} has length {len(letters)}, but this game's words have "
+            f"{game.length}; write _ for each letter that is not known"
+        )
+    # In equations, signs such as * and - are letters.
+    blanks = set(_BLANKS).difference("".join(game.guesses)) | {"_"}
+    given = [(place, letter) for place, letter in enumerate(letters) if letter not in blanks]
+
+    def has_them(word: str) -> bool:
+        spelled = game.spell(word)
+        return len(spelled) == len(letters) and all(spelled[place] == letter for place, letter in given)
+
+    kept = list(map(has_them, game.answers))
+    if not any(kept):
+        raise InputError(f"no answer fits the pattern {pattern[:40]!r}")
+    answers, weights = (
+        tuple(compress(game.answers, kept)),
+        game.weights and tuple(compress(game.weights, kept)),
+    )
+    guesses = tuple(filter(has_them, game.guesses))
+    if game.mode != "normal" or guesses == game.guesses:
+        return replace(game, answers=answers, weights=weights, guesses=guesses)
+    suggest = guesses if game.suggest is None else tuple(filter(has_them, game.suggest))
+    return replace(game, answers=answers, weights=weights, suggest=suggest)
