@@ -49,7 +49,7 @@ def read_names(source: WordSource, choices: Sequence[str], what: str, options: L
     texts: Iterable[object]
     if isinstance(source, str | os.PathLike | ListContent):
         lines = decode(_content(source)[0], options.as_secondary(), options.note).split("\n")
-        texts = filter(str.strip, lines)
+        texts = [line for line in lines if line.strip()]
     else:
         texts = source
     names = set()

@@ -120,9 +120,8 @@ def _read_choice(game: Game, text: str, guess: str | None) -> str:
     # A shortened reply never ends the game. Without the rule, some other reply could be meant in full.
     others = [choice for choice in choices if not game.is_win(choice)]
     if (reply := typed.match(text, others, shortened=game.table is not None)) is None:
-        raise InputError(
-            f"{text[:60]!r} is not a reply to {typed.show(guess)}; write {reply_form(game, guess)}"
-        )
+        to = typed.show(guess) + ("" if game.has_rule else " in this tree")
+        raise InputError(f"{text[:60]!r} is not a reply to {to}; write {reply_form(game, guess)}")
     return reply
 
 

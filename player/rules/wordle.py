@@ -75,7 +75,7 @@ class Wordle(Rule):
         return Slip(len(changed), changed)
 
     def written(self, typed: str, length: int) -> str:
-        """Blue is absent beside red or yellow, as in Sutom. No theme that has blue for yellow shows either."""
+        """Blue is absent beside red or yellow, as in Sutom. A theme with blue for yellow shows neither."""
         shown = [name or mark for name, mark in re.findall(_SQUARE, typed)]
         if not all(each in _COLOURS or each in (ABSENT, ELSEWHERE, IN_PLACE) for each in shown):
             return typed

@@ -203,7 +203,8 @@ class _Replay:
     def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
         guess, branches = node["guess"], node.get("next", {})
         parts = self.split(guess, position.candidates)
-        if self.game.finish == "guess" and parts.pop(WIN, None):
+        if self.game.finish == "guess" and WIN in parts:
+            del parts[WIN]
             self.guesses_taken[guess] = len(position.history) + 1
         self.spare_branches += [(position.node, reply) for reply in branches if reply not in parts]
         for reply, part in parts.items():

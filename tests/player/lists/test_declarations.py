@@ -50,6 +50,7 @@ VALUES = {
     "weight_column": "poids",
     "decimal": "comma",
 }
+FOR_CODES = {"known": "1_", "colours": "red,blue"}
 
 
 def keywords(function):
@@ -79,7 +80,7 @@ def test_every_search_takes_the_same_options():
 
 
 def test_every_surface_makes_the_same_game_of_the_same_values(run, tmp_path):
-    assert {*VALUES, *LISTS} >= set(options_of(GameOptions)), "give the new option a value here"
+    assert {*VALUES, *LISTS, *FOR_CODES} >= set(options_of(GameOptions)), "give the new option a value here"
     for name, content in LISTS.items():
         (tmp_path / name).write_bytes(content)
     given = VALUES | {name: name for name in LISTS if name != "list"}
@@ -98,6 +99,15 @@ def test_every_surface_makes_the_same_game_of_the_same_values(run, tmp_path):
     ]
     outcome = run("compile", "list", *flags, "-o", "tree.json")
     assert outcome.status == 0 and all(note in outcome.err for note in notes)
+    assert load_tree("tree.json").game == game
+
+
+def test_every_surface_makes_the_same_game_of_codes(run, tmp_path):
+    (tmp_path / "list").write_bytes(codes := b"11\n12\n21\n22\n")
+    game = load_game("list", **FOR_CODES)
+    assert (game.answers, game.colours) == (("11", "12"), ("red", "blue"))
+    assert upload(FOR_CODES, {"list": codes}).game == game
+    run("compile", "list", *(f"--{name}={value}" for name, value in FOR_CODES.items()), "-o", "tree.json")
     assert load_tree("tree.json").game == game
 
 

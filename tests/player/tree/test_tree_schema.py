@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from sample_trees import ills_document, naive_tree
 
-from guesstree.player import Game, GuesstreeError, InputError, load_tree, save_tree
+from guesstree.player import (
+    Game,
+    GuesstreeError,
+    InputError,
+    Questions,
+    load_tree,
+    save_tree,
+    tree_from_strategy,
+)
 from guesstree.player.exchange import export_tree
 from guesstree.player.lists.bundled import tree_files
 
@@ -36,6 +44,19 @@ def test_every_key_that_is_written_is_described(tmp_path):
     document = json.loads((tmp_path / "tree").read_bytes())
     VALIDATOR.validate(document)
     assert document["version"] == 2
+    coded = Game(
+        ("12", "21"), ("12", "21"), objective="wins", max_guesses=1, folding=2, colours=("red", "blue")
+    )
+    others = [coded, replace(game, letters="graphemes", digraphs=("ij",)), replace(game, feedback=max)]
+    others.append(
+        Game(("a", "b"), ("q",), "table", finish="identify", table=Questions("ab", "q", ["x", "y"]))
+    )
+    for other in others:
+        tree = tree_from_strategy(other, lambda fitting, _: "q" if fitting[0] == "a" else fitting[0])
+        save_tree(tree, tmp_path / "tree")
+        VALIDATOR.validate(written := json.loads((tmp_path / "tree").read_bytes()))
+        assert written["version"] == 2
+        document = {part: document[part] | written[part] for part in ("game", "result")}
     for part in ("game", "result"):
         assert set(document[part]) == set(SCHEMA["$defs"][part]["properties"])
 
