@@ -77,10 +77,11 @@ def _guesses_by_secret(tree: Tree) -> dict[str, tuple[str, ...]]:
         if "guess" not in node:
             found.update(dict.fromkeys(candidates, played))
             continue
-        played, parts = (*played, node["guess"]), defaultdict(list)
+        played = (*played, node["guess"])
+        parts: dict[str, list[str]] = defaultdict(list)
         for secret in candidates:
             parts[tree.game.reply(node["guess"], secret)].append(secret)
-        if tree.game.finish == "guess" and parts.pop(WIN, None):
+        if tree.game.finish == "guess" and parts.pop(WIN, []):
             found[node["guess"]] = played
         stack += [(node["next"][reply], part, played) for reply, part in parts.items()]
     return found

@@ -62,10 +62,10 @@ def tree_from_strategy(game: Game, strategy: Strategy) -> Tree:
             continue
         guess = _ask(game, strategy, position)
         plays_withheld = plays_withheld or last_resort.why_not(guess, candidates, history) is not None
-        parts = defaultdict(list)
+        parts: dict[str, list[str]] = defaultdict(list)
         for secret in candidates:
             parts[game.reply(guess, secret)].append(secret)
-        if game.finish == "guess" and parts.pop(WIN, None):
+        if game.finish == "guess" and parts.pop(WIN, []):
             guesses_taken[guess] = len(history) + 1
         branches: dict[str, int] = {}
         nodes.append({"guess": guess, "next": branches})

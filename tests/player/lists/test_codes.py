@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from guesstree.compiler import compile_tree
-from guesstree.compiler.tables import reply_table as table
+from guesstree.compiler.tables import limits as table
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.lists.codes import MAX_CODES, PATTERNS
 
