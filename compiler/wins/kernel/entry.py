@@ -1,0 +1,59 @@
+"""The one function that Python calls."""
+
+from guesstree.compiler.kernel.lang.linking import inlined
+from guesstree.compiler.wins.kernel.census import census_bytes, take_census
+from guesstree.compiler.wins.kernel.choice import choose
+from guesstree.compiler.wins.kernel.order import next_column, queue_bytes, queue_guesses
+from guesstree.compiler.wins.kernel.parts import new_part
+from guesstree.compiler.wins.kernel.search import play, solve
+from guesstree.compiler.wins.kernel.state import (
+    CHOOSE,
+    LIST,
+    NO_GUESS,
+    NO_TREE,
+    SOLVE,
+    Part,
+    Search,
+    Task,
+    may_claim,
+    stopped,
+)
+from guesstree.compiler.wins.kernel.survey import suits_survey, survey
+from guesstree.compiler.wins.kernel.views import restrict
+
+
+@inlined
+def _bound_openers(s: Search, task: Task, part: Part) -> None:
+    """List the openers in order, or survey those that are given. Either way, write their bounds."""
+    view = s.root
+    if not may_claim(s, census_bytes(view, part) + queue_bytes(view)):
+        return
+    census = take_census(s, view, part, task.splits)
+    if stopped(s):
+        return
+    if task.kind == LIST:
+        queue = queue_guesses(s, view, part, census, NO_TREE)
+        task.opener_count, task.capacity = queue.count, census.capacity
+        for i in range(task.opener_count):
+            task.openers[i] = next_column(queue)
+    elif suits_survey(s, view, task.splits):
+        survey(s, view, part, census, task.openers, task.opener_count, task.cutoff)
+    for i in range(task.opener_count):
+        task.bounds[i] = max(census.bound[task.openers[i]], census.floor)
+
+
+def run(s: Search, task: Task) -> None:
+    top, view, part = s.top, s.root, new_part(s, task.members, task.size)
+    for i in range(task.path_length):
+        view = restrict(s, view, part, task.path[i])
+    if stopped(s):
+        pass
+    elif task.kind == CHOOSE:
+        task.guess = choose(s, view, part, task.splits, task.hasty)
+    elif task.kind != SOLVE:
+        _bound_openers(s, task, part)
+    elif task.guess == NO_GUESS:
+        task.loss = solve(s, view, part, task.splits, task.cutoff, NO_GUESS)
+    else:
+        task.loss = play(s, view, part, task.guess, task.splits, task.cutoff, task.capacity)
+    s.top = top
