@@ -74,7 +74,6 @@ class Engine:
         def keys(count: int) -> np.ndarray:
             return random.integers(-(2**63), 2**63, (count, 2), np.int64)
 
-        fits = np.ascontiguousarray(table.fits if _mode(table) == state.STRICT_BY_TABLE else table.cells[:1])
         root = state.View(
             cells=table.flat,
             stride=table.stride,
@@ -103,8 +102,8 @@ class Engine:
             "holders": _holders(table, words),
             "words": words,
             "reveals": table.reveals,
-            "fits": fits,
-            "fits_stride": fits.shape[1],
+            "fits": table.fits,
+            "fits_stride": width,
             "answer_keys": keys(rows),
             "guess_keys": keys(width),
             "split_keys": keys(rows + 1),

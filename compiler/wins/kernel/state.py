@@ -81,7 +81,7 @@ class Search(Record):
     holders: I64s  # for each feature of an answer, a bit for each guess that has it
     words: int  # in such a set of bits
     reveals: int
-    fits: Cells  # in strict mode without features: each guess's reply to each guess
+    fits: U16s  # in strict mode without features: each guess's reply to each guess
     fits_stride: int
     answer_keys: I64s
     guess_keys: I64s
