@@ -1,0 +1,119 @@
+"""The search for wins against brute force: on each code path, with each rule off, and when it is stopped."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+import pytest
+from brute_force_wins import most_wins
+from wins_games import medium_game, small_game
+
+from guesstree.compiler.search.clock import Clock
+from guesstree.compiler.settings import Settings
+from guesstree.compiler.wins import compilation, search_wins
+from guesstree.compiler.wins.engine import Interrupted, Tuning, Worker
+from guesstree.compiler.wins.kernel.state import ALL_PRUNING, PRUNING_RULES
+from guesstree.player import NoTreeError, SearchStoppedError
+
+GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "240"))
+MEDIUM_GAMES = int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", "16"))
+SETTINGS = Settings(jobs=1, memory=1 << 20)
+
+# A stack that starts too small cuts the kernel short at all depths, as a time limit would.
+EAGER = Tuning(survey_size=2, least_survey=1, narrow_size=2, pairwise_limit=3, few_replies=0, first_stack=4096)
+TUNINGS = {
+    "eager": EAGER,
+    "by pairs": replace(EAGER, pairwise_limit=64),
+    "no pruning": Tuning(pruning=0),
+    **{f"no {name}": replace(EAGER, pruning=ALL_PRUNING ^ 1 << i) for i, name in enumerate(PRUNING_RULES)},
+}
+
+
+@pytest.fixture(autouse=True)
+def without_the_ordinary_search(monkeypatch):
+    monkeypatch.setattr(compilation, "_with_least_total", lambda found, *_: found)
+
+
+@cache
+def small(seed):
+    game, opening = small_game(seed)
+    return game, opening, most_wins(game, opening)
+
+
+@cache
+def medium(seed):
+    return medium_game(seed), (), most_wins(medium_game(seed))
+
+
+def check(case, tuning, settings=SETTINGS):
+    game, opening, best = case
+    if best is None:
+        with pytest.raises(NoTreeError):
+            search_wins(game, settings, opening or None, tuning)
+        return None
+    tree = search_wins(game, settings, opening or None, tuning).tree
+    assert (tree.result.wins, tree.result.wins_bound, tree.result.proven) == (best, best, True), case
+    return tree
+
+
+def test_small_games_of_every_kind():
+    for seed in range(GAMES):
+        check(small(seed), Tuning())
+    games = [(game, best) for game, _, best in map(small, range(GAMES))]
+    assert {game.feedback for game, _ in games} == {"wordle", "matches", "jotto", "pegs", "table", "custom"}
+    assert sum(best is not None and best < sum(game.weights or [len(game.answers)]) for game, best in games) > GAMES / 2
+    assert any(best is None for _, best in games)
+
+
+@pytest.mark.parametrize("name", TUNINGS)
+def test_each_path_and_each_rule_off(name):
+    start = list(TUNINGS).index(name) % 3
+    for seed in range(start, GAMES, 3):
+        check(small(seed), TUNINGS[name])
+    for seed in range(start, MEDIUM_GAMES, 3):
+        check(medium(seed), TUNINGS[name])
+
+
+def test_a_proven_tree_is_the_same_whatever_the_threads_and_memory():
+    for seed in range(MEDIUM_GAMES):
+        alone = check(medium(seed), Tuning())
+        together = check(medium(seed), Tuning(), Settings(jobs=3, memory=24_000))
+        assert alone.result.worst <= alone.game.max_guesses or alone == together
+
+
+def stop_at_call(patch, number):
+    """Let the time run out in one call of the kernel, whose result is then lost."""
+    calls, call, clocks, start = count(), Worker._call, [], Clock.__init__
+
+    def counted(worker, *arguments, **details):
+        if next(calls) == number:
+            clocks[0].stopped = "time limit"
+        if clocks[0].stopped and not details.get("hasty"):
+            raise Interrupted
+        return call(worker, *arguments, **details)
+
+    patch.setattr(Worker, "_call", counted)
+    patch.setattr(Clock, "__init__", lambda clock, limit: clocks.insert(0, clock) or start(clock, limit))
+
+
+def test_a_stopped_search_has_true_bounds():
+    unproven = 0
+    cases = [(small(seed), seed % 24) for seed in range(GAMES)]
+    cases += [(medium(seed), number) for seed in range(MEDIUM_GAMES) for number in (0, 25, 50, 90)]
+    for (game, opening, best), number in cases:
+        with pytest.MonkeyPatch.context() as patch:
+            stop_at_call(patch, number)
+            try:
+                found = search_wins(game, SETTINGS, opening or None, EAGER)
+            except NoTreeError:
+                assert best is None
+                continue
+            except SearchStoppedError:
+                assert game.finish == "identify" and not game.rule.by_features
+                continue
+        result = found.tree.result
+        assert result.wins <= best <= result.wins_bound
+        assert result.proven == (result.wins == result.wins_bound) == (found.stopped is None)
+        unproven += not result.proven
+    assert unproven > len(cases) / 8
