@@ -1,6 +1,6 @@
 """The one function that Python calls."""
 
-from guesstree.compiler.kernel.lang.linking import inlined
+from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.wins.kernel.census import census_bytes, take_census
 from guesstree.compiler.wins.kernel.choice import choose
 from guesstree.compiler.wins.kernel.order import next_column, queue_bytes, queue_guesses
@@ -42,6 +42,7 @@ def _bound_openers(s: Search, task: Task, part: Part) -> None:
         task.bounds[i] = max(census.bound[task.openers[i]], census.floor)
 
 
+@kernel
 def run(s: Search, task: Task) -> None:
     top, view, part = s.top, s.root, new_part(s, task.members, task.size)
     for i in range(task.path_length):

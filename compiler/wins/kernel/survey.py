@@ -7,15 +7,15 @@ where some are withheld, or become illegal.
 """
 
 from guesstree.compiler.kernel.bulk import (
-    _AT_ONCE,
-    _WORDS_A_GUESS,
+    AT_ONCE,
+    WORDS_A_GUESS,
     MOST_REPLIES,
     PLANES,
     SET_WORDS,
     SETS,
-    _count,
-    _keep_greater,
-    _merge,
+    count as count_sets,
+    keep_greater,
+    merge,
 )
 from guesstree.compiler.kernel.lang.lanes import LANES, greatest, load, load_bits, store
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
@@ -23,6 +23,8 @@ from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_cells, claim
 from guesstree.compiler.wins.kernel.memo import recall, remember, set_key
 from guesstree.compiler.wins.kernel.parts import claim_parts, least_loss
 from guesstree.compiler.wins.kernel.state import counts_suffice, NORMAL, SURVEYS, Census, Part, Search, View, may_claim, stopped
+
+_FIXED_BYTES = SETS * (Part.size_in_bytes + 16) + 8 * AT_ONCE * WORDS_A_GUESS
 
 
 @inlined
@@ -46,9 +48,9 @@ def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I
             held |= holding[i * SET_WORDS + word]
             holding[size * SET_WORDS + word] = holding[i * SET_WORDS + word]
         size += held != 0
-    block, words = claim_cells(s, size * LANES), claim_i64s(s, _AT_ONCE * _WORDS_A_GUESS)
+    block, words = claim_cells(s, size * LANES), claim_i64s(s, AT_ONCE * WORDS_A_GUESS)
     planes, best = claim_i64s(s, PLANES * SET_WORDS), claim_i64s(s, PLANES * SET_WORDS)
-    clear(words, _AT_ONCE * _WORDS_A_GUESS)
+    clear(words, AT_ONCE * WORDS_A_GUESS)
     clear(best, PLANES * SET_WORDS)
     nobody = load_bits(best)
     for start in range(0, view.width, LANES):
@@ -58,11 +60,11 @@ def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I
             cells = view.cells + (rows[row] * view.stride + start)
             store(block + row * LANES, load(cells))
             prefetch(cells + LANES)
-        for first in range(start, min(start + LANES, view.width), _AT_ONCE):
-            _merge(block + (first - start), holding, size, words)
-            for i in range(_AT_ONCE):
-                _count(words + i * _WORDS_A_GUESS, view.replies[first + i], nobody, planes)
-                _keep_greater(best, planes, nobody ^ 255)
+        for first in range(start, min(start + LANES, view.width), AT_ONCE):
+            merge(block + (first - start), holding, size, words)
+            for i in range(AT_ONCE):
+                count_sets(words + i * WORDS_A_GUESS, view.replies[first + i], nobody, planes)
+                keep_greater(best, planes, nobody ^ 255)
     for lane in range(SETS):
         most[lane] = 0
         for plane in range(PLANES):
@@ -122,8 +124,7 @@ def _scan(s: Search, view: View, whole: Part, census: Census, parts: Part, owner
 def survey(s: Search, view: View, whole: Part, census: Census, columns: I32s, count: int, cutoff: int) -> None:
     """Raise the bounds of these guesses, for as long as enough of them are below the cutoff."""
     top, size = s.top, whole.size
-    fixed = SETS * (Part.size_in_bytes + 16) + 8 * _AT_ONCE * _WORDS_A_GUESS
-    if not may_claim(s, fixed + 12 * count + (4 * SETS + 2 * LANES + 72) * size):
+    if not may_claim(s, _FIXED_BYTES + 12 * count + (4 * SETS + 2 * LANES + 72) * size):
         return
     live, marks = claim_i32s(s, count), claim_i64s(s, count)
     parts, owners, room = claim_parts(s, SETS), claim_i32s(s, SETS), claim_i32s(s, SETS * (size + 1))
