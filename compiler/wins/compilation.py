@@ -24,7 +24,9 @@ def search_wins(
     """Search until the proof, the time limit or Ctrl-C. Only tests vary the tuning."""
     for name, given in ("checkpoint", settings.checkpoint), ("scheduler", settings.scheduler):
         if given is not None:
-            raise InputError(f"the objective wins cannot use a {name}; leave it out, and use a time limit or jobs")
+            raise InputError(
+                f"the objective wins cannot use a {name}; leave it out, and use a time limit or jobs"
+            )
     opening = read_opening(game, first)
     try:
         table = open_table(game, settings, opening)
@@ -83,7 +85,9 @@ def _with_least_total(
 
     ordinary = copy(table)
     ordinary.game = replace(table.game, objective="average")
-    rest = replace(settings, time_limit=clock.time_limit and max(clock.time_limit - started, 1e-3), on_progress=report)
+    rest = replace(
+        settings, time_limit=clock.time_limit and max(clock.time_limit - started, 1e-3), on_progress=report
+    )
     try:
         other = search(ordinary.game, rest, opening or None, ordinary)
     except SearchStoppedError:

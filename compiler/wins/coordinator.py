@@ -16,7 +16,7 @@ from guesstree.compiler.wins.branch import Branch
 from guesstree.compiler.wins.crew import Crew, Job
 from guesstree.compiler.wins.engine import Engine, Position, Worker
 from guesstree.compiler.wins.kernel.state import NO_GUESS, NO_TREE
-from guesstree.compiler.wins.plan import GREEDY, HASTY, Place, Plan, grow, is_over, parts_of
+from guesstree.compiler.wins.plan import GREEDY, HASTY, Place, grow, is_over, parts_of
 from guesstree.player.errors import InternalError
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
@@ -157,9 +157,13 @@ class Coordinator:
 
     def _survey(self, branch: Branch, start: int, worker: Worker) -> None:
         with self._crew.lock:
-            indexes = [i for i in range(len(branch.openers))[start : start + _SURVEY_OPENERS] if branch.is_open(i)]
+            indexes = [
+                i for i in range(len(branch.openers))[start : start + _SURVEY_OPENERS] if branch.is_open(i)
+            ]
             cutoff = branch.cutoff(start)
-        bounds = worker.survey(branch.position, [branch.openers[i] for i in indexes], cutoff) if indexes else []
+        bounds = (
+            worker.survey(branch.position, [branch.openers[i] for i in indexes], cutoff) if indexes else []
+        )
         with self._crew.lock:
             for index, bound in zip(indexes, bounds, strict=True):
                 branch.raise_bound(index, bound)
@@ -167,8 +171,14 @@ class Coordinator:
 
     def _progress(self, stage: str) -> Progress:
         clock, plans, has_tree = self.clock, [branch.plan for branch in self._branches], self.loss < NO_TREE
-        units = sum(len(branch.openers) for branch in self._branches) if stage in ("improving", "proving") else 0
-        done = sum(bound >= branch.plan.loss for branch in self._branches for bound in branch.bounds) if units else 0
+        units = (
+            sum(len(branch.openers) for branch in self._branches) if stage in ("improving", "proving") else 0
+        )
+        done = (
+            sum(bound >= branch.plan.loss for branch in self._branches for bound in branch.bounds)
+            if units
+            else 0
+        )
         by_openers = self._branches[0].openers != [NO_GUESS]
         if units and by_openers:
             self._pace.observe(clock.seconds, units - done)

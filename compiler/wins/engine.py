@@ -180,7 +180,9 @@ class Worker:
     def loss(self, position: Position, guess: int, cutoff: int, beam: int, capacity: int) -> int:
         """A position's loss, or that of an opener, if it is below the cutoff. Otherwise a lower bound."""
         splits = self.engine.splits_after(len(position.path))
-        return self._call(state.SOLVE, position, splits, beam, guess=guess, cutoff=cutoff, capacity=capacity).loss
+        return self._call(
+            state.SOLVE, position, splits, beam, guess=guess, cutoff=cutoff, capacity=capacity
+        ).loss
 
     def choose(self, position: Position, splits: int, beam: int, hasty: bool) -> int:
         """The guess to play, or NO_GUESS if the position cannot be finished."""

@@ -1,7 +1,7 @@
 """Grow a tree of ids from the kernel's choices, and turn it into nodes of words and replies."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from guesstree.compiler.tables.reply_table import Table
@@ -85,7 +85,9 @@ def publish(table: Table, guesses: Mapping[Place, int], opening: Sequence[str]) 
             else:
                 del links[reply]
             continue
-        guess = table.guess_id(opening[depth]) if depth < len(opening) else guesses.get((depth, member), member)
+        guess = (
+            table.guess_id(opening[depth]) if depth < len(opening) else guesses.get((depth, member), member)
+        )
         word = opening[depth] if depth < len(opening) else table.words[guess]
         nodes.append({"guess": word, "next": {}})
         parts = {table.reply_to(word, part.members[0]): part for part in parts_of(table, position, guess)}

@@ -49,5 +49,7 @@ def most_wins(game, first=None):
                 break
         return best
 
-    best = wins(game.answers, game.guesses, game.max_guesses, (first,) if isinstance(first, str) else first or ())
+    best = wins(
+        game.answers, game.guesses, game.max_guesses, (first,) if isinstance(first, str) else first or ()
+    )
     return None if best == -inf else best

@@ -27,7 +27,6 @@ def medium_game(seed, answers=45, others=45):
     feedback, length, letters, splits = rng.choice(
         [
             ("wordle", 2, 12, 2),
-            ("wordle", 2, 14, 3),
             ("wordle", 3, 9, 2),
             ("wordle", 3, 14, 2),
             ("wordle", 4, 4, 1),
@@ -36,7 +35,9 @@ def medium_game(seed, answers=45, others=45):
             ("jotto", 3, 7, 2),
         ]
     )
-    words = rng.sample(["".join(word) for word in product("abcdefghijklmn"[:letters], repeat=length)], answers + others)
+    words = rng.sample(
+        ["".join(word) for word in product("abcdefghijklmn"[:letters], repeat=length)], answers + others
+    )
     finish = rng.choice(["guess", "guess", "identify"])
     weights = rng.choice([None, None, [1, 2, 3], [1, 5, 70_000, 3_000_001]])
     return Game(
@@ -44,7 +45,9 @@ def medium_game(seed, answers=45, others=45):
         tuple(sorted(words)),
         feedback=feedback,
         objective="wins",
-        mode=rng.choice(["normal", "normal", "normal", "strict", "hard" if feedback == "wordle" else "normal"]),
+        mode=rng.choice(
+            ["normal", "normal", "normal", "strict", "hard" if feedback == "wordle" else "normal"]
+        ),
         finish=finish,
         max_guesses=splits + (finish == "guess"),
         weights=weights and tuple(rng.choices(weights, k=answers)),

@@ -104,7 +104,9 @@ def _divide(view: View, census: Census, size: int, capacity: int) -> int:
         parts = load(census.parts + start)
         kept = filled(parts, size)
         for rank in range(RANKS):
-            kept = kept - (maximum(load(census.largest + (start * RANKS + rank * LANES)), capacity) - capacity)
+            kept = kept - (
+                maximum(load(census.largest + (start * RANKS + rank * LANES)), capacity) - capacity
+            )
         kept = narrow16(minimum(widen32(kept), widen32(parts) * capacity))
         store(census.excess + start, filled(parts, size) - kept)
         most = max(most, greatest(kept))

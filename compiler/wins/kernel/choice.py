@@ -10,7 +10,16 @@ from guesstree.compiler.wins.kernel.legal import is_free
 from guesstree.compiler.wins.kernel.order import next_column, queue_bytes, queue_guesses
 from guesstree.compiler.wins.kernel.parts import SPLIT_BYTES, claim_parts, split, weight_of
 from guesstree.compiler.wins.kernel.search import play, solve
-from guesstree.compiler.wins.kernel.state import NO_GUESS, NO_TREE, Census, Part, Search, View, may_claim, stopped
+from guesstree.compiler.wins.kernel.state import (
+    NO_GUESS,
+    NO_TREE,
+    Census,
+    Part,
+    Search,
+    View,
+    may_claim,
+    stopped,
+)
 
 _HASTY_TRIES = 8
 

@@ -29,7 +29,9 @@ _MOST_MARKS = 32  # the bits of the widest lane
 
 
 @kernel
-def collisions(s: Search, view: View, start: int, offsets: I64s, size: int, seen: Cells, enough: int) -> Lanes:
+def collisions(
+    s: Search, view: View, start: int, offsets: I64s, size: int, seen: Cells, enough: int
+) -> Lanes:
     """Each guess's collisions. If all have `enough`, they may be given too few, but no fewer than that."""
     cells, replies, zero = view.cells + start, greatest(load(view.replies + start)), filled(s.lane_tally, 0)
     if size - replies >= enough:

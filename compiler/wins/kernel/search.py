@@ -13,7 +13,7 @@ from guesstree.compiler.wins.kernel.census import census_bytes, take_census
 from guesstree.compiler.wins.kernel.last_split import collisions, hopeless_excess, rough_losses
 from guesstree.compiler.wins.kernel.legal import is_free, is_last_resort
 from guesstree.compiler.wins.kernel.memo import bucket_of, recall, remember, set_key
-from guesstree.compiler.wins.kernel.order import next_column, queue_guesses, queue_bytes
+from guesstree.compiler.wins.kernel.order import next_column, queue_bytes, queue_guesses
 from guesstree.compiler.wins.kernel.parts import (
     SPLIT_BYTES,
     claim_parts,
@@ -141,7 +141,12 @@ def _last_split(s: Search, view: View, part: Part, cutoff: int) -> int:
         while hopeful:
             lane, hopeful = lowest_bit(hopeful), hopeful & hopeful - 1
             column, bound = start + lane, counts[lane] << shift if weighs else lightest[counts[lane]]
-            if bound < best and column < view.width and is_free(s, view, column) and tells(view, part, column):
+            if (
+                bound < best
+                and column < view.width
+                and is_free(s, view, column)
+                and tells(view, part, column)
+            ):
                 best = min(best, play(s, view, part, column, 1, best, size))
                 enough = hopeless_excess(lightest, size, best)
         start += LANES
@@ -152,7 +157,9 @@ def _last_split(s: Search, view: View, part: Part, cutoff: int) -> int:
 @inlined
 def _meets_floor(s: Search, view: View, part: Part, splits: int) -> bool:
     """Whether one of the first candidates loses nothing, which in a small position saves a census."""
-    if not (s.pruning & SHORTCUT and s.own_columns and part.loss == 0 and splits > 0 and part.size < s.narrow_size):
+    if not (
+        s.pruning & SHORTCUT and s.own_columns and part.loss == 0 and splits > 0 and part.size < s.narrow_size
+    ):
         return False
     for i in range(min(part.size, _CANDIDATE_TRIES if part.size <= 4 or splits == 2 else 0)):
         column = part.members[i]

@@ -15,7 +15,9 @@ STOP, NEEDS_ROOM = range(2)  # the words of `Search.signal`
 SOLVE, LIST, SURVEY, CHOOSE = range(4)  # the kinds of `Task`
 
 PRUNING_RULES = "capacity", "memo", "dominance", "duplicates", "survey", "subsets", "shortcut"
-CAPACITY, MEMO, DOMINANCE, DUPLICATES, SURVEYS, SUBSETS, SHORTCUT = (1 << i for i in range(len(PRUNING_RULES)))
+CAPACITY, MEMO, DOMINANCE, DUPLICATES, SURVEYS, SUBSETS, SHORTCUT = (
+    1 << i for i in range(len(PRUNING_RULES))
+)
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
 
 _SMALL_CLAIMS = 4096  # bytes for the records that a function claims beside its tables, and for rounding up

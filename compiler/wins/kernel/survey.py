@@ -8,21 +8,39 @@ where some are withheld, or become illegal.
 
 from guesstree.compiler.kernel.bulk import (
     AT_ONCE,
-    WORDS_A_GUESS,
     MOST_REPLIES,
     PLANES,
     SET_WORDS,
     SETS,
-    count as count_sets,
+    WORDS_A_GUESS,
     keep_greater,
     merge,
 )
+from guesstree.compiler.kernel.bulk import count as count_sets
 from guesstree.compiler.kernel.lang.lanes import LANES, greatest, load, load_bits, store
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
-from guesstree.compiler.kernel.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear, prefetch
+from guesstree.compiler.kernel.lang.memory import (
+    I32s,
+    I64s,
+    claim_cells,
+    claim_i32s,
+    claim_i64s,
+    clear,
+    prefetch,
+)
 from guesstree.compiler.wins.kernel.memo import recall, remember, set_key
 from guesstree.compiler.wins.kernel.parts import claim_parts, least_loss
-from guesstree.compiler.wins.kernel.state import counts_suffice, NORMAL, SURVEYS, Census, Part, Search, View, may_claim, stopped
+from guesstree.compiler.wins.kernel.state import (
+    NORMAL,
+    SURVEYS,
+    Census,
+    Part,
+    Search,
+    View,
+    counts_suffice,
+    may_claim,
+    stopped,
+)
 
 _FIXED_BYTES = SETS * (Part.size_in_bytes + 16) + 8 * AT_ONCE * WORDS_A_GUESS
 
@@ -94,7 +112,9 @@ def _credit(census: Census, column: int, part: Part) -> None:
     """Count a part's loss, and no longer its excess. Those are kept for the largest parts, which come first."""
     census.known[column] += part.loss
     census.excess[column] = max(census.excess[column] - max(part.size - census.capacity, 0), 0)
-    census.bound[column] = max(census.bound[column], census.known[column] + census.lightest[census.excess[column]])
+    census.bound[column] = max(
+        census.bound[column], census.known[column] + census.lightest[census.excess[column]]
+    )
 
 
 @inlined
@@ -121,7 +141,9 @@ def _scan(s: Search, view: View, whole: Part, census: Census, parts: Part, owner
 
 
 @kernel
-def survey(s: Search, view: View, whole: Part, census: Census, columns: I32s, count: int, cutoff: int) -> None:
+def survey(
+    s: Search, view: View, whole: Part, census: Census, columns: I32s, count: int, cutoff: int
+) -> None:
     """Raise the bounds of these guesses, for as long as enough of them are below the cutoff."""
     top, size = s.top, whole.size
     if not may_claim(s, _FIXED_BYTES + 12 * count + (4 * SETS + 2 * LANES + 72) * size):

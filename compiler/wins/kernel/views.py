@@ -10,7 +10,7 @@ the other then singles it out, and it is still found in time. Two rules find suc
   make the same parts get the same column.
 """
 
-from guesstree.compiler.kernel.lang.lanes import LANES, filled, load, load_bits, store, where_equal
+from guesstree.compiler.kernel.lang.lanes import LANES, filled, load_bits, store, where_equal
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
     Cells,
@@ -113,7 +113,9 @@ def _is_duplicate(new: View, slots: I32s, slot: int) -> bool:
     """Whether the next column is like the last one that had its hash."""
     other, row = slots[slot] - 1, 0
     if other >= 0 and new.replies[other] == new.replies[new.width]:
-        while row < new.rows and new.cells[row * new.stride + other] == new.cells[row * new.stride + new.width]:
+        while (
+            row < new.rows and new.cells[row * new.stride + other] == new.cells[row * new.stride + new.width]
+        ):
             row += 1
     if row < new.rows:
         slots[slot] = new.width + 1
@@ -141,7 +143,12 @@ def _copy(s: Search, view: View, part: Part, columns: I32s, count: int) -> View:
     new.key0, new.key1, members, mask = view.key0, view.key1, claim_i32s(s, size), 1
     while mask < stride:
         mask = 2 * mask + 1
-    top, offsets, met, slots = s.top, row_offsets(s, view, part), claim_i32s(s, size + 1), claim_i32s(s, mask + 1)
+    top, offsets, met, slots = (
+        s.top,
+        row_offsets(s, view, part),
+        claim_i32s(s, size + 1),
+        claim_i32s(s, mask + 1),
+    )
     clear(slots, mask + 1)
     for i in range(size):
         new.answer[i], members[i] = view.answer[part.members[i]], i

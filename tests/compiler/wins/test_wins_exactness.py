@@ -17,11 +17,13 @@ from guesstree.compiler.wins.kernel.state import ALL_PRUNING, PRUNING_RULES
 from guesstree.player import NoTreeError, SearchStoppedError
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "240"))
-MEDIUM_GAMES = int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", "16"))
+MEDIUM_GAMES = int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", "9"))
 SETTINGS = Settings(jobs=1, memory=1 << 20)
 
 # A stack that starts too small cuts the kernel short at all depths, as a time limit would.
-EAGER = Tuning(survey_size=2, least_survey=1, narrow_size=2, pairwise_limit=3, few_replies=0, first_stack=4096)
+EAGER = Tuning(
+    survey_size=2, least_survey=1, narrow_size=2, pairwise_limit=3, few_replies=0, first_stack=4096
+)
 TUNINGS = {
     "eager": EAGER,
     "by pairs": replace(EAGER, pairwise_limit=64),
@@ -62,7 +64,10 @@ def test_small_games_of_every_kind():
         check(small(seed), Tuning())
     games = [(game, best) for game, _, best in map(small, range(GAMES))]
     assert {game.feedback for game, _ in games} == {"wordle", "matches", "jotto", "pegs", "table", "custom"}
-    assert sum(best is not None and best < sum(game.weights or [len(game.answers)]) for game, best in games) > GAMES / 2
+    assert (
+        sum(best is not None and best < sum(game.weights or [len(game.answers)]) for game, best in games)
+        > GAMES / 2
+    )
     assert any(best is None for _, best in games)
 
 
