@@ -17,7 +17,7 @@ from guesstree.compiler.settings import (
 )
 from guesstree.compiler.tables.asked_replies import current_store
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, InputError, Result, Tree, VerificationError, verify
+from guesstree.player import Game, Result, Tree, VerificationError, verify
 from guesstree.player.errors import InternalError
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
@@ -100,13 +100,11 @@ def verified(tree: Tree, table: Table | None = None) -> Tree:
     try:
         verify(tree)
     except VerificationError as error:
-        if table and table.asked and table.game.feedback == "custom":
+        doubt = ""  # The verifier asks a user's rule afresh, so the fault may be that rule's.
+        if table and table.asked and table.game.scorer:
             table.asked.confirm(table.game, {node["guess"]: None for node in tree.nodes if "guess" in node})
-            raise InputError(
-                f"the tree fails when the rule is asked again ({error}); "
-                "a reply must depend on the guess and the secret alone"
-            ) from error
-        raise InternalError(f"the search gave a faulty tree, which is not kept ({error})") from error
+            doubt = ", or else the rule now and then gives another reply to the same pair"
+        raise InternalError(f"the search gave a faulty tree, which is not kept ({error}){doubt}") from error
     return tree
 
 

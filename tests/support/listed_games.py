@@ -91,3 +91,19 @@ def random_rule_game(seed, most_answers=9, most_others=5):
 def random_listed_game(seed):
     """A table for one seed in three, and else a user's rule."""
     return random_table(seed) if seed % 3 == 0 else random_rule_game(seed)
+
+
+def larger_table(seed):
+    """A table that passes a byte's worth of rows or of replies, or a vector's worth of questions."""
+    rng = random.Random(seed)
+
+    def column(secrets, replies):
+        return rng.choices(range(replies), [rng.random() + 0.1 for _ in range(replies)], k=secrets)
+
+    if seed % 3 == 0:
+        columns = [column(330, rng.randint(4, 6)) for _ in range(5)]
+    elif seed % 3 == 1:
+        columns = [[int(rng.random() < 0.1) for _ in range(6)] for _ in range(80)]
+    else:  # The first question has 260 replies, and leaves one large part.
+        columns = [[min(row, 259) for row in range(290)], *(column(290, 3) for _ in range(4))]
+    return _vary(rng, table_game([list(map(str, row)) for row in zip(*columns, strict=True)]))

@@ -4,11 +4,12 @@ import os
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
-from brute_force import hears, least_total, optimum
-from listed_games import random_listed_game
+from brute_force import hears, least_total, optimum, score
+from listed_games import larger_table, random_listed_game
+from medium_games import medium_game
 from tunings import EAGER, PATHS, RULES
 
 from guesstree.compiler.compilation import search
@@ -17,6 +18,7 @@ from guesstree.compiler.measures import Measurer
 from guesstree.compiler.ranking import rank
 from guesstree.compiler.search import clock, session
 from guesstree.compiler.settings import Settings
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import InputError, NoTreeError, SearchStoppedError
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", 150))
@@ -60,6 +62,37 @@ def test_the_optimum_is_the_same_without_a_pruning_rule(rule):
     for seed in SEEDS[: GAMES // 2]:
         tuning = replace(PATHS["sizes" if seed % 4 < 2 else "pairwise"], pruning=pruning)
         check(seed, *solved_by_force(seed), Settings(jobs=1, tuning=tuning))
+
+
+def test_larger_tables_have_the_optimum_of_brute_force():
+    cell_bytes = set()
+    for seed in SEEDS[: GAMES // 25]:
+        game, first = larger_table(seed)
+        game = replace(game, max_guesses=min(game.max_guesses or 9, len(game.guesses)))
+        cell_bytes.add(Table(game).cells.itemsize)
+        expected = optimum(game, first)
+        for tuning in PATHS.values():
+            check(seed, game, first, expected, Settings(jobs=1, tuning=tuning))
+    assert cell_bytes == {1, 2}
+
+
+def test_a_built_in_rule_given_as_a_function_has_the_same_optimum():
+    """These games are too large for brute force, and the built-in rules are held to the reference on them."""
+    for seed in SEEDS[: GAMES // 16]:
+        game, first = medium_game(seed)
+        game = replace(game, mode=game.mode.replace("hard", "strict"))
+        own = replace(game, feedback="custom", scorer=cache(partial(_written, game.feedback)))
+        try:
+            result = search(game, Settings(jobs=1), first).tree.result
+            expected = result.total, result.worst
+        except NoTreeError:
+            expected = None
+        for tuning in PATHS["usual"], EAGER:
+            check(seed, own, first, expected, Settings(jobs=1, tuning=tuning))
+
+
+def _written(feedback, guess, secret):
+    return str(score(feedback, guess, secret))
 
 
 def test_the_games_are_varied():

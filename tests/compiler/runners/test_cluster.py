@@ -6,10 +6,13 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 import pytest
 from distributed import Client
+from listed_games import larger_table
 from long_game import GAME, game_arguments, log_size, running, unbroken_bytes, unbroken_tree, wait_until
 
 from guesstree.compiler import compile_game, rank_openers
@@ -68,6 +71,21 @@ def test_a_cluster_gives_the_tree_of_a_local_run(address):
 def test_an_opening_of_withheld_words_too(address, first):
     game = load_game("mastermind-4x5", objective="minimax", exclude=["1122", "3344"], avoid=["1122", "3344"])
     assert compile_game(game, first=first, scheduler=address).tree == compile_game(game, first=first).tree
+
+
+def test_a_table_and_a_users_rule_too_whose_code_stays_here(address):
+    lock = threading.Lock()  # It cannot be pickled, and so neither can the rule.
+
+    def rule(guess, secret):
+        with lock:
+            return (int(guess) * 7 + int(secret) ** 2) % 31 % 3
+
+    numbers = [str(number) for number in range(10, 40)]
+    games = [load_game(numbers, feedback=rule, mode=mode) for mode in ("normal", "strict")]
+    for game in *games, load_game(numbers, feedback=rule, finish="identify"), larger_table(6)[0]:
+        uncapped = replace(game, max_guesses=None, suggest=None, avoid=())
+        assert compile_game(uncapped, scheduler=address).tree == compile_game(uncapped).tree
+        assert rank_openers(uncapped, scheduler=address) == rank_openers(uncapped)
 
 
 @pytest.mark.parametrize("options", [{"objective": "minimax"}, {"mode": "strict", "finish": "identify"}])

@@ -1,9 +1,13 @@
 """Each fast table against its plain rule."""
 
+from itertools import product
+
 import pytest
+from brute_force import optimum
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from guesstree.compiler import compile_game
 from guesstree.compiler.tables import by_features, limits
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, InputError, load_game
@@ -32,6 +36,34 @@ def word_lists(draw):
 @given(word_lists(), st.sampled_from(["guess", "identify"]))
 def test_a_table_splits_as_its_plain_rule_does(feedback, lists, finish):
     assert_same_parts(Table(Game(*lists, feedback=feedback, finish=finish)))
+
+
+@pytest.mark.parametrize("feedback", RULES)
+@pytest.mark.parametrize("finish", ["guess", "identify"])
+@pytest.mark.parametrize(
+    ("alphabet", "options"),
+    [
+        (["ij", "j", "a", "ch"], {"digraphs": ("ch", "ij")}),
+        (["कि", "क", "का", "र"], {"letters": "graphemes"}),
+    ],
+)
+def test_a_letter_of_several_code_points_is_one_letter(feedback, finish, alphabet, options):
+    """The game is that of the same words in plain letters."""
+    plain = ["".join(word) for word in product("abcd", repeat=3)][::3]
+    words = tuple(sorted("".join(alphabet["abcd".index(letter)] for letter in word) for word in plain))
+    game = Game(words, words, feedback, finish=finish, **options)
+    assert_same_parts(Table(game))
+    twin = Game(tuple(plain), tuple(plain), feedback, finish=finish)
+    assert compile_game(game, jobs=1).tree.result.total == compile_game(twin, jobs=1).tree.result.total
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_syllables_are_searched_as_their_jamo(mode):
+    words = tuple(sorted(["학교", "가방", "바람", "사람", "사랑", "하늘", "마을", "가을", "박수", "국수"]))
+    game = Game(words, words, mode=mode, letters="jamo")
+    assert_same_parts(Table(game))
+    loose = tuple(sorted("".join(game.spell(word)) for word in words))
+    assert compile_game(game, jobs=1).tree.result.total == optimum(Game(loose, loose, mode=mode))[0]
 
 
 @pytest.mark.parametrize("length", [5, 6, 10, 11, 16])
