@@ -36,7 +36,7 @@ class BoardsTurn:
     def position(self) -> Position:
         groups = tuple(
             Group((self.words.unlisted_weights if unlisted else self.words.weights)(candidates), boards)
-            for (candidates, unlisted), boards in self._alike.items()
+            for (candidates, unlisted), boards in sorted(self._alike.items())
         )
         return Position(self.boards[0].game, groups, self.left, self.words.withheld)
 

@@ -1,0 +1,1 @@
+"""The machine code for several boards. Start reading at `exact.py` and `rollouts.py`."""
