@@ -48,7 +48,9 @@ class Boards:
         self.tree, self.count, self.max_guesses = single.tree, count, cap_for(count, max_guesses)
         board = Companion(replace(single.game, max_guesses=self.max_guesses))
         self._solver = solver or BoardsSolver()
-        self._states = [BoardsTurn((board,) * count, Words(board.game), self.max_guesses)]  # Undo drops the last.
+        self._states = [
+            BoardsTurn((board,) * count, Words(board.game), self.max_guesses)
+        ]  # Undo drops the last.
         self._lock = threading.Lock()
         for guess, replies in history:
             self.play(guess, replies)

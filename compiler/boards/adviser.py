@@ -10,21 +10,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.boards.kernel.state import LOST_GAME, ROUNDING, UNCAPPED
+from guesstree.compiler.boards.endgame import Endgame, Found
+from guesstree.compiler.boards.kernel.state import LOST_GAME, UNCAPPED
 from guesstree.compiler.boards.lookahead import SHORTLIST, best_scored, look_ahead
-from guesstree.compiler.boards.position import NO_CUTOFF, Groups, Line, Position, Tuning
+from guesstree.compiler.boards.position import Groups, Position, Tuning
 from guesstree.compiler.boards.replies import Replies
 from guesstree.compiler.runners.kernel_cache import load_kernel
 from guesstree.compiler.settings import ignore
+from guesstree.compiler.tables.asked_replies import ReplyStore
 from guesstree.player import Game
 
 KERNEL = "compiler/boards/kernel"
 WORK_A_SECOND = 500_000_000
 
 _LONGEST = 86_400  # seconds, so that an endless limit is a count too
-_WORK_A_SET = 5_000  # The exact search is tried if it has this much work for each set of secrets.
+# The work that there must be for each set of secrets, to try an exact search before rollouts, or after them.
+_EXACT_AT_ONCE, _EXACT_AFTER = 40_000, 600
 _MOST_EXACT_ROWS = 1_000
-_FIRST_TRIED = 12  # An exact search that has dealt with so many of the best guesses is better than rollouts.
+_FIRST_TRIED = 4
 _WHOLE_TABLE_CELLS = 100_000_000
 
 
@@ -40,19 +43,13 @@ class Verdict(NamedTuple):
     cap_ruled_out: bool
 
 
-class _Found(NamedTuple):
-    line: Line
-    proven: bool = False
-    cap_ruled_out: bool = False
-
-
 class Adviser:
     """It keeps the reply table of its last game. Threads may share it."""
 
     def __init__(self, on_note: Callable[[str], None] | None = None, tuning: Tuning | None = None) -> None:
         self._on_note, self._tuning = on_note or ignore, tuning or Tuning()
         self._replies: Replies | None = None
-        self._lock = threading.Lock()
+        self._store, self._lock = ReplyStore(), threading.Lock()
 
     def advise(
         self, game: Game, groups: Groups, left: int, withheld: frozenset[str], time_limit: float
@@ -62,7 +59,9 @@ class Adviser:
         boards = sum(count for _, count in groups)
         spare, kernel = max(left - boards, UNCAPPED), load_kernel(replies.cells, self._on_note, KERNEL)
         position = Position(kernel, replies, groups, spare, replies.barred(withheld), self._tuning)
-        sure = next((replies.column[min(weights)] for weights, count in groups if len(weights) == count), None)
+        sure = next(
+            (replies.column[min(weights)] for weights, count in groups if len(weights) == count), None
+        )
         line, proven, ruled_out = _search(position, sure, int(min(time_limit, _LONGEST) * WORK_A_SECOND))
         within_cap = line.worst is not None and line.worst <= spare
         return Verdict(
@@ -72,7 +71,7 @@ class Adviser:
             proven=proven,
             within_cap=within_cap,
             chance=0.0 if spare == UNCAPPED else round(1 - line.loss, 9),
-            cap_ruled_out=ruled_out or spare == UNCAPPED or (spare == 0 and position.secret_sets > 1 and sure is None),
+            cap_ruled_out=ruled_out or spare == UNCAPPED or (spare == 0 and sure is None),
         )
 
     def _table(self, game: Game, candidates: set[str]) -> Replies:
@@ -83,49 +82,36 @@ class Adviser:
                 is_second = replies is not None and replies.covers(game, ())
                 if is_second and len(game.answers) * len(game.guesses) <= _WHOLE_TABLE_CELLS:
                     candidates = candidates.union(game.answers)
-                replies = self._replies = Replies(game, candidates)
+                with self._store.in_use():
+                    replies = self._replies = Replies(game, candidates)
             return replies
 
 
-def _search(position: Position, sure: int | None, work: int) -> _Found:
-    scores = position.scores()
+def _search(position: Position, sure: int | None, work: int) -> Found:
+    """Rollouts rank the guesses, and the exact search takes them in that order for as long as it can."""
+    position.is_long, scores = work > WORK_A_SECOND, position.scores()
     guesses = _shortlist(position, scores) if sure is None else np.array([sure])
-    if position.secret_sets * _WORK_A_SET <= work and sum(position.sizes) <= _MOST_EXACT_ROWS:
-        if found := _solve(position, guesses[:_FIRST_TRIED].tolist(), work * 2 // 3):
+    work, sets = max(work - position.work, work // 4), position.secret_sets
+    if sets * _EXACT_AFTER > work or sum(position.sizes) > _MOST_EXACT_ROWS:
+        return Found(look_ahead(position, scores, guesses, work if sure is None else work // 16)[0])
+    endgame, start = Endgame(position, work), position.work
+    if sure is not None or sets * _EXACT_AT_ONCE <= work:
+        found = endgame.solve(guesses[:_FIRST_TRIED].tolist(), work // 3 if sure is None else work)
+        if found and not position.stopped:
             return found
-    work = max(work - position.work, work // 4)
-    return _Found(look_ahead(position, scores, guesses, work if sure is None else work // 16))
+    rollouts = work // 3 if sure is None else work // 16
+    lines = look_ahead(position, scores, guesses, rollouts)
+    left = work - rollouts - (position.work - start)
+    return endgame.solve([line.guess for line in lines], left) or Found(lines[0])
 
 
 def _shortlist(position: Position, scores: np.ndarray) -> np.ndarray:
     """The guesses that are worth a closer look. Each of them tells something."""
     if position.spare == 0:  # Only a candidate can keep the cap, so one is named even if it is withheld.
-        return position.columns[np.argsort(scores[position.columns] - position.barred[position.columns], kind="stable")][:SHORTLIST]
+        order = np.argsort((scores - position.barred)[position.columns], kind="stable")
+        return position.columns[order[:SHORTLIST]]
     for count in SHORTLIST, len(scores):  # Rounding can hide what a guess tells of a very light candidate.
         guesses = best_scored(scores, count)
         if len(guesses := guesses[position.splits(guesses)]):
             return guesses[:SHORTLIST]
     return position.columns[:SHORTLIST]  # Only withheld words are left to tell anything.
-
-
-def _solve(position: Position, first: list[int], work: int) -> _Found | None:
-    """The exact search, which tries the most promising guesses first. None if it cannot deal with those."""
-    has_last_resort, best, cutoff = position.prepare_exact(work), None, float(NO_CUTOFF)
-    for guess in first:
-        if line := position.solve(guess, cutoff):
-            best, cutoff = line, line.cost - ROUNDING
-        if position.stopped:
-            return None
-    best = position.solve(None, cutoff) or best
-    assert best and best.worst is not None
-    # Knowing more can take away a withheld word that a line relies on. Playing a sure word at once is then
-    # not known to be best, so nothing that rests on such a word is called proven.
-    is_sound = not has_last_resort
-    if position.stopped or position.spare == UNCAPPED or best.worst <= position.spare:
-        return _Found(best, is_sound and not position.stopped)
-    # A small risk of a lost game may have been worth its price. A line without any comes first all the same.
-    safe = position.solve(None, NO_CUTOFF, must_keep_cap=True)
-    is_sound = is_sound and not position.stopped
-    if safe:
-        return _Found(safe, is_sound)
-    return _Found(best, is_sound and not position.barred[position.columns].any(), cap_ruled_out=is_sound)

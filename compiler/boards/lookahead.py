@@ -11,7 +11,7 @@ from guesstree.compiler.boards.kernel.state import BARRED, SCORE_UNIT
 from guesstree.compiler.boards.position import Line, Position
 from guesstree.compiler.boards.sampling import Sampler
 
-SHORTLIST = 32
+SHORTLIST = 48
 _PROBES = 192  # Rollouts choose among the candidates and so many of the best guesses.
 _SCORE_AS_ROLLOUTS = 150
 _LOST_GAME = 10  # in misses. More would let one unlucky sample decide.
@@ -27,14 +27,14 @@ def best_scored(scores: np.ndarray, count: int) -> np.ndarray:
     return keys[keys >> 32 < BARRED] & 0xFFFFFFFF
 
 
-def look_ahead(position: Position, scores: np.ndarray, guesses: np.ndarray, work: int) -> Line:
-    """The best of some guesses, with estimates of its cost and of its chance to pass the cap."""
+def look_ahead(position: Position, scores: np.ndarray, guesses: np.ndarray, work: int) -> list[Line]:
+    """Some guesses from the best down, each with estimates of its cost and of its chance to pass the cap."""
     columns = np.unique(np.concatenate((best_scored(scores, _PROBES), position.columns, guesses)))
     narrow, sampler = position.narrowed(columns), Sampler(position)
     priors, totals = scores[guesses] / SCORE_UNIT * _SCORE_AS_ROLLOUTS, np.zeros((len(guesses), 2))
     alive, places = np.arange(len(guesses)), np.searchsorted(columns, guesses).tolist()
     narrow.roll_out(places[0], sampler.draw(_PILOT))
-    played, each = _PILOT, 0
+    played, each, worse = _PILOT, 0, list[Line]()
     for rounds in range(max((len(guesses) - 1).bit_length(), 1), 0, -1):
         affordable = (work - narrow.work) * played // (narrow.work * rounds * len(alive))
         count = max(min(affordable, _MOST_ROLLOUTS, _ROLLOUTS_A_SET * position.secret_sets), 1)
@@ -44,6 +44,8 @@ def look_ahead(position: Position, scores: np.ndarray, guesses: np.ndarray, work
             totals[index] += line.cost * count, line.loss * count
         played, each = played + count * len(alive), each + count
         merits = priors[alive] + totals[alive, 0] + _LOST_GAME * totals[alive, 1]
-        alive = alive[np.argsort(merits, kind="stable")[: (len(alive) + 1) // 2]]
-    cost, loss = (totals[alive[0]] / each).tolist()
-    return Line(int(guesses[alive[0]]), cost, loss)
+        alive = alive[np.argsort(merits, kind="stable")]
+        lines = [Line(int(guesses[index]), *(totals[index] / each).tolist()) for index in alive]
+        alive = alive[: (len(alive) + 1) // 2]
+        best, worse = lines[: len(alive)], lines[len(alive) :] + worse
+    return best + worse

@@ -1,6 +1,7 @@
 """A position on several boards as the kernel's records, and the tasks that the kernel does for it."""
 
 import copy
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import comb, prod
@@ -20,7 +21,7 @@ from guesstree.player.errors import InternalError
 Groups = Sequence[tuple[Mapping[str, int], int]]
 """The weight of each candidate of a group, and the number of its boards."""
 
-NO_CUTOFF = 1 << 17
+_ENDLESS = 1 << 62
 _DEPTH = 64  # The stack has room for so many of the largest positions. A deeper search counts as cut short.
 
 
@@ -50,6 +51,8 @@ class Position:
         self, kernel: Kernel, replies: Replies, groups: Groups, spare: int, barred: np.ndarray, tuning: Tuning
     ) -> None:
         self._kernel, self.spare, self.barred = kernel, spare, barred
+        self.is_long = False
+        """Whether a task may take so long that Ctrl-C cannot wait for it."""
         rows = [row for weights, _ in groups for row in sorted(weights.items(), key=lambda r: (-r[1], r[0]))]
         self.sizes, self.boards = [len(weights) for weights, _ in groups], [boards for _, boards in groups]
         self.weights = np.array([weight for _, weight in rows], np.int64)
@@ -64,6 +67,7 @@ class Position:
         width = len(barred)
         frame = 4 * (width + LIKENESSES) + (2 * Group.size_in_bytes + 96) * (len(rows) + 64)
         self._stack = np.empty(2 * frame, np.uint8)
+        self._budget = np.array([_ENDLESS], np.int64)
         self._shared = {
             "replies": replies.count,
             "weight": self.weights,
@@ -82,7 +86,7 @@ class Position:
         self._search = Search(
             cells=self._cells, offset=self._rows * width, width=width, barred=self.barred, column=self.columns
         )
-        self._search.assign(**self._shared)
+        self._search.assign(budget=self._budget, **self._shared)
         self._use_stack(self._stack)
 
     def _use_stack(self, stack: np.ndarray) -> None:
@@ -96,7 +100,7 @@ class Position:
     @property
     def stopped(self) -> bool:
         """Whether the exact search has run out of work."""
-        return self._search.work > self._search.budget
+        return bool(self.work > self._budget[0])
 
     @property
     def secret_sets(self) -> int:
@@ -112,6 +116,7 @@ class Position:
         other._rows, other.barred = np.arange(len(self._rows), dtype=np.int64), self.barred[kept]
         other.barred[len(columns) :] = state.BARRED
         other.columns = np.searchsorted(columns, self.columns).astype(np.int32)
+        other._budget = np.array([_ENDLESS], np.int64)
         other._open()
         return other
 
@@ -133,16 +138,20 @@ class Position:
         return Line(guess, task.cost / RESULT_UNIT, task.loss / RESULT_UNIT)
 
     def prepare_exact(self, work: int) -> bool:
-        """Allow the exact search so much work. Returns whether it may come to a withheld last resort."""
+        """Make room for an exact search of so much work. Returns whether it may come to a last resort."""
         kin, firsts = np.arange(len(self._rows), dtype=np.int32), dict[bytes, int]()
         for row in np.flatnonzero(self.barred[self.columns]).tolist():
             kin[row] = firsts.setdefault(self._cells[self._rows[row]][self.barred == 0].tobytes(), row)
         entries = 1 << min(max(self.secret_sets * 16, 256), max(work >> 9, 256), 1 << 21).bit_length()
         frame = self._search.frame + sum(size * size for size in self.sizes)
         memo = np.zeros(entries * Entry.size_in_bytes, np.uint8)
-        self._search.assign(kin=kin, memo=memo, memo_mask=entries - 1, frame=frame, budget=self.work + work)
+        self._search.assign(kin=kin, memo=memo, memo_mask=entries - 1, frame=frame)
         self._use_stack(np.empty(frame * min(_DEPTH, len(kin) + sum(self.boards) + 2), np.uint8))
         return bool((kin != np.arange(len(kin))).any())
+
+    def allow(self, work: int) -> None:
+        """Let the exact search do so much more work."""
+        self._budget[0] = self.work + work
 
     def solve(self, guess: int | None, cutoff: float, *, must_keep_cap: bool = False) -> Line | None:
         """The best line below the cutoff, from this guess or from any. See also `stopped`."""
@@ -155,10 +164,30 @@ class Position:
 
     def _run(self, **fields: object) -> Task:
         self._task.assign(**fields)
-        self._kernel(self._search.address, self._task.address)
+        if self.is_long:
+            self._run_aside()
+        else:
+            self._kernel(self._search.address, self._task.address)
         if self._search.overran:
             raise InternalError("the search of several boards overran its stack")
         return self._task
+
+    def _run_aside(self) -> None:
+        """Run the task in a thread, so that this one can take Ctrl-C and stop it."""
+        done = threading.Event()
+
+        def run() -> None:
+            self._kernel(self._search.address, self._task.address)
+            done.set()
+
+        try:
+            threading.Thread(target=run, daemon=True).start()
+            while not done.wait(0.1):
+                continue
+        except BaseException:
+            self._budget[0] = -1
+            done.wait(1)
+            raise
 
 
 def _keys(count: int) -> np.ndarray:

@@ -18,7 +18,9 @@ class BoardsBruteForce:
     def __init__(self, game, secrets, played=(), rule=None):
         """The position after some guesses were played against these secrets."""
         self._guesses, self._withheld = game.guesses, set(game.avoid)
-        self._hear = cache(lambda g, s: "win" if g == s else rule(g, s) if rule else score(game.feedback, g, s))
+        self._hear = cache(
+            lambda g, s: "win" if g == s else rule(g, s) if rule else score(game.feedback, g, s)
+        )
         weight = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
 
         def heard(world):
@@ -45,8 +47,12 @@ class BoardsBruteForce:
             parts = {}
             for world, weight in worlds:
                 rest = tuple(secret for secret in world if secret != guess)
-                parts.setdefault(tuple(self._hear(guess, secret) for secret in world), set()).add((rest, weight))
+                parts.setdefault(tuple(self._hear(guess, secret) for secret in world), set()).add(
+                    (rest, weight)
+                )
             if len(parts) > 1 or "win" in next(iter(parts)):
                 later = None if left is None else left - 1
-                best = min(best, mass + sum(self._cost(frozenset(p), later, lost_game) for p in parts.values()))
+                best = min(
+                    best, mass + sum(self._cost(frozenset(p), later, lost_game) for p in parts.values())
+                )
         return best

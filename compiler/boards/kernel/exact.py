@@ -4,7 +4,8 @@ A cost is exact if it is below the cutoff. Otherwise the search returns NO_LINE,
 cost is not below it. Once `stopped` is true, NO_LINE means nothing, and nothing more is remembered.
 
 A miss that the cap does not allow adds LOST_GAME, and play goes on without a cap. With `must_keep_cap` it
-rules the line out instead.
+rules the line out instead. Of lines with equal costs, the one with the least worst is kept, so that the advice
+of later moves stays within what this move's has promised.
 
 A word that is sure to be a secret is played at once. Every line plays it at some time, so moving it to the
 front adds no miss to any game, and its replies are known sooner. With no such word, the next guess misses
@@ -51,7 +52,7 @@ def solve(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> fl
     if stopped(s):
         return NO_LINE
     entry.key0, entry.key1, entry.loss = key0, key1, s.loss
-    entry.cost, entry.worst = min(cost, cutoff), s.worst if cost < cutoff else -1
+    entry.cost, entry.worst = (cutoff, -1) if cost == NO_LINE else (cost, s.worst)
     return cost
 
 
@@ -59,7 +60,7 @@ def solve(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> fl
 def search(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> float:
     """Try the guesses of a position. If it is stopped, this gives the best line so far. It sets `s.guess`."""
     if s.top + s.frame > s.limit:
-        s.work = s.budget + 1
+        s.budget[0] = -1
     if stopped(s):
         return NO_LINE
     for index in range(count):
@@ -85,8 +86,11 @@ def _miss_cost(spare: int) -> float:
 @kernel
 def _consider(s: Search, best: Trial, guess: int) -> None:
     cost = try_guess(s, best.groups, best.count, best.spare, guess, best.cutoff)
-    if cost < best.cutoff:
-        best.cost, best.cutoff, best.guess, best.loss, best.worst = cost, cost - ROUNDING, guess, s.loss, s.worst
+    if cost < best.cost - ROUNDING or (cost < best.cutoff and s.worst < best.worst):
+        best.cost, best.guess, best.loss, best.worst = cost, guess, s.loss, s.worst
+        # No line costs more than its worst, so only sometimes can one of equal cost have a lower worst.
+        is_open = cost < s.worst - 1 + ROUNDING or s.loss > 0
+        best.cutoff = cost + ROUNDING if is_open else cost - ROUNDING
 
 
 @inlined
@@ -170,14 +174,24 @@ def try_guess(s: Search, groups: Group, count: int, spare: int, guess: int, cuto
             later -= (trial.parts + part).size
             trial.later[part] = later
     s.work += 40
-    is_below = _deal(s, trial, False, -1, 0, 0, 0, 1.0, False) and _deal(s, trial, True, -1, 0, 0, 0, 1.0, False)
+    is_below = _deal(s, trial, False, -1, 0, 0, 0, 1.0, False) and _deal(
+        s, trial, True, -1, 0, 0, 0, 1.0, False
+    )
     s.guess, s.loss, s.worst, s.top = guess, trial.loss, trial.worst, top
     return trial.cost if is_below else NO_LINE
 
 
 @kernel
 def _deal(
-    s: Search, trial: Trial, solves: bool, index: int, first: int, boards: int, made: int, chance: float, won: bool
+    s: Search,
+    trial: Trial,
+    solves: bool,
+    index: int,
+    first: int,
+    boards: int,
+    made: int,
+    chance: float,
+    won: bool,
 ) -> bool:
     """Go through the ways to deal the boards to the parts. It is False as soon as the cutoff is reached.
 
@@ -216,7 +230,7 @@ def _count_outcome(s: Search, trial: Trial, solves: bool, count: int, chance: fl
     if not solves:
         trial.cost += chance * (bound if won else bound + _miss_cost(trial.spare))
         return trial.cost < trial.cutoff and not (is_lost and s.must_keep_cap) and not stopped(s)
-    cost = solve(s, trial.outcome, count, spare, min(bound + (trial.cutoff - trial.cost) / chance + ROUNDING, NO_LINE))
+    cost = solve(s, trial.outcome, count, spare, min(bound + (trial.cutoff - trial.cost) / chance, NO_LINE))
     if cost == NO_LINE or stopped(s):
         return False
     trial.cost += chance * (cost - bound)

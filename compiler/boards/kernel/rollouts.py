@@ -15,6 +15,7 @@ from guesstree.compiler.boards.kernel.state import (
     Task,
     claim_groups,
     reply,
+    stopped,
 )
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s
@@ -97,6 +98,8 @@ def roll_out(s: Search, task: Task, groups: Group, rows: int, total_boards: int)
     copies, scores = claim_i32s(s, rows * total_boards), claim_i32s(s, s.width)
     cost, lost = 0.0, 0
     for rollout in range(task.rollouts):
+        if stopped(s):
+            break
         count, room = 0, copies
         for index in range(total_boards):
             secret = task.secrets[rollout * total_boards + index]

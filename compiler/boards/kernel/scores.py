@@ -73,7 +73,9 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
                 _tally(s, group, start, 1)
             for member in range(group.size):
                 sizes = _part_sizes(s, group, group.members[member], start, room)
-                bits = bits + ((float_bits(widen32(sizes + sizes - 1)) - _ONE_AS_FLOAT) >> 12) * chance[member]
+                bits = (
+                    bits + ((float_bits(widen32(sizes + sizes - 1)) - _ONE_AS_FLOAT) >> 12) * chance[member]
+                )
             if group.size > _COMPARED:
                 _tally(s, group, start, -1)
             score = score + (((bits >> _CERTAIN) * bit_cost) >> 3) * group.boards

@@ -1,7 +1,7 @@
 """The records that the kernel for several boards works on."""
 
 from guesstree.compiler.kernel.lang.linking import inlined
-from guesstree.compiler.kernel.lang.memory import Cells, I32s, I64s, Record, U16s, claimer
+from guesstree.compiler.kernel.lang.memory import Cells, I32s, I64s, Record, U16s, claimer, read_shared
 
 UNCAPPED = -1  # in place of the misses that may still be made
 NO_LINE = 1e300  # the cost where no line of play is below the cutoff
@@ -69,7 +69,7 @@ class Search(Record):
     guess: int
 
     work: int  # in about the nanoseconds that it takes
-    budget: int
+    budget: I64s  # one word, which another thread may lower
     top: int
     limit: int
     frame: int  # the most bytes that one position claims
@@ -115,7 +115,7 @@ claim_groups, claim_trials = claimer(Group), claimer(Trial)
 
 @inlined
 def stopped(s: Search) -> bool:
-    return s.work > s.budget
+    return s.work > read_shared(s.budget, 0)
 
 
 @inlined

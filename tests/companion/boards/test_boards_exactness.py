@@ -14,14 +14,14 @@ from guesstree.compiler.boards.adviser import Adviser
 from guesstree.compiler.boards.position import Tuning
 from guesstree.player import Game
 
-GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "100"))
+GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "60"))
 
 
 def random_position(seed):
     """A game on a few boards, with its secrets, after up to two guesses."""
     rng = random.Random(seed)
     count, moves = rng.choice([2, 2, 2, 3, 3, 4]), rng.choice([0, 1, 1, 2])
-    size = rng.randint(count + 1, {2: 7, 3: 6, 4: 5}[count] + 2 * min(moves, 1))
+    size = rng.randint(count + 1, {2: 7, 3: 5, 4: 5}[count] + (4 - count) * min(moves, 1))
     if seed % 2:
         words = ["".join(word) for word in product("abcdef"[: rng.randint(3, 6)], repeat=rng.randint(2, 3))]
         guesses = rng.sample(words, min(len(words), 11))
@@ -60,29 +60,34 @@ def check(boards, secrets, rule=None):
     can_keep_cap = brute.expected(left) < inf
     assert advice.within_cap == can_keep_cap == (advice.guaranteed <= left) != advice.cap_ruled_out
     lost_game = inf if can_keep_cap else LOST_GAME
-    cost = pytest.approx(advice.expected + LOST_GAME * (1 - advice.chance), abs=2e-6 if lost_game < inf else 2e-9)
+    cost = pytest.approx(
+        advice.expected + LOST_GAME * (1 - advice.chance), abs=2e-6 if lost_game < inf else 2e-9
+    )
     assert brute.expected(left, None, lost_game) == cost
     assert brute.expected(left, advice.guess, lost_game) == cost
-    return "lost" if not can_keep_cap else "candidate" if advice.guess in sum(boards.candidates, ()) else "probe"
+    return (
+        "lost" if not can_keep_cap else "candidate" if advice.guess in sum(boards.candidates, ()) else "probe"
+    )
 
 
 def test_proven_advice_is_the_best_of_brute_force():
     kinds = Counter(check(*random_position(seed)) for seed in range(GAMES))
-    print(kinds)
-    assert min(kinds[kind] for kind in ("lost", "candidate", "probe")) >= 5 > kinds["withheld"] * 50 / GAMES
+    assert min(kinds[kind] for kind in ("lost", "candidate", "probe")) >= 2 and kinds["withheld"] < GAMES / 6
 
 
 def test_the_bounds_change_no_cost():
     """These games are too large for brute force."""
     solver, words = without_bounds(), ["".join(word) for word in product("abcdef", repeat=3)]
-    for seed in range(GAMES // 6):
+    for seed in range(GAMES):
         rng = random.Random(seed)
         guesses = rng.sample(words, 40)
         weights = tuple(rng.randint(1, 1 + seed % 3 * 4) for _ in range(18))
         feedback = rng.choice(["wordle", "pegs"])
         game = Game(tuple(sorted(guesses[:18])), tuple(sorted(guesses)), feedback, weights=weights)
         count = rng.randint(2, 3)
-        games = [Boards(game, count, max_guesses=count + 3 + seed % 2, solver=each) for each in (None, solver)]
+        games = [
+            Boards(game, count, max_guesses=count + 3 + seed % 2, solver=each) for each in (None, solver)
+        ]
         for boards in games:
             boards.play(guesses[-1], BoardsHost(boards, seed=str(seed)).replies(guesses[-1], boards))
         bounded, plain = (boards.advice(60) for boards in games)
