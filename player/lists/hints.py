@@ -18,6 +18,11 @@ def hints_for(entries: Sequence[str], options: ListOptions) -> list[str]:
     """Notes on letters that may be taken for what they are not. An I that could be two letters is refused."""
     if (text := "".join(entries)).isascii():
         return []
+
+    def is_usual(letters: str) -> bool:
+        """A dictionary has a few foreign names, which say nothing of its language."""
+        return 1000 * sum(map(text.count, letters)) > len(entries)
+
     hints = []
     if options.letters != "jamo" and re.search("[\u1100-\u1112][\u1161-\u1175]", text):
         hints.append("joined the jamo into syllables, of one letter each; --letters jamo counts the jamo")
@@ -27,13 +32,13 @@ def hints_for(entries: Sequence[str], options: ListOptions) -> list[str]:
         hints.append("the ligature ĳ is a letter other than i and j; --digraphs ij makes both one letter")
     if options.language is not None:
         return hints
-    if "I" in text and ("İ" in text or "ı" in text):  # noqa: RUF001
+    if "I" in text and is_usual("İı"):
         distinct = len(set(fold_entries(entries, options)))
         if distinct != len(set(fold_entries(entries, replace(options, language="tr")))):
             raise InputError("the capital I may be dotted or dotless; give --language tr, or --language en")
         hints.append("read the capital I as i; if the list is Turkish, give --language tr")
     for code, finals in (("el", "ς"), ("he", "ךםןףץ")):
-        if any(final in text for final in finals):
+        if is_usual(finals):
             hints.append(
                 f"final letters such as {finals[0]} are separate letters; --language {code} merges them"
             )

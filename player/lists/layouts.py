@@ -33,12 +33,13 @@ def read_entries(content: bytes, name: str, path: str | None, request: Request) 
 
     if (value := parse_json(text)) is not None:
         return read_data(value, request)
-    if ("```" in text or "~~~" in text) and not source.is_ending(ending) and _FENCED.search(text):
+    may_be_fenced = ("```" in text or "~~~" in text) and (ending == "json" or not source.is_ending(ending))
+    if may_be_fenced and _FENCED.search(text):
         text, ending, request = _fenced_block(text, request)
         if (value := parse_json(text)) is not None:
             return read_data(value, request)
     if ending not in ("csv", "tsv") or text.lstrip().startswith("["):
-        if yaml_text.fits(text, ending):
+        if not source.is_ending(ending) and yaml_text.fits(text, ending):
             return read_data(yaml_text.parse(text), request)
         if source.fits(text, ending):
             return read_data(source.parse(text), request)

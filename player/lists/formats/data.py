@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import length_hint
 from typing import Any
 
 from guesstree.player.errors import InputError
@@ -45,13 +46,13 @@ def parse_json(text: str) -> object:
 
 def read_data(value: object, request: Request) -> Entries:
     lists = list(_lists_in(value, ()))
-    if not lists:
+    if not lists or value == ():
         raise InputError("there is no array of words")
     if len(lists) > 1 and request.options.column == "all" and not any("all" in path for path, _ in lists):
         parts = [_read_one(path, each, request) for path, each in lists]
         weights = [cell for part in parts for cell in part.weights or [""] * len(part.words)]
         return Entries([word for part in parts for word in part.words], weights if any(weights) else None)
-    index, column = _choose([path for path, _ in lists], request.options.column)
+    index, column = _choose(lists, request.options.column)
     path, chosen = lists[index]
     others = [_name(other) for other, _ in lists if other is not path]
     if path and not others and isinstance(value, tuple):
@@ -94,9 +95,9 @@ def _is_keyed_by_words(pairs: Pairs) -> bool:
     return len(pairs) > MAX_COLUMNS and all(isinstance(inner, tuple) for _, inner in pairs)
 
 
-def _choose(paths: list[_Path], column: str | int | None) -> tuple[int, str | int | None]:
+def _choose(lists: list[tuple[_Path, object]], column: str | int | None) -> tuple[int, str | int | None]:
     """Which list --column names, and what is left of it to name a column of that list, as in sheet.word."""
-    wanted = str(column).lower()
+    paths, wanted = [path for path, _ in lists], str(column).lower()
     names = [f".{_name(path).lower()}." for path in paths]
     head, _, rest = wanted.rpartition(".")
     for part, left in ((wanted, None), (head, rest)) if column is not None else ():
@@ -109,6 +110,8 @@ def _choose(paths: list[_Path], column: str | int | None) -> tuple[int, str | in
     for part, left in ((wanted, None), (head, rest)):
         if part in map(str, range(1, len(paths) + 1)):
             return int(part) - 1, left
+    if len(lists) > 3:  # Only three are named, and the words are likely to be in the longest.
+        paths = [path for path, each in sorted(lists, key=lambda pair: -length_hint(pair[1]))]
     which = "" if column is None else f", and {column!r:.40} names no single one"
     raise AmbiguousListError(
         f"there are {len(paths):,} lists ({examples([_name(path) for path in paths])}){which}; "

@@ -35,14 +35,12 @@ class Affixes:
         self._forbidden = self._named("FORBIDDENWORD")
         self._in_compounds = self._named("ONLYINCOMPOUND", "COMPOUNDONLY")
         self._needs_affix = self._named("NEEDAFFIX", "PSEUDOROOT")
-        # A stem that needs an affix is a word after all if that affix can be empty, as is usual in French.
-        self._empty_affixes = set()
+        # A stem that needs an affix is a word after all if an affix leaves it as it is, as in French.
+        self._idle_affixes = set()
         for flag, strip, add in (rule[:3] for rule in self._lines["SFX"] + self._lines["PFX"] if rule[2:]):
             letters, _, more = add.partition("/")
-            if strip == letters == "0" and (self._in_compounds | self._needs_affix).isdisjoint(
-                self._flags(more)
-            ):
-                self._empty_affixes.add(flag)
+            if strip == letters and (self._in_compounds | self._needs_affix).isdisjoint(self._flags(more)):
+                self._idle_affixes.add(flag)
 
     def why_no_word(self, written: str) -> str | None:
         """What the flags of an entry have against it."""
@@ -51,7 +49,7 @@ class Affixes:
             return "that the dictionary forbids"
         if flags & self._in_compounds:
             return "found only in compounds"
-        if flags & self._needs_affix and not flags & self._empty_affixes:
+        if flags & self._needs_affix and not flags & self._idle_affixes:
             return "found only with an affix"
         return None
 

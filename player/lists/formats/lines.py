@@ -17,10 +17,13 @@ _Line = tuple[int, str]
 _COMMENT = re.compile(r"(?<!\S)(?:#|//(?!\S*\d=))(?s:.*)")
 _COMMENT_BUT_NO_NUMBER = re.compile(r"(?<!\S)(?:#(?! ?\d)|//(?!\S*\d=))(?s:.*)")
 _NUMBER_THEN_MORE = re.compile(r"# ?\d++\S*?[\s,;|]++[^\W\d]")
-_QUOTED_CELL = re.compile(r'(?<![^,;\t|\n]) *+"(?![,;\t|])(?:[^"]|"")*+"(?= *+(?:[,;\t|\n]|\Z))')
+_QUOTED_CELL = re.compile(r'(?<![^,;\t|\n]) *+"(?![,;\t|]\d)(?:[^"]|"")*+"(?= *+(?:[,;\t|\n]|\Z))')
+# A list of frequencies may count the quotation mark as a word.
+_COUNTED_QUOTE = re.compile(r'(?:\d+[,;\t|])?"[^\s",;|]*[,;\t|][\d.,;\t|eE+-]*\d')
 _NUMBERING = re.compile(r"#?\d+[.):](?:\s+|(?=[^\W\d][^\W\d]))|[-*•]\s+(?=\w)")
 _SPACED_WEIGHT = re.compile(r"[^\s,;]+ +[+-]?\d[\d.]*,\d[\d,.eE+%-]*")
 _WORD_AND_WEIGHT = re.compile(r"""(?:[^\s,;:]+ *(:)|["']?[^\W\d]+["']? *(=)) *[+-]?\.?\d[\d.,eE+%-]*[,;]?""")
+_GLOSSED = re.compile(r"\A([^\W\d]{2,}+)(?::| ++[-\u2013\u2014]) ++(?=[^\W\d][^\t]*$)")  # cigar - a roll
 _BLANK = " \t,;\xa0"
 
 
@@ -40,6 +43,8 @@ def read_lines(text: str, request: Request) -> Entries:
     if mostly([_NUMBERING.match(line.lstrip()) for line in probe]):
         request.note("dropped the numbers or bullets that start the lines")
         lines, probe = list(map(_unnumbered, lines)), list(map(_unnumbered, probe))
+    if len(probe) > 2 and mostly(list(map(_GLOSSED.match, probe))):
+        lines, probe = ([_GLOSSED.sub("\\1\t", line) for line in each] for each in (lines, probe))
 
     if not probe or (_is_one_column(probe) and not request.weighted):
         if "#" in text or "//" in text:
@@ -90,7 +95,8 @@ def _rows(
         if line.lstrip().startswith(("#", "//")) and comment.match(line.lstrip()):
             comments.append((at + 1, line.strip()))
         elif line.strip(_BLANK):
-            if may_span and delimiter and line.count('"') % 2 and not (used := _span(lines, at, delimiter)):
+            is_open = line.count('"') % 2 and not _COUNTED_QUOTE.fullmatch(line)
+            if may_span and is_open and delimiter and not (used := _span(lines, at, delimiter)):
                 request.note(
                     f"line {at + 1} opens a quote that is never closed, so each line is read as a row"
                 )
@@ -105,11 +111,10 @@ def _span(lines: list[str], at: int, delimiter: str) -> int:
     following = (lines[each] + "\n" for each in range(at, len(lines)))
     reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        cells = next(reader)
+        next(reader)
     except csv.Error:
         return 0
-    # A list of frequencies may count the quotation mark as a word.
-    return 0 if any(cell.startswith(delimiter) and "\n" in cell for cell in cells) else reader.line_num
+    return reader.line_num
 
 
 def _cells(text: str, delimiter: str | None) -> list[str]:
@@ -118,7 +123,7 @@ def _cells(text: str, delimiter: str | None) -> list[str]:
     if delimiter in ":=":
         text = text.rstrip(_BLANK)
     cells = text.split(delimiter)
-    if '"' in text:
+    if '"' in text and not _COUNTED_QUOTE.fullmatch(text):
         with suppress(csv.Error):
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     cells = [cell.strip() for cell in cells]
@@ -141,11 +146,13 @@ def _without_comments(
     for index, (number, cells) in enumerate(rows):
         at = next((at for at, cell in enumerate(cells) if comment.search(cell)), None)
         if at is not None:
-            is_header = index == 0 and not any(map(is_number, cells))
-            is_text = is_header or (delimiter is not None and at < width - 1)
-            if not (is_text and len(cells) == width and not is_grid):
-                cells = [*cells[:at], *filter(None, [comment.sub("", cells[at]).strip()])]
-                count += 1
+            cut = [*cells[:at], *filter(None, [comment.sub("", cells[at]).strip()])]
+            is_header = index == 0 and plain and not any(map(is_number, cut))
+            # Where every row has one, no row shows the true width, and spaces around it mark a comment.
+            is_inside = at < width - 1 and (plain or not re.search(" (#|//) ", cells[at]))
+            is_name = is_header and "#" in (cells[at][0], cells[at][-1])
+            if is_grid or len(cells) != width or not (is_name or (is_inside and delimiter)):
+                cells, count = cut, count + 1
         kept.append((number, cells))
     above = [line for line in comments if line[0] < rows[0][0]]
     if above and request.options.header is not False:

@@ -10,7 +10,7 @@ _ENDINGS = "c cc cjs cpp cs dart go h hpp java js json jsx kt lua mjs php py r r
 # A bracket at the start, a literal that is assigned, a bracket and a quoted word, or a string that is split.
 _LOOKS_LIKE_SOURCE = re.compile(
     r"""\A\s*+[\[{]"""
-    r"""|(?:=(?!\s*+-?\d)|export\s++default)[\w\s.,<>()\[\]!&]{0,80}?[\[({][\s\[({]{0,200}+(?:["'`]|/\*|\w++:)"""
+    r"""|(?:=(?!\s*+-?\d)|export\s++default)[\w\s.,<>(){}\[\]!&]{0,80}?[\[({][\s\[({]{0,200}+(?:["'`]|/\*|\w++:)"""
     r"""|^[^,;\t"\n\[{]{0,80}+[\[{]\s{0,200}+(["'])[^"'\n]{1,40}+\1 *+[,:]"""
     r"""|["'`]\s{0,200}+\.split\(""",
     re.MULTILINE,
@@ -137,9 +137,11 @@ class _Source:
                 raise self._fault(f"has {token[0][:40]!r} without quotes")
             after = self._needed()[0]
             if after in (":", "=>", "=") and opening != "(" and isinstance(value, str):
-                if (token := self._needed())[0] in _CLOSING and depth == 1:
+                token = self._needed()
+                is_empty = self._text.startswith("{}", self._start)  # As in the sets of Go.
+                if token[0] in _CLOSING and depth == 1 and not is_empty:
                     raise _HoldsListsError
-                pairs.append((value, self._value(token, depth)))
+                pairs.append((value, self._value(token, depth) or ""))
                 after = self._needed()[0]
             elif opening == "(" and after == closing and not items:
                 return value

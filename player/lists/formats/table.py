@@ -23,6 +23,7 @@ _NUMBER = re.compile(
     r"(?:[+\-\u2212(]|\# ?)?[.,]?\d[\d.,'\u2019 \xa0\u202f]{0,400}(e[+-]?\d+)?[%)]?|[+-]?(nan|inf)",
     re.IGNORECASE,
 )
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?")
 MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 10
 
@@ -158,12 +159,12 @@ def _word_column(
     """None if every cell is a word."""
     if options.column is not None:
         return _find(options.column, names, max(columns, default=0) + 1)
-    texts = [i for i in columns if i not in numeric]
+    texts = [i for i in columns if i not in numeric and not mostly(list(map(_DATE.fullmatch, columns[i])))]
     headed = [i for i in columns if names[i:] and is_heading(names[i])]
     if len(headed) == 1:
         return headed[0]
     if len(texts) == 1 or len(columns) == 1:
-        return (texts or numeric)[0]
+        return (texts or list(columns))[0]
     if weighted and len(columns) == 2:
         return min(columns)
     lengths = [{len(cell) for cell in cells} for cells in columns.values()]
@@ -180,7 +181,8 @@ def _word_column(
         and (len(columns) > 3 or all(len(each) > 2 for each in lengths))
     ):
         return None
-    if options.length and len(fitting := [i for i in texts if _has_length(columns[i], options)]) == 1:
+    fitting = [i for i in texts if mostly([len(cell) == options.length for cell in columns[i]])]
+    if len(fitting) == 1 and _are_different_words(columns[fitting[0]]):
         return fitting[0]
     firsts = examples([names[i] if names[i:] else cells[0] for i, cells in columns.items()])
     raise AmbiguousListError(
@@ -188,10 +190,9 @@ def _word_column(
     )
 
 
-def _has_length(cells: list[str], options: ListOptions) -> bool:
-    """Whether nearly all cells are different words of the length asked for."""
-    fitting = {cell for cell in cells if len(cell) == options.length and cell.isalpha()}
-    return 10 * len(fitting) >= 9 * len(cells)
+def _are_different_words(cells: list[str]) -> bool:
+    """Nearly all of them, unlike a column of months or parts of speech."""
+    return 10 * len(set(filter(str.isalpha, cells))) >= 9 * len(cells)
 
 
 def _weights(

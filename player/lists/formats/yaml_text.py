@@ -13,7 +13,8 @@ _COMMENTS = r"(?:[ \t]*+(?:#.*+)?\n)*+"
 # A list or a mapping under a key, after any plain keys; a list of mappings; or [words, without, quotes].
 _START = re.compile(
     rf"""{_COMMENTS}(?:%YAML.*\n)?(?:---.*\n{_COMMENTS})?(?:{_KEY} ++[^\[|>&#\n].*+\n{_COMMENTS})*+"""
-    rf"""(?:{_KEY}(?: ++&\w+)?(?: ++[\[|>]|[ \t]*+(?:#.*+)?\n{_COMMENTS}(?: *+- | ++{_KEY}| ++\[))"""
+    rf"""(?:{_KEY}(?: ++&\w+)?(?: ++[\[|>](?!.*\] *=)"""
+    rf"""|[ \t]*+(?:#.*+)?\n{_COMMENTS}(?: *+- | ++{_KEY}| ++\[))"""
     rf"""|- ++\{{?{_KEY} |\[\s*+[^\W\d]\w*+,[\w\s,]*+\]\s*+\Z)"""
 )
 

@@ -86,8 +86,8 @@ def test_every_surface_makes_the_same_game_of_the_same_values(run, tmp_path):
     given = VALUES | {name: name for name in LISTS if name != "list"}
     notes = []
     game = load_game("list", **given, on_note=notes.append)
-    assert (game.answers, game.weights) == (("be", "ca", "\u0131d"), (20, 15, 30))
-    assert game.guesses == ("be", "ca", "xy", "yx", "zz", "\u0131d")
+    assert (game.answers, game.weights) == (("be", "ça", "\u0131d"), (20, 15, 30))
+    assert game.guesses == ("be", "xy", "yx", "zz", "ça", "\u0131d")
     assert sum("multiplied by 10**1" in note for note in notes) == 1
 
     assert compile_tree("list", **given, on_note=len).game == game

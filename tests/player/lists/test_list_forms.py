@@ -5,22 +5,16 @@ import gzip
 from decimal import Decimal
 
 import pytest
+from list_files import parse
 from sample_trees import naive_tree
 
 from guesstree.player import InputError, Master, load_game, load_tree, save_tree, verify
 from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, ListOptions
-from guesstree.player.lists.reader import parse_list, read_words
+from guesstree.player.lists.reader import read_words
 from guesstree.player.rules.replies import read_word
 
 WORDS = ["crane", "käfig", "slate"]
 LINES = "slate\nKÄFIG\ncrane\n"
-
-
-def parse(content, weighted=False, **options):
-    notes = []
-    content = content if isinstance(content, bytes) else content.encode()
-    found = parse_list(content, "upload", ListOptions(**options, on_note=notes.append), weighted=weighted)
-    return found.weights if weighted else found.words, "\n".join(notes)
 
 
 @pytest.mark.parametrize(

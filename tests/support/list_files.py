@@ -1,0 +1,37 @@
+"""Word lists as bytes, and reading them."""
+
+import io
+import zipfile
+
+from guesstree.player.lists.options import ListOptions
+from guesstree.player.lists.reader import parse_list
+
+
+def parse(content, weighted=False, name="upload", **options):
+    """The words, or with `weighted` the weights, and the notes as one text."""
+    notes = []
+    content = content if isinstance(content, bytes) else content.encode()
+    found = parse_list(content, name, ListOptions(**options, on_note=notes.append), weighted=weighted)
+    return found.weights if weighted else found.words, "\n".join(notes)
+
+
+def workbook(number_format=None, **sheets):
+    import openpyxl
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+            if number_format:
+                sheet.cell(sheet.max_row, 1).number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
+    return file.getvalue()
