@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from guesstree.player.rules.game import Game
-from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import damaged, node_at
 
@@ -86,7 +85,7 @@ class Branch(NamedTuple):
             if node["guess"] in barred and candidates != [node["guess"]]:
                 return None
             for reply, part in split(game, node["guess"], candidates).items():
-                if reply == WIN:
+                if game.is_win(reply):
                     found[depth + 1] += weights[node["guess"]]
                 elif reply in node["next"]:
                     stack.append((node["next"][reply], part, depth + 1))

@@ -26,7 +26,8 @@ def read_clues(game: Game, history: Sequence[Move]) -> Clues | None:
         return None
     known: list[str | None] = [None] * game.length
     present, missed = Counter[str](), dict[str, set[int]]()
-    for move in history:
+    for guess, reply in history:
+        move = game.spell(guess), reply
         present |= shown_letters(move)
         for place, (letter, mark) in enumerate(squares(move)):
             if mark == IN_PLACE:

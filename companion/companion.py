@@ -4,7 +4,7 @@ import copy
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from guesstree.companion.advice import Advice
 from guesstree.companion.clues import Clues, read_clues
@@ -13,13 +13,14 @@ from guesstree.companion.hints import Hints
 from guesstree.companion.review import Grade, grade
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Turn, first_turn
+from guesstree.companion.words import require_rule
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.lists.game_loader import withholding, without_answers
-from guesstree.player.lists.options import WordList
 from guesstree.player.lists.reader import WordSource
-from guesstree.player.rules.modes import MODES
-from guesstree.player.rules.replies import check_possible, read_listed, read_reply
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules import typed
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.replies import check_possible, read_listed, read_reply, read_word
+from guesstree.player.rules.rule import Move
 
 TIME_LIMIT = 0.4
 """Seconds of search for a position off the tree. With the compiler's start, that answers within two."""
@@ -48,7 +49,10 @@ class Companion:
         if not isinstance(source, Tree | Game):
             raise InputError(f"a companion needs what load_tree or load_game returns, not {source!r:.40}")
         self.tree = source if isinstance(source, Tree) else None
-        game = withholding(source.game if isinstance(source, Tree) else source, suggest, avoid)
+        game = source.game if isinstance(source, Tree) else source
+        if self.tree is None or (exclude, suggest, avoid) != (None, None, None):
+            require_rule(game, "a strategy for other answers or other words to suggest")
+        game = withholding(game, suggest, avoid)
         game = game if exclude is None else without_answers(game, exclude)
         self._solver = solver or Solver()
         # Each state is the turns of the game after one change. Undo drops the last.
@@ -143,6 +147,11 @@ class Companion:
         """A typed guess as the game stores it. Raises InputError with the reason if it cannot be played."""
         return _read_guess(self._turns[-1], text)
 
+    def replies(self, guess: str) -> tuple[str, ...]:
+        """The replies that the candidates give to a guess as typed."""
+        turn = self._turns[-1]
+        return _replies(turn, _read_guess(turn, guess, check_mode=False))
+
     def play(self, guess: str, reply: str | int, *, check_mode: bool = True) -> None:
         """Make a move, both parts as typed. A reply that no word fits is taken, and starts a conflict.
 
@@ -163,17 +172,19 @@ class Companion:
             self._states.append(turns)
 
     def drop(self, word: str) -> None:
-        """Take a word out of the game, so that it is neither a candidate nor a guess."""
+        """Take a word out of the game, so that it is neither a candidate nor a guess. So also a question."""
         with self._lock:
             game, history = self.game, self.history
-            word = read_listed(game, word)
+            require_rule(game, "a strategy without that word")
+            name = read_word(game, word)
+            word = name if contains(game.answers, name) else read_listed(game, word)
             if word in dict(history):
                 raise InputError(f"{word} has been played; undo that move before you drop it")
             if game.answers == (word,):
                 raise InputError(f"{word} is the only answer")
-            game = without_answers(game, WordList([word]))
-            game = replace(game, guesses=tuple(other for other in game.guesses if other != word))
-            turns = [first_turn(game, self.tree)]
+            if game.guesses == (word,):
+                raise InputError(f"{word} is the only question")
+            turns = [first_turn(_without(game, word), self.tree)]
             for move in history:
                 turns.append(turns[-1].after(*move))
             self._states.append(tuple(turns))
@@ -218,6 +229,16 @@ def check_time_limit(seconds: float) -> None:
         raise InputError(f"the time limit must be a positive number of seconds, not {seconds!r}")
 
 
+def _without(game: Game, word: str) -> Game:
+    kept = [answer != word for answer in game.answers]
+    return replace(
+        game,
+        answers=tuple(compress(game.answers, kept)),
+        guesses=tuple(guess for guess in game.guesses if guess != word),
+        weights=game.weights and tuple(compress(game.weights, kept)),
+    )
+
+
 def _fitting(turn: Turn) -> Turn:
     if turn.conflict:
         raise NoMatchError(turn.conflict.message)
@@ -228,16 +249,30 @@ def _read_guess(turn: Turn, text: str, check_mode: bool = True) -> str:
     game = turn.game
     if turn.over:
         raise InputError(f"the game is already over, so there is no use for the guess {text!r:.42}")
-    if turn.history and turn.history[-1][1] == WIN:
+    if turn.history and game.is_win(turn.history[-1][1]):
         raise InputError(f"no guess follows the win in row {len(turn.history)}; correct a reply, or undo")
     word = read_listed(game, text)
-    if check_mode and (cause := MODES[game.mode].why_illegal(word, turn.history, game.reply)):
+    if turn.branch and not game.has_rule:
+        if word != turn.branch.guess:
+            require_rule(game, f"the replies to {word[:60]!r} here, where it plays {turn.branch.guess!r}")
+    elif check_mode and (cause := game.why_illegal(word, turn.history)):
         raise InputError(f"{word} is not legal in {game.mode} mode: {cause}")
     return word
 
 
+def _replies(turn: Turn, guess: str) -> tuple[str, ...]:
+    return typed.in_order({turn.game.reply(guess, word) for word in turn.candidates})
+
+
 def _extend(turns: tuple[Turn, ...], guess: str, reply: str | int, check_mode: bool) -> tuple[Turn, ...]:
     turn = turns[-1]
-    guess, reply = _read_guess(turn, guess, check_mode), read_reply(turn.game, str(reply))
+    guess = _read_guess(turn, guess, check_mode)
+    reply = read_reply(turn.game, str(reply), guess)
     check_possible(turn.game, guess, reply)
+    # It takes the rule to find which reply was wrong, so without it no conflict is started.
+    if not turn.game.has_rule and reply not in (replies := _replies(turn, guess)):
+        raise NoMatchError(
+            f"no answer that is left gives {typed.show(guess)} the reply {typed.show(reply)}, "
+            f"only {typed.listing(replies, 'or')}; check the earlier replies"
+        )
     return (*turns, turn.after(guess, reply))

@@ -1,10 +1,13 @@
 """Tell when two guesses are the same move under other names, as 1123 and 4456 are at the start of Mastermind.
 
-Why it is sound: renaming the letters changes no reply, and under a rule that only counts, neither does
-reordering the places. If such a change turns one guess into the other, and leaves the answers, their weights,
-the guesses and the withheld words as they were, it turns each strategy for one into as good a strategy for
-the other. Only one change is tried, so some equivalent guesses are missed.
+Why it is sound: under a built-in rule, renaming the letters changes no reply, and under one that only counts,
+neither does reordering the places. If such a change turns one guess into the other, and leaves the answers,
+their weights, the guesses and the withheld words as they were, it turns each strategy for one into as good a
+strategy for the other. Only one change is tried, so some equivalent guesses are missed.
 """
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 from guesstree.player import Game
 from guesstree.player.rules.game import withheld
@@ -14,25 +17,32 @@ _COUNTING_RULES = ("matches", "jotto", "pegs")
 
 def are_equivalent(game: Game, guess: str, other: str) -> bool:
     """Whether it is shown that the two are equally good first guesses."""
-    sources = dict(zip(_places(game, other), _places(game, guess), strict=True))
-    names = {guess[source]: other[place] for place, source in sources.items()}
-    if not len(names) == len(set(names.values())) == len(set(other)):
+    if not game.rule.by_features:
+        return False
+    old, new = tuple(game.spell(guess)), tuple(game.spell(other))
+    sources = dict(zip(_places(game, new), _places(game, old), strict=True))
+    names = {old[source]: new[place] for place, source in sources.items()}
+    if not len(names) == len(set(names.values())) == len(set(new)):
         return False
     # The letters that have been displaced take the names that have been freed.
-    names |= zip(sorted(set(other) - set(guess)), sorted(set(guess) - set(other)), strict=True)
+    names |= zip(sorted(set(new) - set(old)), sorted(set(old) - set(new)), strict=True)
 
-    def changed(word: str) -> str:
-        return "".join(names.get(letter := word[sources[place]], letter) for place in range(len(word)))
+    def changed(word: Sequence[str]) -> tuple[str, ...]:
+        return tuple(names.get(letter := word[sources[place]], letter) for place in range(len(word)))
 
-    weights = dict(zip(game.answers, game.weights or (1,) * len(game.answers), strict=True))
+    def is_kept(words: Iterable[str], weights: Iterable[int] | None = None) -> bool:
+        spelled = dict(zip(map(tuple, map(game.spell, words)), weights or repeat(1), strict=False))
+        return all(spelled.get(changed(word)) == weight for word, weight in spelled.items())
+
     return (
-        changed(guess) == other
-        and all(weights.get(changed(word)) == weight for word, weight in weights.items())
-        and all(set(map(changed, words)) == set(words) for words in (game.guesses, withheld(game)))
+        changed(old) == new
+        and is_kept(game.answers, game.weights)
+        and is_kept(game.guesses)
+        and is_kept(withheld(game))
     )
 
 
-def _places(game: Game, word: str) -> list[int]:
+def _places(game: Game, word: Sequence[str]) -> list[int]:
     """The places of a word. Where the rule allows it, those of the most repeated letter come first."""
     places = list(range(len(word)))
     if game.feedback in _COUNTING_RULES:

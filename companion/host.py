@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from guesstree.companion.advice import split
 from guesstree.companion.words import Words
 from guesstree.player import Game, InputError, NoMatchError, Tree
-from guesstree.player.rules.replies import read_listed, write_moves
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.replies import read_listed, read_secret, write_moves
+from guesstree.player.rules.rule import Move
 from guesstree.player.rules.wordle import ELSEWHERE, IN_PLACE
 
 
@@ -34,8 +34,12 @@ class Host:
             self.secret = game.answers[0]
         elif secret is None:
             self.secret = random.Random(seed).choices(game.answers, game.weights)[0]
-        else:
+        elif game.table is None:
             self.secret = read_listed(game, secret)
+        else:
+            self.secret = read_secret(game, secret)
+            if self.secret not in game.answers:
+                raise InputError(f"{self.secret[:60]!r} names no row of this game's table")
 
     def reply(self, guess: str) -> str:
         """The reply to a guess as typed. Raises InputError unless it is in the guess list."""
@@ -62,4 +66,4 @@ class Host:
         reply, part = choice
         colours = (IN_PLACE, ELSEWHERE) if self.game.rule.colours_letters else ()
         weight = sum(self._words.weights(part).values())
-        return len(part), reply != WIN, weight, *(-reply.count(colour) for colour in colours)
+        return len(part), not self.game.is_win(reply), weight, *(-reply.count(colour) for colour in colours)

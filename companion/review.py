@@ -6,7 +6,6 @@ from guesstree.companion.advice import Advice, split
 from guesstree.companion.equivalence import are_equivalent
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Turn
-from guesstree.player.rules.rule import WIN
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ def grade(turn: Turn, after: Turn, solver: Solver, time_limit: float) -> Grade:
     guess, reply = after.history[-1]
     objective = turn.game.objective
     played = best = turn.advice(solver, time_limit)
-    if objective == "minimax" and best.on_tree and turn.history and not best.proven:
+    if objective == "minimax" and best.on_tree and turn.history and not best.proven and turn.game.has_rule:
         # The tree spends here any depth that its worst branch needs anyway, so it may not hold the best move.
         played = best = turn.solve(solver, None, time_limit).advice
     if guess != best.guess and are_equivalent(turn.position, guess, best.guess):
@@ -49,7 +48,7 @@ def _luck(turn: Turn, guess: str, reply: str) -> float | None:
     parts = split(turn.game, guess, turn.candidates)
     if len(parts) == 1 or reply not in parts:
         return None
-    left = {each: 0 if each == WIN else len(part) for each, part in parts.items()}
+    left = {each: 0 if turn.game.is_win(each) else len(part) for each, part in parts.items()}
     weight = {each: sum(turn.weights[word] for word in part) for each, part in parts.items()}
     worse = sum(weight[each] for each in parts if left[each] > left[reply])
     same = sum(weight[each] for each in parts if left[each] == left[reply])

@@ -1,8 +1,9 @@
 """Positions whose best guess is plain enough to need no search, and so no compiler."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from guesstree.companion.advice import split
 from guesstree.player import Game
 from guesstree.player.rules.game import withheld
 
@@ -30,9 +31,7 @@ def single_out_all(position: Game, weights: Mapping[str, int]) -> Strategy | Non
 
     That is the likeliest one to win, if any can. Withheld words are not tried.
     """
-    secrets = list(weights)
-    if position.finish == "identify" and not position.rule.sees_order:
-        secrets = list({"".join(sorted(word)): word for word in secrets}.values())
+    secrets = [words[0] for words in classes(position)]
     barred = withheld(position)
     by_weight = sorted(position.guesses, key=lambda word: -weights.get(word, 0))
     guess = next((g for g in by_weight if g not in barred and _tells_apart(position, g, secrets)), None)
@@ -41,6 +40,24 @@ def single_out_all(position: Game, weights: Mapping[str, int]) -> Strategy | Non
     total = sum(weights.values())
     first = weights.get(guess, 0) if position.finish == "guess" else total
     return guess, +Counter({1: first, 2: total - first})
+
+
+def classes(game: Game) -> list[list[str]]:
+    """The answers, with those together that no guess tells apart."""
+    if game.finish == "guess" or (game.rule.by_features and game.rule.sees_order):
+        return [[word] for word in game.answers]
+    if game.rule.by_features:
+        anagrams = defaultdict(list)
+        for word in game.answers:
+            anagrams[tuple(sorted(game.spell(word)))].append(word)
+        return list(anagrams.values())
+    alone: list[list[str]] = []
+    together = [list(game.answers)]
+    for guess in game.guesses:
+        parts = [part for words in together for part in split(game, guess, words).values()]
+        alone += [part for part in parts if len(part) == 1]
+        together = [part for part in parts if len(part) > 1]
+    return alone + together
 
 
 def _tells_apart(game: Game, guess: str, secrets: Iterable[str]) -> bool:

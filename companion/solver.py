@@ -78,7 +78,12 @@ class Solver:
             measurer = self._measurer = Measurer(position, self._on_note)
         barred, candidates = withheld(position), position.answers
         measures = measurer.measure(candidates, set(position.guesses) - barred)
-        if barred and not any(m.largest < len(candidates) or m.word in candidates for m in measures):
+        is_playable = position.table is None  # A table's candidates are no guesses.
+        if (
+            barred
+            and is_playable
+            and not any(m.largest < len(candidates) or m.word in candidates for m in measures)
+        ):
             measures = measurer.measure(candidates, candidates)
         return best_hints(measures, candidates, count)
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
-from guesstree.companion.shortcuts import Strategy, fewest_guesses, name_in_turn, single_out_all
+from guesstree.companion.shortcuts import Strategy, classes, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.companion.words import Words
-from guesstree.player import Game, Tree
+from guesstree.companion.words import Words, possible_secrets, reply_if_any, require_rule
+from guesstree.player import Game, NoTreeError, Tree
+from guesstree.player.rules import typed
 from guesstree.player.rules.game import withheld
-from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.tree.opening import is_identified
 from guesstree.player.tree.player import damaged
 
 
@@ -49,14 +50,13 @@ class Turn:
         cap = self.game.max_guesses
         return None if cap is None else max(cap - len(self.history), 0)
 
-    @property
+    @cached_property
     def over(self) -> bool:
         if self.game.finish == "guess":
             return bool(self.candidates and self.history) and self.history[-1][1] == WIN
-        if self.game.rule.sees_order or not self.candidates:
-            return len(self.candidates) == 1
-        letters = sorted(self.candidates[0])
-        return all(sorted(word) == letters for word in self.candidates)
+        if self.branch and not self.game.has_rule:
+            return self.branch.guess is None
+        return bool(self.candidates) and is_identified(self.game, self.candidates)
 
     @cached_property
     def weights(self) -> dict[str, int]:
@@ -65,19 +65,21 @@ class Turn:
     @cached_property
     def position(self) -> Game:
         """What is left of the game, as a game in which slurs are withheld. A spent cap is left out."""
+        require_rule(self.game, "the replies that hints and a search need")
         game, weights = self.game, tuple(self.weights.values())
         return replace(
             game,
             avoid=self.words.avoid,
             answers=self.candidates,
-            guesses=MODES[game.mode].legal(game.guesses, self.history, game.reply),
+            guesses=game.legal(game.guesses, self.history),
             max_guesses=self.left or None,
+            objective="average" if game.objective == "wins" and not self.left else game.objective,
             weights=weights if game.weights or max(weights) > 1 else None,
         )
 
     @cached_property
     def also_fit(self) -> int:
-        if self.unlisted or len(self.game.guesses) == len(self.game.answers):
+        if self.unlisted or len(possible_secrets(self.game)) == len(self.game.answers):
             return 0
         words = self._guesses_that_fit(self.history)
         self._fitting = len(self.history), words
@@ -94,7 +96,7 @@ class Turn:
         if not candidates and not self.unlisted:
             return Turn(game, self.words, history, self._guesses_that_fit(history), unlisted=True)
         branch = self.branch and self.branch.after(guess, reply)
-        if self.branch and self.branch.guess == guess and reply != WIN and not branch:
+        if self.branch and self.branch.guess == guess and not game.is_win(reply) and not branch:
             raise damaged(f"node {self.branch.node} has no branch for {reply}")
         solved = self._found[0].branch if self._found else self.inherited
         return replace(
@@ -120,6 +122,7 @@ class Turn:
 
     def solve(self, solver: Solver, first: str | None, time_limit: float) -> _Line:
         """Search afresh. With `first`, the advice is the best way on from that guess, and proven as that."""
+        self._check_not_stuck()
         branch = Branch(solver.solve(self.position, first, time_limit))
         result = branch.tree.result
         advice = self._rate(branch, proven=result.proven if first else branch.proven)
@@ -128,11 +131,23 @@ class Turn:
         return _Line(replace(advice, cap_ruled_out=ruled_out), branch)
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
-        """Strict mode allows just the words that fit."""
-        rows, words = self._fitting or (0, self.game.guesses)
-        for move in history[rows:]:
-            words = MODES["strict"].legal(self.game.rule.sieve(words, move), [move], self.game.reply)
+        game = self.game
+        rows, words = self._fitting or (0, possible_secrets(game))
+        for guess, reply in history[rows:]:
+            likely = game.rule.sieve(words, (guess, reply))
+            words = tuple(word for word in likely if reply_if_any(game, guess, word) == reply)
         return words
+
+    def _check_not_stuck(self) -> None:
+        """Under the user's rule, strict mode can forbid every guess that tells two candidates apart.
+
+        The position has only the legal guesses, so a search of it would take those two for identified.
+        """
+        game = self.game
+        if game.finish == "identify" and game.mode != "normal" and not game.rule.by_features:
+            for words in classes(self.position):
+                if not is_identified(game, words):
+                    raise NoTreeError(f"no guess that is still legal tells {typed.listing(words)} apart")
 
     @cached_property
     def _settled(self) -> _Line | None:
@@ -156,6 +171,8 @@ class Turn:
         The branch has the least total for its depth. So it is the best if no strategy is shallower.
         """
         spare = advice.guaranteed - fewest_guesses(self.game, len(self.candidates))
+        if not self.game.has_rule:
+            return replace(advice, proven=spare == 0)
         if spare > 0 and (strategy := single_out_all(self.position, self.weights)):
             return self._plainly_best(strategy)
         all_were_tried = self.words.withheld.isdisjoint(self.candidates)

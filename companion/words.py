@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from guesstree.player import Game
+from guesstree.player import Game, InputError
 from guesstree.player.lists.familiar import familiarity, slurs_in
-from guesstree.player.rules.game import withheld
+from guesstree.player.rules.game import contains, withheld
+from guesstree.player.rules.listed import Recorded
 
 _SAMPLE = 50
 
@@ -19,7 +20,13 @@ class Words:
 
     @cached_property
     def slurs(self) -> frozenset[str]:
-        return frozenset(slurs_in(self._game))
+        """The guesses to withhold as slurs, which takes other guesses that can stand in for them.
+
+        Under `identify`, only a built-in rule is sure to have those. A tree without its rule has none.
+        """
+        game = self._game
+        can_spare = game.rule.by_features or (game.has_rule and game.finish == "guess")
+        return frozenset(slurs_in(game) if can_spare else ())
 
     @cached_property
     def avoid(self) -> tuple[str, ...]:
@@ -51,6 +58,27 @@ class Words:
         game = self._game
         sample = game.answers[:: len(game.answers) // _SAMPLE + 1]
         return game.rule.colours_letters and 2 * sum(familiarity(word) > 1 for word in sample) > len(sample)
+
+
+def possible_secrets(game: Game) -> tuple[str, ...]:
+    """The answers, and the words to fall back on when none of those fits. A question is no secret."""
+    return game.guesses if game.has_rule and game.table is None else game.answers
+
+
+def reply_if_any(game: Game, guess: str, secret: str) -> str | None:
+    """The reply, or None if the user's rule fails on a secret that is no answer, which it need not take."""
+    try:
+        return game.reply(guess, secret)
+    except InputError:
+        if contains(game.answers, secret):
+            raise
+        return None
+
+
+def require_rule(game: Game, what: str) -> None:
+    """Refuse, for a tree that came without the user's rule, something that the tree does not hold."""
+    if isinstance(game.scorer, Recorded):
+        raise game.scorer.needed(what)
 
 
 def avoiding_slurs(game: Game) -> Game:

@@ -9,10 +9,12 @@ from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import open_source, rule_flags
 from guesstree.cli.terminal import views
+from guesstree.cli.terminal.moves import read_argument
 from guesstree.cli.terminal.output import note, say, say_json
 from guesstree.companion.companion import TIME_LIMIT
 from guesstree.player.lists.game_loader import GameOptions
-from guesstree.player.rules.replies import read_move
+from guesstree.player.rules import typed
+from guesstree.player.rules.replies import show_word
 
 
 @with_option_groups
@@ -38,7 +40,7 @@ def next_guess(
       guesstree next mastermind-4x6 1122:1b1w --json
     """
     loaded = open_source(source, rules, rule_flags(context))
-    history = [read_move(move) for move in moves or []]
+    history = [read_argument(loaded.game, move) for move in moves or []]
     loaded.check_words(guess for guess, _ in history)
     companion = loaded.companion()
     for move in history:
@@ -57,6 +59,8 @@ def next_guess(
         }
         report |= vars(advice) if advice else {"words": companion.candidates}
         report |= {"unlisted": companion.unlisted, "also_fit": companion.also_fit}
+        if advice and not loaded.game.rule.by_features:
+            report["replies"] = companion.replies(advice.guess)
         say_json({**report, **({"hints": asdict(lists)} if lists else {})})
     elif advice is None:
         note(views.ending(companion, history[-1][1] if history else ""))
@@ -68,6 +72,8 @@ def next_guess(
             caveat := views.caveat(companion, advice)
         ):
             note(caveat)
-        say(advice.guess)
+        say(show_word(loaded.game, advice.guess))
+        if loaded.game.table is not None:
+            note(f"reply {typed.listing(companion.replies(advice.guess), 'or')}")
         if lists:
-            say(views.hint_table(lists))
+            say(views.hint_table(lists, loaded.game))

@@ -12,10 +12,12 @@ from guesstree.cli.options.opening import ONE_GAME, following, make_plan, needs_
 from guesstree.cli.options.source import open_source, rule_flags
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import say
+from guesstree.cli.terminal.questions import QuestionDialogue
 from guesstree.cli.terminal.views import tell
 from guesstree.companion.companion import TIME_LIMIT, check_time_limit
 from guesstree.player import InputError
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.rules.replies import show_word
 from guesstree.player.tree.opening import read_opening
 
 
@@ -66,11 +68,14 @@ def play(
     if needs_plan(loaded, opening):
         plan = make_plan(loaded.companion().position(), opening, time_limit * ONE_GAME)
         loaded = following(loaded, plan, opening)
-    dialogue = Dialogue(loaded, time_limit, opening=opening, host=host, seed=seed, adversary=adversary)
+    dialogue = (QuestionDialogue if loaded.game.table else Dialogue)(
+        loaded, time_limit, opening=opening, host=host, seed=seed, adversary=adversary
+    )
     dialogue.run()
     if dialogue.host and not dialogue.companion.over:
         is_open = adversary and len(dialogue.companion.candidates) > 1
-        say(f"The secret {'could have been' if is_open else 'was'} {dialogue.host.secret}.")
+        secret = show_word(loaded.game, dialogue.host.secret)
+        say(f"The secret {'could have been' if is_open else 'was'} {secret}.")
     elif dialogue.host and dialogue.companion.history:
         say("")
         say_review(dialogue.companion)

@@ -8,7 +8,7 @@ from guesstree.cli.options.arguments import AsJson, ListSource
 from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import names_list
-from guesstree.cli.options.lists import check_one_pipe, lists_in, load
+from guesstree.cli.options.lists import check_one_pipe, lists_in, load, read_inline
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note
 from guesstree.cli.terminal.progress import ProgressDisplay, how_far
@@ -74,6 +74,8 @@ def rank(
 
 def _read_openers(source: str, game: Game, options: ListOptions) -> list[str]:
     """A name or a file comes first, as for any LIST. Otherwise the text is the words."""
+    if not game.rule.by_features:
+        return read_inline("openers", source, game, options_for(game, options)).words
     if names_list(source):
         return read_words(source, options_for(game, options))
     words = source.replace(",", " ").split()

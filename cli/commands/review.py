@@ -9,7 +9,7 @@ from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.output import note, say, say_json, table
+from guesstree.cli.terminal.output import guess_noun, note, say, say_json, table
 from guesstree.cli.terminal.prompt import Lines, is_terminal
 from guesstree.cli.terminal.share import (
     TITLE,
@@ -26,6 +26,7 @@ from guesstree.companion import Advice, Companion, Grade, Host
 from guesstree.companion.companion import REVIEW_TIME_LIMIT, check_time_limit
 from guesstree.player import Game, InputError
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.rules.replies import show_reply, show_word
 
 
 @with_option_groups
@@ -59,7 +60,9 @@ def review_game(
         source, words = TODAY, [source, *words]
     loaded = open_source(source, rules, rule_flags(context))
     companion, lines = loaded.companion(), Lines()
-    share, words = _read_game(words, lines)
+    share, words = (
+        _read_game(words, lines) if loaded.game.rule.by_features else (None, _read_words(words, lines))
+    )
     loaded.check_words(words)
     if share:
         _replay_share(companion, share, words, lines)
@@ -75,8 +78,18 @@ def review_game(
     say_review(companion, time_limit)
     if companion.over:
         say(views.outcome(companion.game, len(companion.history), companion.candidates))
-    else:
+    elif companion.guesses_left == 0:
         say(f"Not solved within the cap of {companion.game.max_guesses}.")
+    else:
+        say(f"Not identified yet: {len(companion.candidates)} candidates are left.")
+
+
+def _read_words(arguments: list[str], lines: Lines) -> list[str]:
+    """Questions and the words of the user's rule may hold spaces, so standard input has one a line."""
+    words = [word for word in arguments if word != "-"]
+    if words or is_terminal():
+        return words
+    return [line for line in iter(lambda: lines.ask(""), None) if line]
 
 
 def _read_game(arguments: list[str], lines: Lines) -> tuple[Share | None, list[str]]:
@@ -112,22 +125,23 @@ def _replay_share(companion: Companion, share: Share, words: list[str], lines: L
 
 
 def _replay(companion: Companion, guesses: list[str], host: Host) -> None:
-    """Play the guesses, and then the secret, unless the game has ended or used its cap."""
+    """Play the guesses, and then the secret, unless the game has ended or used its cap, or is a table's."""
     for guess in guesses:
         companion.play(guess, host.reply(guess))
-    if not companion.over and len(guesses) != companion.game.max_guesses:
+    if not companion.over and len(guesses) != companion.game.max_guesses and companion.game.table is None:
         companion.play(host.secret, host.reply(host.secret))
 
 
 def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> None:
     note("Reviewing...")
     game, moves = companion.game, companion.review(time_limit)
-    heads = ("", "guess", "reply", "candidates", "expected", "best", "expected", "lost", "luck")
+    heads = ("", guess_noun(game), "reply", "candidates", "expected", "best", "expected", "lost", "luck")
     say(table([heads, *(_row(game, row, grade) for row, grade in enumerate(moves, 1))]))
     figures = [advice for grade in moves for advice in (grade.played, grade.best)]
+    moves_are = "questions" if game.table else "guesses"
     legend = (
-        (True, "expected: guesses from that move on. luck: 50% is middling, more is luckier."),
-        (game.objective == "minimax", "The most guesses that it can take are in brackets."),
+        (True, f"expected: {moves_are} from that move on. luck: 50% is middling, more is luckier."),
+        (game.objective == "minimax", f"The most {moves_are} that it can take are in brackets."),
         (any(not advice.proven for advice in figures), "~ best found, not proven."),
         (any(not advice.within_cap for advice in figures), f"! may overrun the cap of {game.max_guesses}."),
         (
@@ -153,4 +167,5 @@ def _row(game: Game, row: int, grade: Grade) -> tuple[object, ...]:
     )
     sizes = f"{grade.before} -> {grade.after}{'+' * grade.unlisted}"
     luck = "-" if grade.luck is None else f"{grade.luck:.0%}"
-    return row, grade.guess, grade.reply, sizes, figure(played), best.guess, figure(best), lost, luck
+    guess, best_guess = (show_word(game, each) for each in (grade.guess, best.guess))
+    return row, guess, show_reply(grade.reply), sizes, figure(played), best_guess, figure(best), lost, luck

@@ -6,21 +6,29 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import TreeSource
+from guesstree.cli.options.arguments import AnySource
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.source import Source, open_source, rule_flags
 from guesstree.cli.terminal.output import note, say
 from guesstree.cli.terminal.views import outcome
-from guesstree.player import InputError, Player, load_tree
+from guesstree.companion import Companion, Host
+from guesstree.companion.companion import TIME_LIMIT
+from guesstree.player import Game, InputError, Player
+from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.replies import read_secret, show_reply, show_word
 from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import play_against
 
 DEFAULT_TIMEOUT = 10.0
 
 
+@with_option_groups
 def solve(
-    source: TreeSource,
-    secret: Annotated[
-        str | None, typer.Argument(metavar="[SECRET]", help="One of the tree's answers.")
-    ] = None,
+    source: AnySource,
+    secret: Annotated[str | None, typer.Argument(metavar="[SECRET]", help="One of the answers.")] = None,
+    *,
+    context: typer.Context,
     oracle: Annotated[
         str | None,
         typer.Option(metavar="COMMAND", help="A program that reads a guess a line, and writes each reply."),
@@ -29,6 +37,11 @@ def solve(
         float | None,
         typer.Option(metavar="SECONDS", help=f"How long a reply may take.  [default: {DEFAULT_TIMEOUT:g}]"),
     ] = None,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help=f"How long each search may take.  [default: {TIME_LIMIT:g}]"),
+    ] = None,
+    rules: GameOptions,
 ) -> None:
     """Play a whole game against a secret, or a program.
 
@@ -38,10 +51,18 @@ def solve(
         raise InputError("give either a SECRET or --oracle COMMAND")
     if oracle is None and timeout is not None:
         raise InputError("--timeout is for the replies of an --oracle")
-    tree = load_tree(source)
+    loaded = open_source(source, rules, rule_flags(context))
+    game, tree = loaded.game, loaded.tree if loaded.narrowing == (None, None, None) else None
+    if tree and time_limit is not None:
+        raise InputError(
+            "this game is played from its tree, with no search, so there is no use for --time-limit"
+        )
+    player: Player | Companion
     if oracle is None:
-        player = play_against(tree, secret or "")
-        _say_moves(player.history)
+        player = play_against(tree, secret or "") if tree else _advised(loaded, secret or "", time_limit)
+        _say_moves(game, player.history)
+    elif tree is None:
+        raise InputError("an --oracle is played from a tree as it stands; compile this game first")
     else:
         from guesstree.cli.terminal.signals import exiting_on_termination
         from guesstree.player.oracles.program import play_oracle
@@ -49,13 +70,22 @@ def solve(
         player = Player(tree)
         moves = play_oracle(player, oracle, DEFAULT_TIMEOUT if timeout is None else timeout)
         with exiting_on_termination(), closing(moves):
-            _say_moves(moves)
+            _say_moves(game, moves)
     # Under `identify` the moves do not name the secret, so the outcome is part of the result.
-    (say if tree.game.finish == "identify" else note)(
-        outcome(tree.game, len(player.history), player.candidates)
-    )
+    (say if game.finish == "identify" else note)(outcome(game, len(player.history), player.candidates))
 
 
-def _say_moves(moves: Iterable[Move]) -> None:
+def _advised(source: Source, secret: str, time_limit: float | None) -> Companion:
+    """The finished game, where no tree holds it."""
+    companion = source.companion()
+    if not contains(companion.game.answers, secret := read_secret(companion.game, secret)):
+        raise InputError(f"{secret!r} is not one of this game's answers")
+    host = Host(companion.game, secret)
+    while advice := companion.advice(TIME_LIMIT if time_limit is None else time_limit):
+        companion.play(advice.guess, host.reply(advice.guess))
+    return companion
+
+
+def _say_moves(game: Game, moves: Iterable[Move]) -> None:
     for guess, reply in moves:
-        say(f"{guess} {reply}")
+        say(f"{show_word(game, guess)} {show_reply(reply)}")

@@ -1,5 +1,7 @@
 """Reading the word lists that a command is given."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +15,8 @@ from guesstree.player.lists.options import FileOptions, ListOptions, WordList
 from guesstree.player.lists.reader import options_for, read_words
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_word
+
+_MOST_COMMAS = 10
 
 
 class Narrowing(NamedTuple):
@@ -34,7 +38,9 @@ def load_whole(answers: str, rules: GameOptions) -> Game:
     """The game before its narrowing. Only the game can tell a typed word from a file's name."""
     check_one_pipe(answers, *lists_in(rules))
     guesses = list_or_words(rules.guesses, fewest=1) if isinstance(rules.guesses, str) else rules.guesses
-    whole = replace(rules, guesses=guesses, exclude=None, suggest=None, avoid=None)
+    # An empty list to avoid changes nothing, but tells the reader that a layout may be for another list.
+    others = None if (rules.exclude, rules.suggest, rules.avoid) == (None, None, None) else WordList([])
+    whole = replace(rules, guesses=guesses, exclude=None, suggest=None, avoid=others)
     return read_game(list_or_words(answers), whole)
 
 
@@ -52,29 +58,51 @@ def read_inline(flag: str, text: str, game: Game, reading: ListOptions) -> WordL
 
     A word must be one of the guesses, so that a mistyped name of a file is never taken for one.
     """
-    words: set[str] = set()
-    for part in _parts(text) or [text]:
-        if names_list(part):
-            words.update(read_words(part, reading))
-            continue
-        typed = [read_word(game, word) for word in part.split() or [part]]
-        if not all(contains(game.guesses, word) for word in typed):
-            raise InputError(f"--{flag} {part!r} is not a file, a bundled list or one of the guesses")
-        words.update(typed)
-    return WordList(sorted(words))
+    known, kind = game.guesses, "guesses"
+    if game.table is not None:
+        known, kind = (game.answers, "secrets") if flag == "exclude" else (game.guesses, "questions")
+
+    def listed(typed: str) -> str | None:
+        return word if contains(known, word := read_word(game, typed)) else None
+
+    words: set[str | None] = set()
+    parts = _parts(text) or [text]
+    while parts:
+        # A table's name may itself hold commas, so the longest run of parts that makes one is taken.
+        sizes = range(min(len(parts), _MOST_COMMAS + 1), 1, -1) if not game.rule.by_features else ()
+        size = next((size for size in sizes if listed(",".join(parts[:size]))), 1)
+        part, parts = ",".join(parts[:size]).strip(), parts[size:]
+        if names_list(part) and not (game.table and listed(part)):
+            words.update(_read_list(part, game, known, kind, reading))
+        else:
+            words.update(map(listed, [part] if listed(part) else part.split() or [part]))
+        if None in words:
+            raise InputError(f"--{flag} {part!r} is not a file, a bundled list or one of the {kind}")
+    return WordList(sorted(filter(None, words)))
+
+
+def _read_list(
+    source: str, game: Game, known: tuple[str, ...], kind: str, reading: ListOptions
+) -> Iterable[str]:
+    if game.table is None:
+        return read_words(source, reading)
+    from guesstree.player.lists.questions import read_names
+
+    return read_names(source, known, kind, reading)
 
 
 def _parts(text: str) -> list[str]:
-    return [text] if names_list(text) else [part.strip() for part in text.split(",") if part.strip()]
+    return [text] if names_list(text) else [part for part in text.split(",") if part.strip()]
 
 
 def lists_in(rules: GameOptions) -> list[str]:
-    """The paths and names of the word lists among the flags, and any words that stand in for one."""
+    """The paths and names of the lists among the flags, any words that stand in for one, and a rule's file."""
     names = [name for name, option in options_of(type(rules)).items() if option.kind == "list"]
     given = {name: source for name in names if (source := getattr(rules, name))}
-    return [
-        part for name, text in given.items() for part in (_parts(text) if name in INLINE_LISTS else [text])
-    ]
+    if isinstance(rules.feedback, str) and ":" in rules.feedback:
+        given["feedback"] = os.path.expanduser(rules.feedback.rpartition(":")[0])
+    inline = [part.strip() for name in INLINE_LISTS for part in _parts(given.pop(name, ""))]
+    return [*given.values(), *inline]
 
 
 def reading_for(game: Game, layout: FileOptions) -> ListOptions:

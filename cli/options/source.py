@@ -49,12 +49,12 @@ class Source(NamedTuple):
 def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
     """A bundled list is played from the bundled tree for its options, if there is one."""
     if name != "-" and not is_inline(name) and is_tree(name) and not (rule_flags and find_list(name)):
-        if rule_flags:
+        if others := [flag for flag in rule_flags if flag != "--feedback"]:
             raise InputError(
-                f"{rule_flags[0]} is for a word list, but {name!r} is a tree, which has its own rules"
+                f"{others[0]} is for a word list, but {name!r} is a tree, which has its own rules"
             )
         check_one_pipe(*lists_in(rules))
-        loaded: Tree | Game = load_tree(name)
+        loaded: Tree | Game = load_tree(name, feedback=rules.feedback)
     else:
         whole = load_whole(name, rules)
         loaded = bundled_tree(name, whole) or whole

@@ -1,24 +1,31 @@
 """The conversation of `play` and `today`: what is shown each turn, and what a typed line means."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.output import note, plural, say, table
+from guesstree.cli.terminal.moves import is_guess, is_reply, split_move
+from guesstree.cli.terminal.output import guess_noun, note, plural, say, table
 from guesstree.cli.terminal.prompt import Lines
 from guesstree.cli.terminal.share import ask_moves, starts_share, take_share
 from guesstree.companion import Advice, Host
-from guesstree.player import InputError, NoMatchError, SearchStoppedError
+from guesstree.companion.words import require_rule
+from guesstree.player import InputError, NoMatchError, NoTreeError, SearchStoppedError
+from guesstree.player.rules import typed
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.modes import MODES
-from guesstree.player.rules.replies import read_reply, read_word, reply_form
+from guesstree.player.rules.replies import read_word, reply_form, show_word
 from guesstree.player.rules.rule import WIN
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _MOST_SHOWN = 200
+_FEW_REPLIES = 8
+_LEAVING = ("quit", "exit")
 _NEAR = 0.75  # the likeness of two words of four letters that differ by one slip
+
+Command = Callable[[], None]
 
 
 class Dialogue:
@@ -45,7 +52,12 @@ class Dialogue:
         self._refused: str | None = None  # A word that the line before this one failed to play.
         self._suggestion: str | None = None
         self._awaiting: str | None = None  # The guess that has been played, and has no reply yet.
-        self._commands: dict[str, Callable[[], None]] = {
+        self._commands = self._bare_commands()
+        if host:
+            require_rule(self._game, "the replies to your own guesses, which a host must give")
+
+    def _bare_commands(self) -> dict[str, Command]:
+        return {
             "show": self._show,
             "hint": self._hint,
             "undo": self._undo,
@@ -60,29 +72,49 @@ class Dialogue:
         self._greet()
         self._start_turn()
         while not self.companion.over:
-            line = self._lines.ask(self._prompt())
-            if line is None or line.lower() in ("quit", "exit"):
+            if (line := self._lines.ask(self._prompt())) is None:
                 return
             try:
-                self._take(line)
-            except (InputError, NoMatchError, SearchStoppedError) as error:
+                if self._game.rule.by_features and starts_share(line, self._lines):
+                    self._take_share(line)
+                elif line and self._is_own_text(line):
+                    self._take_move(line)
+                elif (command := line.removeprefix("/")).lower() in _LEAVING:
+                    return
+                elif not self._take_command(command):
+                    self._take_move(line)
+                    continue
+                self._refused = None
+            except (InputError, NoMatchError, NoTreeError, SearchStoppedError) as error:
                 views.tell(f"{error}{self._meant(line)}")
+
+    @property
+    def _asked(self) -> str | None:
+        """The guess that a reply would now be taken for."""
+        return None if self.host else self._awaiting or self._suggestion
 
     def _meant(self, line: str) -> str:
         """A hint at the command that a refused line is one slip away from, if there is one."""
-        typed = line.lower().partition(" ")[0]
-        commands = [name for name in (*self._commands, "drop", "quit", "exit") if name.isalpha()]
-        if typed in commands or self._is_word(typed):
+        first = line.lower().partition(" ")[0]
+        commands = [name for name in (*self._commands, "drop", *_LEAVING) if name.isalpha()]
+        if first in commands or self._is_word(first):
             return ""
-        near = get_close_matches(typed, commands, n=1, cutoff=_NEAR)
-        return f" (did you mean the command {near[0]}?)" if near else ""
+        near = get_close_matches(first, commands, n=1, cutoff=_NEAR)
+        return f" (did you mean the command {near[0]}?)" if near and f"/{near[0]}" != first else ""
 
     def _greet(self) -> None:
         game = self._game
         if self.host:
-            note(f"The secret is one of {len(game.answers)} words of length {game.length}. Type a guess.")
-            if self.host.adversary:
-                note("It is not chosen yet: each reply is the one that keeps most candidates.")
+            length = f" of length {game.length}" * game.same_length
+            note(f"The secret is one of {len(game.answers)} words{length}. Type a guess.")
+            self._greet_adversary()
+        elif not game.has_rule:
+            views.tell(
+                "Play each suggestion, and give its reply. This tree came without its rule: for your own "
+                "guesses, hints and dropping words, give that again with --feedback FILE.py:NAME."
+            )
+            note("Commands: show, undo, reset, help, quit.\n")
+            return
         else:
             note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
             note(f"{reply_form(game)}.")
@@ -90,67 +122,98 @@ class Dialogue:
             note(f"Every guess must be legal in {game.mode} mode.")
         note("Commands: show, hint, undo, drop, reset, help, quit.\n")
 
+    def _greet_adversary(self) -> None:
+        if self.host and self.host.adversary:
+            note("The secret is not chosen yet: each reply is the one that keeps most candidates.")
+
     def _prompt(self) -> str:
-        if self._awaiting:
-            return f"Reply to {self._awaiting}: "
+        if self._awaiting or not self._game.has_rule:
+            return f"Reply to {self._shown(self._asked)}: "
         if not self.companion.candidates:
             return "fix or undo: "
-        return f"Your guess [{self._suggestion}]: " if self._suggestion else "Your guess: "
+        return f"Your guess [{self._shown(self._suggestion)}]: " if self._suggestion else "Your guess: "
 
-    def _take(self, line: str) -> None:
-        head, rest = [*re.split(r"\s*[\s:]\s*", line, maxsplit=1), ""][:2]
-        refused, self._refused = self._refused, None
-        if starts_share(line, self._lines):
-            self._take_share(line)
-        elif command := self._commands.get(line.lower()):
+    def _is_own_text(self, line: str) -> bool:
+        """Whether a line is a reply of the user's rule, which comes before any command that it spells."""
+        return not self._game.rule.by_features and self._is_reply(line)
+
+    def _take_command(self, line: str) -> bool:
+        """Do what a line says, if it is a command."""
+        head, rest = _first_word(line)
+        if command := self._commands.get(line.lower()):
             command()
         elif head.lower() == "drop" and (self._is_word(rest) or not self._is_word(head)):
             self._drop(rest)
         elif not self.host and (found := re.fullmatch(r"(?i)fix\s+([0-9]{1,6})\s+(.+)", line)):
-            self.companion.correct(int(found[1]), found[2])
-            self._last_typed = found[2]
+            row, reply = int(found[1]), found[2]
+            for guess, _ in self.companion.history[row - 1 : row]:
+                reply = self._written_reply(guess, reply)
+            self.companion.correct(row, reply)
+            self._last_typed = reply
             self._start_turn()
-        elif head.lower() == "play" and self._is_word(rest):
+        else:
+            return False
+        return True
+
+    def _take_move(self, line: str) -> None:
+        game, (head, rest) = self._game, _first_word(line)
+        refused, self._refused = self._refused, None
+        is_own_reply = bool(line) and self._is_own_text(line)
+        move = None if is_own_reply else split_move(game, line)
+        # Without the rule only the suggestion can be played, so a line that could be either is its reply.
+        is_word = self._is_word(line) and not (is_own_reply and not game.has_rule)
+        if head.lower() == "play" and self._is_word(rest) and not is_own_reply:
             self._guess(rest)
         elif self._awaiting and not line:
-            raise InputError(f"now play {self._awaiting}, and type its reply: {reply_form(self._game)}")
-        elif self._awaiting and not self._names_guess(line, head):
+            guess = self._awaiting
+            raise InputError(f"now play {self._shown(guess)}, and type its reply: {self._form(guess)}")
+        elif self._awaiting and (self._is_reply(line) or not (is_word or move)):
             self._reply(self._awaiting, line)
         elif not line:
             self._guess(self._suggested())
-        elif self.host or self._is_word(line):
+        elif self.host or is_word:
             self._guess(line)
-        elif rest and self._is_word(head):
-            self._guess(head)
-            self._reply(head, rest)
+        elif move:
+            self._guess(move[0])
+            self._reply(self._awaiting or move[0], move[1])
         elif self._looks_like_reply(line):
             guess = self._suggested()
             self._reply(guess, line)
             if refused:
                 views.tell(
-                    f"That reply was taken for {guess}, as {refused!r} was refused. undo takes it back."
+                    f"That reply was taken for {self._shown(guess)}, as {refused!r} was refused. undo takes it back."
                 )
+        elif self._suggestion and not game.rule.by_features:
+            self._refused = line[:40]
+            form = self._form(self._suggestion)
+            raise InputError(
+                f"{line[:60]!r} is no guess of this game, and no reply to {self._suggestion}: {form}"
+            )
         else:
             self._guess(rest if head.lower() == "play" and rest else head)  # Refused, with the reason.
 
     def _is_word(self, text: str) -> bool:
-        return contains(self._game.guesses, read_word(self._game, text))
+        return is_guess(self._game, text)
 
     def _is_reply(self, text: str) -> bool:
-        try:
-            read_reply(self._game, text)
-        except InputError:
-            return False
-        return True
+        return is_reply(self._game, text, self._asked)
 
-    def _names_guess(self, line: str, head: str) -> bool:
-        """Whether a line at the reply prompt says which word was played, perhaps another than we thought."""
-        return self._is_word(head) and not self._is_reply(line)
+    def _shown(self, word: str | None) -> str:
+        return show_word(self._game, word or "")
+
+    def _form(self, guess: str) -> str:
+        return reply_form(self._game, guess)
+
+    def _written_reply(self, guess: str, text: str) -> str:
+        """A typed reply as the companion takes it."""
+        return text
 
     def _looks_like_reply(self, line: str) -> bool:
         """A line that is neither a word nor a reply is refused as whichever it is more like."""
         if self._is_reply(line):
             return True
+        if not self._game.rule.by_features:
+            return not self._game.has_rule
         first = read_word(self._game, line)[:1]
         starts_word = first.isalpha() or any(first in word for word in self._game.answers)
         return not starts_word or line[1:2] in (",", " ") or set(line.lower()) <= set("byg.")
@@ -171,7 +234,7 @@ class Dialogue:
             self._awaiting = guess
 
     def _reply(self, guess: str, reply: str) -> None:
-        self.companion.play(guess, reply)
+        self.companion.play(guess, self._written_reply(guess, reply))
         self._last_typed = reply
         self._start_turn()
 
@@ -225,6 +288,19 @@ class Dialogue:
             views.tell(caveat, "  ")
         if advice and (warning := views.cap_warning(companion, advice)):
             views.tell(warning)
+        if self._suggestion and not self.host:
+            self._offer(self._suggestion)
+
+    def _offer(self, guess: str) -> None:
+        """The user's rule has no form of reply to explain, so its replies are shown if they are few."""
+        if not self._game.rule.by_features:
+            if len(replies := self.companion.replies(guess)) <= _FEW_REPLIES:
+                views.draw(views.wrap(f"reply {typed.listing(replies, 'or')}", "  "))
+            self._warn_of_commands(replies)
+
+    def _warn_of_commands(self, replies: Iterable[str]) -> None:
+        for name in sorted({*self._commands, *_LEAVING, "drop"}.intersection(map(typed.loosely, replies))):
+            views.tell(f"Here {name} is a reply. For the command, type /{name}.", "  ")
 
     def _fixed_guess(self) -> str | None:
         """The opening's next word, unless the user has left the opening or dropped the word."""
@@ -238,11 +314,11 @@ class Dialogue:
         """Without a word, it is the one that was about to be played."""
         if self.host:
             raise InputError("drop is for a word that another game rejects; this one takes every listed word")
-        typed = text or self._awaiting or self._suggestion
-        if not typed:
+        word = text or self._asked
+        if not word:
             raise InputError("say which word to drop, as in drop WORD")
-        self.companion.drop(typed)
-        views.tell(f"Dropped {read_word(self._game, typed)}; undo brings it back.")
+        self.companion.drop(word)
+        views.tell(f"Dropped {self._shown(read_word(self._game, word))}; undo brings it back.")
         self._start_turn()
 
     def _show(self) -> None:
@@ -250,10 +326,10 @@ class Dialogue:
         more = f" and {len(candidates) - _MOST_SHOWN} more" if len(candidates) > _MOST_SHOWN else ""
         views.draw(views.board(self.companion))
         say(plural(len(candidates), "candidate", "candidates"))
-        views.draw(views.wrap(" ".join(candidates[:_MOST_SHOWN]) + more, "  "))
+        views.draw(views.wrap(views.names(self._game, candidates[:_MOST_SHOWN]) + more, "  "))
 
     def _hint(self) -> None:
-        say(views.hint_table(self.companion.hints()))
+        say(views.hint_table(self.companion.hints(), self._game))
         if self.host:
             self._suggest()
 
@@ -265,7 +341,7 @@ class Dialogue:
     def _reset(self) -> None:
         self.companion.reset()
         word = " To guess the word itself, type play reset." if self._is_word("reset") else ""
-        views.tell(f"Back to the first guess; undo brings the game back.{word}")
+        views.tell(f"Back to the first {guess_noun(self._game)}; undo brings the game back.{word}")
         self._start_turn()
 
     def _fix(self) -> None:
@@ -292,9 +368,15 @@ class Dialogue:
             ("undo", "take back the last move, fix, drop or reset"),
             ("reset", "go back to the first guess"),
             ("quit, exit", "leave"),
+            *([] if self._game.rule.by_features else [("/COMMAND", "the command, even where it is a reply")]),
         ]
         say(table(rows))
         if not self.host:
             say(f"A reply is {reply_form(self._game)}.")
             if forms := self._game.rule.other_forms:
                 say(f"Forms such as {forms} all work.")
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    head, rest = [*re.split(r"\s*[\s:]\s*", line, maxsplit=1), ""][:2]
+    return head, rest

@@ -8,16 +8,23 @@ from collections.abc import Mapping, Sequence
 
 import orjson
 
-from guesstree.player import Counts, Tree
+from guesstree.cli.terminal.widths import pad, width
+from guesstree.player import Counts, Game, Tree
 from guesstree.player.rules.game import withheld
 
 _BAR_WIDTH = 40
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+# The last two ranges start a new line, or turn the rest of a line around.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal, whatever a tree file held. The escapes are valid in JSON too."""
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def one_line(text: str) -> str:
+    """As `printable`, for a name or a reply, which must not start a line of its own either."""
+    return printable(text).replace("\n", "\\n")
 
 
 def use_utf8(stream: object) -> None:
@@ -43,37 +50,65 @@ def plural(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 
+def share(fraction: float, decimals: int = 0) -> str:
+    """As a percentage, which is 0 or 100 only if the fraction is exactly so."""
+    step = 0.01 / 10**decimals
+    return f"{min(max(fraction, step), 1 - step) if 0 < fraction < 1 else fraction:.{decimals}%}"
+
+
+def guess_noun(game: Game) -> str:
+    return "guess" if game.table is None else "question"
+
+
+def count_guesses(game: Game, count: int) -> str:
+    return plural(count, "guess", "guesses") if game.table is None else plural(count, "question", "questions")
+
+
 def table(rows: Sequence[Sequence[object]]) -> str:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, map(str, row), widths)).rstrip() for row in rows)
+    cells = [[one_line(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(pad, row, widths)).rstrip() for row in cells)
 
 
-def summary(counts: Counts, opening: Sequence[str] = ()) -> str:
+def summary(counts: Counts, opening: Sequence[str] = (), game: Game | None = None) -> str:
     """The counts, with a histogram of the answers by the guesses that they take."""
+    noun, heading = ("question", "questions") if game and game.table else ("guess", "guesses")
     lines = [
         f"answers  {counts.answers}",
-        f"first    {','.join(opening) or counts.first or '(no guess is needed)'}",
+        f"first    {one_line(','.join(opening) or counts.first or f'(no {noun} is needed)')}",
         f"total    {counts.total}",
         f"average  {counts.average:.4f}",
         f"worst    {counts.worst}",
         "",
-        "guesses  answers",
+        f"{heading}  answers",
     ]
     most = max(counts.histogram.values())
     for guesses, answers in sorted(counts.histogram.items()):
-        lines.append(f"{guesses:7}  {answers:7}  {'#' * math.ceil(_BAR_WIDTH * answers / most)}")
+        lines.append(f"{guesses:{len(heading)}}  {answers:7}  {'#' * math.ceil(_BAR_WIDTH * answers / most)}")
     return "\n".join(lines) + "\n"
 
 
 def verdict(tree: Tree, unproven: str = "best found") -> str:
     """What a tree claims about how good it is. `unproven` is what to call one without a proof."""
-    result = tree.result
+    game, result = tree.game, tree.result
     scope = f" for this {'opening' if result.opening else 'opener'}" if result.forced_first else ""
-    if withheld(tree.game):
-        scope += " among the words that may be suggested"
+    if withheld(game):
+        scope += f" among the {'questions' if game.table else 'words'} that may be suggested"
+    if result.wins is not None:
+        wins = wins_found(game, result.wins)
+        if result.proven:
+            return f"{wins}\nproven optimal{scope}: no tree finds more, though one may have a lower total"
+        return f"{wins}\n{unproven}; no tree can find more than {result.wins_bound}{scope}"
     if result.proven:
         return f"proven optimal{scope}"
     bound = str(result.lower_bound)
-    if tree.game.objective == "minimax":
-        bound = f"worst {result.worst_lower_bound}, or than total {bound} within {result.worst} guesses"
+    if game.objective == "minimax":
+        within = count_guesses(game, result.worst)
+        bound = f"worst {result.worst_lower_bound}, or than total {bound} within {within}"
     return f"{unproven}; no tree can do better than {bound}{scope}"
+
+
+def wins_found(game: Game, wins: int) -> str:
+    whole = sum(game.weights) if game.weights else len(game.answers)
+    part = f"{wins} of {whole} {'by weight' if game.weights else 'answers'} ({share(wins / whole, 1)})"
+    return f"wins     {part} within {count_guesses(game, game.max_guesses or 0)}"

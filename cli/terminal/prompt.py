@@ -4,7 +4,7 @@ import select
 import sys
 from contextlib import suppress
 
-from guesstree.cli.terminal.output import note, printable
+from guesstree.cli.terminal.output import note, one_line
 
 _PASTE_SECONDS = 0.02  # A terminal delivers the lines of a paste sooner than this, and nobody types so fast.
 
@@ -51,7 +51,7 @@ def ask(prompt: str) -> str | None:
         line = sys.stdin.readline()
         return line.lstrip("\ufeff").strip() if line else None
     try:
-        return _ask_terminal(printable(prompt)).strip()
+        return _ask_terminal(one_line(prompt)).strip()
     except EOFError:
         note("")  # Ctrl-D and Ctrl-C leave the cursor after the prompt.
         return None

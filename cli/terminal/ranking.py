@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from guesstree.cli.terminal.output import note, plural, say, say_json, table
 from guesstree.player import Game
+from guesstree.player.rules.replies import show_word
 
 if TYPE_CHECKING:
     from guesstree.compiler import RankedOpener
@@ -24,7 +25,10 @@ def show_ranking(
         rest = [dict.fromkeys(keys) | {"word": word, "lower_bound": bound} for word, bound in bounds.items()]
         say_json(solved + rest)
     elif proven or bounds:
-        rows = [("rank", "word", "total", "average", "worst"), *_rows(game, proven, bounds)]
+        rows = [
+            ("rank", "question" if game.table else "word", "total", "average", "worst"),
+            *_rows(game, proven, bounds),
+        ]
         say(table([row if is_minimax else row[:-1] for row in rows]))
         if hidden := list(bounds.values())[_BOUNDS_SHOWN:]:
             others = plural(len(hidden), "other opener totals", "other openers total")
@@ -41,9 +45,9 @@ def _rows(
     ranks: dict[tuple[int, int | None], int] = {}
     for place, opener in enumerate(proven, 1):
         if (total := opener.total) is None:
-            yield "-", opener.word, "none", "none", "none"
+            yield "-", show_word(game, opener.word), "none", "none", "none"
         else:
             rank = "?" if bounds and total > least else ranks.setdefault((total, opener.worst), place)
-            yield rank, opener.word, total, f"{total / weight:.4f}", opener.worst
+            yield rank, show_word(game, opener.word), total, f"{total / weight:.4f}", opener.worst
     for word, bound in islice(bounds.items(), _BOUNDS_SHOWN):
-        yield "?", word, f">={bound}", f">={bound * 10_000 // weight / 10_000:.4f}", "?"
+        yield "?", show_word(game, word), f">={bound}", f">={bound * 10_000 // weight / 10_000:.4f}", "?"

@@ -9,12 +9,13 @@ from typing import Any
 
 import typer
 
-from guesstree.cli.terminal.output import note, plural, printable, table
+from guesstree.cli.terminal.output import count_guesses, guess_noun, note, one_line, plural, share, table
+from guesstree.cli.terminal.widths import pad, width
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
 from guesstree.player import Game
 from guesstree.player.rules.game import withheld
-from guesstree.player.rules.replies import full_reply
+from guesstree.player.rules.replies import full_reply, show_reply, show_word
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
 
@@ -31,7 +32,7 @@ UNLISTED = "No answer on the list fits, so the candidates are now words of the g
 def paint(text: str, **style: Any) -> str:
     """Text that is safe for `draw`, styled if standard output shows styles."""
     wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return typer.style(printable(text), **style) if style and wanted else printable(text)
+    return typer.style(one_line(text), **style) if style and wanted else one_line(text)
 
 
 def draw(lines: Iterable[str]) -> None:
@@ -47,24 +48,48 @@ def tell(text: str, indent: str = "") -> None:
 
 def wrap(text: str, indent: str = "") -> list[str]:
     """Lines that fit a terminal. A pipe gets one line."""
-    width = max(shutil.get_terminal_size().columns - 1, 20) if sys.stdout.isatty() else sys.maxsize
-    return textwrap.wrap(paint(text), width, initial_indent=indent, subsequent_indent=indent)
+    columns = max(shutil.get_terminal_size().columns - 1, 20) if sys.stdout.isatty() else sys.maxsize
+    text = text.replace("\n", " ")
+    if width(text) > len(text):
+        columns = columns * len(text) // width(text)  # The wrapping counts characters, and these are wide.
+    return textwrap.wrap(paint(text), columns, initial_indent=indent, subsequent_indent=indent)
 
 
 def board(companion: Companion) -> list[str]:
     """The moves so far, and what they say about the letters."""
-    lines = [_row(companion.game, row, move) for row, move in enumerate(companion.history, 1)]
+    game, history = companion.game, companion.history
+    guesses = (_tiles if game.rule.colours_letters else _words)(game, history)
+    lines = [
+        f"{paint(f'{row:3}', dim=True)} {guess} {paint(show_reply(reply))}"
+        for row, (guess, (_, reply)) in enumerate(zip(guesses, history, strict=True), 1)
+    ]
     if lines and companion.candidates and not companion.over and (clues := companion.clues()):
         lines += ["", *_clues(clues)]
     return lines
 
 
-def _row(game: Game, row: int, move: Move) -> str:
-    guess, reply = move
-    word = paint(f" {guess} ", bold=True)
-    if game.rule.colours_letters:
-        word = "".join(paint(f" {letter} ", bold=True, **_TILES[mark]) for letter, mark in squares(move))
-    return f"{paint(f'{row:3}', dim=True)} {word} {paint(reply)}"
+def _tiles(game: Game, history: Sequence[Move]) -> list[str]:
+    """Each guess as coloured tiles, all as wide as the widest letter."""
+    rows = [squares((game.spell(guess), reply)) for guess, reply in history]
+    widest = max((width(letter) for row in rows for letter, _ in row), default=0)
+    return [
+        "".join(paint(f" {pad(letter, widest)} ", bold=True, **_TILES[mark]) for letter, mark in row)
+        for row in rows
+    ]
+
+
+def _words(game: Game, history: Sequence[Move]) -> list[str]:
+    words = [show_word(game, guess) for guess, _ in history]
+    widest = max(map(width, words), default=0)
+    return [paint(f" {pad(word, widest)} ", bold=True) for word in words]
+
+
+def names(game: Game, words: Sequence[str]) -> str:
+    """Words in a row. Commas part them if spaces cannot, and semicolons if commas cannot either."""
+    shown = [show_word(game, word) for word in words]
+    if game.table is None and not any(" " in word for word in shown):
+        return " ".join(shown)
+    return ("; " if any("," in word for word in shown) else ", ").join(shown)
 
 
 def _clues(clues: Clues) -> list[str]:
@@ -87,16 +112,16 @@ def heading(
 
     A `fixed` guess is a word of the user's own opening, of which no proof is to be expected.
     """
-    candidates = companion.candidates
-    suggestion = f": {paint(guess, bold=True, fg='cyan')}" if guess else ""
+    game, candidates = companion.game, companion.candidates
+    suggestion = f": {paint(show_word(game, guess), bold=True, fg='cyan')}" if guess else ""
     count = plural(len(candidates), "candidate", "candidates")
-    lines = [f"Guess {len(companion.history) + 1}{suggestion}  ({count})"]
+    lines = [f"{guess_noun(game).title()} {len(companion.history) + 1}{suggestion}  ({count})"]
     if fixed:
-        lines.append(f"  {_figures(advice)}; your opening" if advice else "  your opening")
+        lines.append(f"  {_figures(game, advice)}; your opening" if advice else "  your opening")
     elif advice:
         lines.append(f"  {outlook(companion, advice)}")
     if guess and len(candidates) <= _FEW and candidates != (guess,):
-        lines += wrap(f"could be {' '.join(candidates)}", "  ")
+        lines += wrap(f"could be {names(game, candidates)}", "  ")
     return lines
 
 
@@ -105,48 +130,53 @@ def caveat(companion: Companion, advice: Advice) -> str | None:
     others, (word, *more) = companion.also_fit, companion.candidates
     fit = plural(others, "other legal word also fits", "other legal words also fit")
     if not more:
-        return f"It is {word}, {_IF_LISTED}{f'; {fit}' if others else ''}."
+        return f"It is {show_word(companion.game, word)}, {_IF_LISTED}{f'; {fit}' if others else ''}."
     return f"The guarantee of {advice.guaranteed} holds for the listed answers; {fit}." if others else None
 
 
 def outlook(companion: Companion, advice: Advice) -> str:
     proof = "proven optimal" if advice.proven else "not proven"
     where = "" if advice.on_tree or companion.tree is None else "off the tree, "
-    return f"{_figures(advice)}; {where}{proof}"
+    return f"{_figures(companion.game, advice)}; {where}{proof}"
 
 
-def _figures(advice: Advice) -> str:
-    return f"from here {advice.expected:.2f} guesses expected, {advice.guaranteed} at most"
+def _figures(game: Game, advice: Advice) -> str:
+    moves = "questions" if game.table else "guesses"
+    return f"from here {advice.expected:.2f} {moves} expected, {advice.guaranteed} at most"
 
 
 def cap_warning(companion: Companion, advice: Advice) -> str | None:
     if advice.within_cap:
         return None
-    cap = f"The cap of {companion.game.max_guesses}"
+    game = companion.game
+    cap = f"The cap of {game.max_guesses}"
     if not companion.guesses_left:
         return f"{cap} is used up, but the game can go on."
-    chance = min(max(advice.chance, 0.01), 0.99) if advice.chance else 0
     cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
     lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
-    words = " with the words that may be suggested" if withheld(companion.game) else ""
+    words = (
+        f" with the {'questions' if game.table else 'words'} that may be suggested" if withheld(game) else ""
+    )
     proof = f" It is proven impossible to keep it for every candidate{words}." * advice.cap_ruled_out
-    return f"{lost}; this line of play has a {chance:.0%} chance to keep it.{proof}"
+    return f"{lost}; this line of play has a {share(advice.chance)} chance to keep it.{proof}"
 
 
-def hint_table(hints: Hints) -> str:
+def hint_table(hints: Hints, game: Game) -> str:
     def cells(hint: Hint) -> tuple[str, str, str]:
-        return f"{hint.word}{' *' * hint.is_candidate}", f"{hint.expected:8.2f}", f"{hint.largest:7}"
+        word = show_word(game, hint.word)
+        return f"{word}{' *' * hint.is_candidate}", f"{hint.expected:8.2f}", f"{hint.largest:7}"
 
     rows: list[Sequence[str]] = [
         ("by expected", "expected", "largest", "|", "by largest", "expected", "largest")
     ]
     rows += [(*cells(a), "|", *cells(b)) for a, b in zip(hints.by_expected, hints.by_largest, strict=True)]
-    return f"{table(rows)}\nThe figures are candidates left after the guess; * could be the answer."
+    after = "the question" if game.table else "the guess; * could be the answer"
+    return f"{table(rows)}\nThe figures are candidates left after {after}."
 
 
 def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
     done = "Identified" if game.finish == "identify" else "Solved"
-    return f"{done} in {plural(guesses, 'guess', 'guesses')}: {' or '.join(words)}"
+    return f"{done} in {count_guesses(game, guesses)}: {' or '.join(show_word(game, word) for word in words)}"
 
 
 def ending(companion: Companion, last_typed: str) -> str:
@@ -155,6 +185,10 @@ def ending(companion: Companion, last_typed: str) -> str:
     Unless that reply alone shows the secret, the ending rests on the list having the user's word.
     """
     game, last = companion.game, [reply for _, reply in companion.history[-1:]]
-    shown = last == [WIN] or (game.rule.sees_order and last == [full_reply(game)])
     line = outcome(game, len(companion.history), companion.candidates)
+    if game.table is not None:
+        return f"{line}, if yours is in the table"
+    if not game.rule.by_features:
+        return line if game.finish == "guess" else f"{line}, {_IF_LISTED}"
+    shown = last == [WIN] or (game.rule.sees_order and last == [full_reply(game)])
     return line if shown or last_typed.strip().lower() == WIN else f"{line}, {_IF_LISTED}"

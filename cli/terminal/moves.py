@@ -1,0 +1,45 @@
+"""Where a typed move parts into its guess and its reply, though either may hold colons and spaces."""
+
+import re
+from itertools import islice
+
+from guesstree.player import Game, InputError
+from guesstree.player.rules.game import contains
+from guesstree.player.rules.replies import read_listed, read_move, read_reply
+from guesstree.player.rules.rule import Move
+
+_MOST_CUTS = 100
+
+
+def is_guess(game: Game, text: str) -> bool:
+    try:
+        return contains(game.guesses, read_listed(game, text))
+    except InputError:
+        return False
+
+
+def is_reply(game: Game, text: str, guess: str | None) -> bool:
+    """Without a built-in rule, a text is a reply only to some guess."""
+    if guess is None and not game.rule.by_features:
+        return False
+    try:
+        read_reply(game, text, guess)
+    except InputError:
+        return False
+    return True
+
+
+def split_move(game: Game, text: str, joint: str = r"\s*[\s:]\s*") -> Move | None:
+    """A guess of the game and what follows it, both as typed. A cut that leaves a reply comes first."""
+    cuts = [(text[: cut.start()], text[cut.end() :]) for cut in islice(re.finditer(joint, text), _MOST_CUTS)]
+    moves = [(guess, reply) for guess, reply in reversed(cuts) if reply and is_guess(game, guess)]
+    if len(moves) > 1:
+        moves.sort(key=lambda move: not is_reply(game, move[1], read_listed(game, move[0])))
+    return moves[0] if moves else None
+
+
+def read_argument(game: Game, text: str) -> Move:
+    """GUESS:REPLY, as `next` takes it."""
+    if game.table is not None and ":" not in text:
+        raise InputError(f"{text[:60]!r} is not a move; write QUESTION:REPLY, in quotes if it has spaces")
+    return (split_move(game, text, ":") if text.count(":") > 1 else None) or read_move(text)

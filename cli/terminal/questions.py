@@ -1,0 +1,146 @@
+"""The conversation of a table game, in which questions are asked and their replies are offered as choices."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from guesstree.cli.terminal import views
+from guesstree.cli.terminal.choices import Choices
+from guesstree.cli.terminal.dialogue import Command, Dialogue
+from guesstree.cli.terminal.moves import is_reply, split_move
+from guesstree.cli.terminal.output import note, plural, say, table
+from guesstree.player import InputError
+from guesstree.player.rules import typed
+
+_ALL_SHOWN = 12  # Of more replies than this, only those that a candidate gives are shown.
+_ONE_LINE = 72
+
+
+class QuestionDialogue(Dialogue):
+    """A reply keeps its label for the whole game, whichever replies are still possible."""
+
+    @cached_property
+    def _questions(self) -> Choices:
+        """In the table's own order."""
+        columns = self._game.table.columns if self._game.table else {}
+        return Choices(sorted(self._game.guesses, key=columns.__getitem__))
+
+    def _bare_commands(self) -> dict[str, Command]:
+        skipping = {} if self.host else {"skip": lambda: self._drop("")}
+        return super()._bare_commands() | {"questions": self._list_questions} | skipping
+
+    def _greet(self) -> None:
+        if self.host:
+            rows = plural(len(self._game.answers), "row", "rows")
+            note(f"The secret is one of the table's {rows}. Ask a question, by its label or a part of it:")
+            self._greet_adversary()
+            self._list_questions()
+            note("Commands: questions, show, hint, undo, reset, help, quit.\n")
+        else:
+            note("Give each reply by its label or its text, or type another question.")
+            note("Commands: questions, skip, show, hint, undo, reset, help, quit.\n")
+
+    def _prompt(self) -> str:
+        if not self.companion.candidates:
+            return super()._prompt()
+        if not self.host:
+            return "Reply: "
+        return f"Your question [{self._shown(self._suggestion)}]: " if self._suggestion else "Your question: "
+
+    def _is_own_text(self, line: str) -> bool:
+        if self.host:
+            return self._questions.pick(line) is not None
+        return self._asked is not None and self._replies(self._asked).pick(line) is not None
+
+    def _take_move(self, line: str) -> None:
+        asked, (head, _, rest) = self._asked, line.partition(" ")
+        if not line and asked is not None:
+            raise InputError(f"give a reply: {'  '.join(self._offered(asked))}")
+        if not line:
+            self._guess(self._suggested())
+        elif asked is not None and (self._is_own_text(line) or is_reply(self._game, line, asked)):
+            self._reply(asked, line)
+        elif (question := self._questions.find(line)) and (self.host or not self._is_label(line, question)):
+            self._guess(question)
+        elif head.lower() in ("ask", "play"):
+            self._guess(self._question(rest))
+        elif not self.host and (move := split_move(self._game, line)):
+            self._reply(self.companion.read_guess(move[0]), move[1])
+        elif self.host and typed.match(line, self._game.answers):
+            raise InputError("ask a question; the game ends by itself once the replies leave no doubt")
+        elif asked is not None:
+            offered = "  ".join(self._offered(asked))
+            raise InputError(
+                f"{line[:60]!r} is no reply to this question, and no other question; choose {offered}"
+            )
+        else:
+            self._guess(self._question(line))
+
+    def _is_label(self, line: str, question: str) -> bool:
+        """A question's label needs `ask` before it, or a mistyped reply would change the question."""
+        return self._questions.pick(line) is not None and typed.match(line, [question]) is None
+
+    def _question(self, text: str) -> str:
+        if not text.strip():
+            raise InputError("say which question to ask, as in ask 2; questions lists them")
+        if (question := self._questions.find(text)) is None:
+            raise InputError(f"{text[:60]!r} is no question of this game; questions lists them")
+        return question
+
+    def _guess(self, text: str) -> None:
+        super()._guess(text)
+        if self._awaiting:
+            views.draw(views.heading(self.companion, self._awaiting))
+            self._offer(self._awaiting)
+
+    def _written_reply(self, guess: str, text: str) -> str:
+        reply = self._replies(guess).pick(text)
+        return text if reply is None else reply
+
+    def _replies(self, question: str) -> Choices:
+        return Choices(self._game.replies(question))
+
+    def _offered(self, question: str) -> list[str]:
+        replies = self._replies(question)
+        return replies.shown(None if len(replies.texts) <= _ALL_SHOWN else self.companion.replies(question))
+
+    def _offer(self, guess: str) -> None:
+        _draw_choices(self._offered(guess))
+        self._warn_of_commands(self._replies(guess).texts)
+
+    def _list_questions(self) -> None:
+        _draw_choices(self._questions.shown(self.companion.game.guesses))
+
+    def _drop(self, text: str) -> None:
+        name = typed.match(text, self._game.answers)
+        super()._drop(name or (text and self._question(text)))
+
+    def _help(self) -> None:
+        rows = [
+            ("REPLY", "answer the question, by a reply's label, its text or its first letters"),
+            ("QUESTION", "ask another question; a part of it is enough"),
+            ("ask LABEL", "the same, by its label in the list of questions"),
+            ("QUESTION REPLY", "a question in full, with its reply"),
+            ("skip", "leave out this question, if you do not know the reply"),
+            ("drop NAME", "leave out a row of the table, or a question"),
+            ("fix ROW REPLY", "change an earlier reply"),
+        ]
+        if self.host:
+            rows = [
+                ("QUESTION", "ask it, by its label or a part of it"),
+                ("Enter", "ask the suggestion, once hint has shown it"),
+            ]
+        rows += [
+            ("questions", "list the questions"),
+            ("show", "the replies so far, and the candidates"),
+            ("hint", "the best three questions by two measures"),
+            ("undo", "take back the last change"),
+            ("reset", "go back to the first question"),
+            ("quit, exit", "leave"),
+            ("/COMMAND", "the command, even where it is also a reply or a question"),
+        ]
+        say(table(rows))
+
+
+def _draw_choices(choices: Sequence[str]) -> None:
+    together = "   ".join(choices)
+    views.draw(f"  {views.paint(line)}" for line in ([together] if len(together) <= _ONE_LINE else choices))

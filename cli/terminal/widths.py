@@ -1,0 +1,15 @@
+"""How many columns text takes on a terminal, where a wide character takes two and a combining mark none."""
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    columns = wcswidth(text)
+    return len(text) if columns < 0 else columns
+
+
+def pad(text: str, columns: int) -> str:
+    """The text, with spaces after it to fill so many columns."""
+    return text + " " * (columns - width(text))
