@@ -1,6 +1,7 @@
 """Trees and hints for positions that no stored tree holds. It is the companion's way to the compiler."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
     from guesstree.compiler.measures import Measurer
+    from guesstree.compiler.tables.asked_replies import ReplyStore
 
 _CELLS_A_SECOND = 200_000_000  # A position this large gets a second, which is about what a greedy tree takes.
 _MORE_TIME = (1, 4, 16, 64)  # A search that ends without any tree is repeated with so many times as long.
@@ -24,6 +26,7 @@ class Solver:
     def __init__(self, *, jobs: int | None = None, on_note: Callable[[str], None] | None = None) -> None:
         self._jobs, self._on_note = jobs, on_note
         self._measurer: Measurer | None = None
+        self._store: ReplyStore | None = None
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         """The best tree found within the position's cap, or failing that without it.
@@ -60,9 +63,10 @@ class Solver:
         from guesstree.compiler.search.clock import SearchInterruptedError
 
         try:
-            done = compile_game(
-                game, first=first, time_limit=time_limit, jobs=self._jobs, on_note=self._on_note
-            )
+            with self._remembering(game):
+                done = compile_game(
+                    game, first=first, time_limit=time_limit, jobs=self._jobs, on_note=self._on_note
+                )
         except SearchInterruptedError:
             raise KeyboardInterrupt from None
         if done.stopped == "interrupt":
@@ -75,7 +79,8 @@ class Solver:
 
         measurer = self._measurer
         if measurer is None or not measurer.covers(position):
-            measurer = self._measurer = Measurer(position, self._on_note)
+            with self._remembering(position):
+                measurer = self._measurer = Measurer(position, self._on_note)
         barred, candidates = withheld(position), position.answers
         measures = measurer.measure(candidates, set(position.guesses) - barred)
         is_playable = position.table is None  # A table's candidates are no guesses.
@@ -95,9 +100,19 @@ class Solver:
         words = weights.keys() - withheld(position) or weights.keys()
         most = max(weights[word] for word in words)
         likeliest = [word for word in words if weights[word] == most]
-        measurer = Measurer(replace(position, guesses=position.answers), self._on_note)
+        with self._remembering(position):
+            measurer = Measurer(replace(position, guesses=position.answers), self._on_note)
         measures = measurer.measure(position.answers, likeliest)
         return best_hints(measures, position.answers, 1).by_expected[0].word
+
+    def _remembering(self, game: Game) -> AbstractContextManager[object]:
+        """The user's rule is asked for each reply once, however many positions need it."""
+        if game.scorer is None:
+            return nullcontext()
+        from guesstree.compiler.tables.asked_replies import ReplyStore
+
+        self._store = self._store or ReplyStore()
+        return self._store.in_use()
 
     def _any_tree(self, game: Game, first: str | None, time_limit: float) -> Tree:
         for factor in _MORE_TIME[:-1]:

@@ -96,7 +96,7 @@ def _parts(text: str) -> list[str]:
 
 
 def lists_in(rules: GameOptions) -> list[str]:
-    """The paths and names of the lists among the flags, any words that stand in for one, and a rule's file."""
+    """The paths and names of the lists among the flags, words that stand in for one, and a rule's file."""
     names = [name for name, option in options_of(type(rules)).items() if option.kind == "list"]
     given = {name: source for name in names if (source := getattr(rules, name))}
     if isinstance(rules.feedback, str) and ":" in rules.feedback:

@@ -180,9 +180,8 @@ class Dialogue:
             guess = self._suggested()
             self._reply(guess, line)
             if refused:
-                views.tell(
-                    f"That reply was taken for {self._shown(guess)}, as {refused!r} was refused. undo takes it back."
-                )
+                taken = f"That reply was taken for {self._shown(guess)}"
+                views.tell(f"{taken}, as {refused!r} was refused. undo takes it back.")
         elif self._suggestion and not game.rule.by_features:
             self._refused = line[:40]
             form = self._form(self._suggestion)

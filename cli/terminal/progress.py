@@ -18,12 +18,15 @@ _WIDE = 120  # columns; a narrower bar leaves out the worst case and the bound
 class ProgressDisplay:
     def __init__(self) -> None:
         self._bar: tqdm[NoReturn] | None = None
-        self._best: tuple[int | None, int | None] = (None, None)
+        self._best: tuple[int | None, ...] = (None, None, None)
         self._printed = 0.0
         self.latest: Progress | None = None
 
     def show(self, progress: "Progress") -> None:
-        self.latest, best = progress, (progress.total, progress.worst)
+        self.latest, best = progress, (progress.total, progress.worst, progress.wins)
+        self._printed = min(
+            self._printed, progress.seconds
+        )  # The clock starts again once the table is built.
         if sys.stderr.isatty():
             self._draw_bar(progress)
         elif best != self._best or progress.seconds - self._printed >= _LINE_SECONDS:
@@ -77,8 +80,15 @@ def _share(progress: "Progress") -> str:
 
 
 def _status(progress: "Progress", *, in_full: bool) -> str:
+    from guesstree.compiler.settings import TABLE_STAGE
+
+    if progress.stage == TABLE_STAGE:
+        left = "" if progress.seconds_left is None else f", about {duration(progress.seconds_left)} left"
+        return f"{progress.stage}: {100 * progress.units_done // max(progress.units, 1)}%{left}"
     facts = ["no tree yet" if progress.total is None else f"best {progress.total}"]
-    if in_full:
+    if progress.wins_bound is not None:
+        facts = [f"wins {progress.wins or 0}", f"at most {progress.wins_bound}"]
+    elif in_full:
         facts[0] += "" if progress.worst is None else f" (worst {progress.worst})"
         facts.append(f"bound {progress.lower_bound}")
     if progress.openers:
