@@ -11,7 +11,6 @@ from guesstree.player.lists.declarations import Help, with_keywords
 from guesstree.player.lists.known import with_known
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
-from guesstree.player.rules import typed
 from guesstree.player.rules.colours import SYMBOLS
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
@@ -22,14 +21,6 @@ from guesstree.player.rules.rule_file import load_rule, names_rule
 Keywords = ParamSpec("Keywords")
 Options = TypeVar("Options")
 R_co = TypeVar("R_co", covariant=True)
-
-_AS_WRITTEN = "whose names and replies are kept as they are written"
-_NOT_FOR_TABLES = {
-    "guesses": "whose questions are its columns",
-    "column": "whose first column names the secrets",
-    "mode": "where any question may be asked",
-    **dict.fromkeys(("length", "language", "fold_accents", "letters", "digraphs", "colours"), _AS_WRITTEN),
-}
 
 
 class _Default(str):
@@ -116,7 +107,12 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
     options = options.checked()
     if options.weighted and options.weights is not None:
         raise InputError("weighted reads the weights from the list; give either it or weights")
-    game = _table_game(answers, options) if options.feedback == TABLE else _word_game(answers, options)
+    if options.feedback == TABLE:
+        from guesstree.player.lists.table_game import read_table_game
+
+        game = read_table_game(answers, options)
+    else:
+        game = _word_game(answers, options)
     game = withholding(game, options.suggest, options.avoid, options)
     if options.colours is not None:
         game = with_colours(game, options.colours)
@@ -209,42 +205,3 @@ def _some(game: Game, source: WordSource, of_a_table: str, options: ListOptions 
 
     choices = tuple(game.table.rows if of_a_table == "secrets" else game.table.columns)
     return sorted(read_names(source, choices, of_a_table, options or ListOptions()))
-
-
-def _table_game(source: WordSource, options: GameOptions) -> Game:
-    from guesstree.player.lists.questions import read_table
-    from guesstree.player.lists.weights import scale_weights
-
-    for name in _NOT_FOR_TABLES:
-        if getattr(options, name) != getattr(GameOptions, name):
-            raise InputError(f"--{name.replace('_', '-')} does not apply to a table, {_NOT_FOR_TABLES[name]}")
-    if options.finish is not GameOptions.finish and options.finish != "identify":
-        raise InputError(
-            "a question is no secret, so a table ends when that is identified; leave out --finish"
-        )
-    if options.header is False:
-        raise InputError("--no-header does not apply to a table, whose first line holds the questions")
-    weighted = options.weighted or options.weight_column is not None
-    if options.decimal is not None and not weighted:
-        raise InputError("--decimal is for weights; give --weighted as well")
-    if weighted and options.weights is not None:
-        raise InputError("the table has a column of weights; give either it or weights")
-    table, listed = read_table(source, options, weighted=weighted)
-    secrets, weights = tuple(table.rows), None
-    if (given := listed if weighted else options.weights) is not None:
-        scaled = scale_weights(secrets, given, folded=lambda name: typed.match(name, secrets) or name)
-        if zero := [name for name in secrets if name not in scaled.weights]:
-            options.note(f"Never the secret, with a weight of 0: {typed.listing(zero)}")
-        if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
-            options.note(explanation)
-        secrets, weights = tuple(scaled.weights), tuple(scaled.weights.values())
-    return Game(
-        answers=secrets,
-        guesses=tuple(table.columns),
-        feedback=TABLE,
-        objective=options.objective,
-        finish="identify",
-        max_guesses=options.max_guesses or None,
-        weights=weights,
-        table=table,
-    )

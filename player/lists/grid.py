@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
+from guesstree.player.lists.options import Note
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200
@@ -17,8 +19,8 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def read_grid(text: str) -> list[Line]:
-    """The header and then the rows, all of one width. Blank rows and blank last columns are left out."""
+def read_grid(text: str, note: Note) -> tuple[list[int], list[Line]]:
+    """The numbers of the columns, and the header and rows with a cell in each. What is blank is left out."""
     declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own way to name the delimiter.
     if declared:
         text = text[declared.end() - 1 :]
@@ -28,13 +30,9 @@ def read_grid(text: str) -> list[Line]:
     lines = _split(text, delimiter)
     if not lines:
         raise InputError("there is no table, as the file is empty")
+    lines = _without_title(lines, note)
     header = lines[0].cells
     width = max(place for place, cell in enumerate(header, 1) if cell)
-    if width < 2:
-        raise InputError(
-            "the first line has one column; a table has the names and then a column for each question, "
-            "separated by commas, semicolons or tabs"
-        )
     for number, cells in lines[1:]:
         if any(extra := cells[width:]) and len(cells) == len(header):
             place = width + next(place for place, cell in enumerate(extra, 1) if cell)
@@ -45,19 +43,32 @@ def read_grid(text: str) -> list[Line]:
                 f"line {number} ({cells[0][:40]!r}) has {len(cells)} cell{'s' * (len(cells) > 1)}, "
                 f"but the header has {width}{cure}"
             )
-    return [Line(number, cells[:width]) for number, cells in lines]
+    used = [place for place in range(width) if any(cells[place] for _, cells in lines)]
+    return [place + 1 for place in used], [Line(at, [cells[place] for place in used]) for at, cells in lines]
 
 
-def _fit(text: str, delimiter: str) -> tuple[bool, float, int]:
-    """How well a delimiter suits: it splits the header, most rows alike, and into many columns."""
+def _fit(text: str, delimiter: str) -> tuple[int, int]:
+    """How well a delimiter suits: how many rows it splits alike, and into how many columns."""
     try:
-        widths = [
-            len(row) for row in islice(csv.reader(io.StringIO(text), delimiter=delimiter), _SAMPLE_ROWS)
-        ]
+        rows = islice(csv.reader(io.StringIO(text), delimiter=delimiter), _SAMPLE_ROWS)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
     except csv.Error:
-        return False, 0, 0
-    widths = [width for width in widths if width] or [0]
-    return widths[0] > 1, widths.count(widths[0]) / len(widths), widths[0]
+        return 0, 0
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _without_title(lines: list[Line], note: Note) -> list[Line]:
+    start = next((place for place, line in enumerate(lines) if any(line.cells[1:])), None)
+    if start is None:
+        raise InputError(
+            "there is only one column; a table has the names and then a column for each question, "
+            "separated by commas, semicolons or tabs"
+        )
+    if start:
+        note(
+            f"skipped {lines[0].cells[0][:40]!r} as a title; the questions are on line {lines[start].number}"
+        )
+    return lines[start:]
 
 
 def _split(text: str, delimiter: str) -> list[Line]:

@@ -67,11 +67,13 @@ def _content(source: str | os.PathLike[str] | ListContent) -> tuple[bytes, str]:
 
 
 def _parse(text: str, options: ListOptions, weighted: bool, note: Note) -> TableFile:
-    header, *rows = read_grid(text)
+    places, (header, *rows) = read_grid(text, note)
     if not rows:
         raise InputError("there is a header, but no row; write a secret and its replies on each line")
-    _check_full(header, rows)
-    _check_distinct("question", [(f"column {place}", cell) for place, cell in enumerate(header.cells, 1)][1:])
+    _check_full(places, header, rows)
+    _check_distinct(
+        "question", [(f"column {at}", cell) for at, cell in zip(places, header.cells, strict=True)][1:]
+    )
     _check_distinct("secret", [(f"line {row.number}", row.cells[0]) for row in rows])
     names = [row.cells[0] for row in rows]
     columns = {head: [row.cells[place] for row in rows] for place, head in enumerate(header.cells) if place}
@@ -79,7 +81,7 @@ def _parse(text: str, options: ListOptions, weighted: bool, note: Note) -> Table
         note("the first line is taken as the questions, but it looks like a row of replies")
     weights = None
     if weighted:
-        cells = columns.pop(_weight_head(columns, options.weight_column, note))
+        cells = columns.pop(_weight_head(columns, places[1:], options.weight_column, note))
         entries = Entries(names, cells, [row.number for row in rows])
         weights = weights_of(entries, names, names, options.decimal)
         if not columns:
@@ -102,16 +104,16 @@ def _parse(text: str, options: ListOptions, weighted: bool, note: Note) -> Table
     return TableFile(Questions(sorted(names), questions, (row for _, row in by_name)), weights)
 
 
-def _check_full(header: Line, rows: list[Line]) -> None:
+def _check_full(places: list[int], header: Line, rows: list[Line]) -> None:
     if "" in header.cells[1:]:
-        raise InputError(f"column {header.cells.index('', 1) + 1} has no question in the header")
+        raise InputError(f"column {places[header.cells.index('', 1)]} has no question in the header")
     for number, cells in rows:
         if not cells[0]:
             raise InputError(f"line {number} has no name in its first column")
         if "" in cells:
             place = cells.index("")
             raise InputError(
-                f"line {number}, column {place + 1} is empty: {cells[0][:40]!r} has no reply to "
+                f"line {number}, column {places[place]} is empty: {cells[0][:40]!r} has no reply to "
                 f"{header.cells[place][:60]!r}; fill it in, with a word such as none if need be"
             )
 
@@ -130,13 +132,15 @@ def _tidied(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _weight_head(columns: dict[str, list[str]], given: str | int | None, note: Note) -> str:
+def _weight_head(
+    columns: dict[str, list[str]], places: list[int], given: str | int | None, note: Note
+) -> str:
     heads = list(columns)
     if given is not None:
         if (head := match(str(given), heads)) is not None:
             return head
-        if str(given) in map(str, range(2, len(heads) + 2)):
-            return heads[int(given) - 2]
+        if str(given) in map(str, places):
+            return heads[places.index(int(given))]
         raise InputError(f"there is no column {given!r} for the weights; choose from {listing(heads, 'or')}")
     if len(named := [head for head in heads if loosely(head) in _WEIGHT_HEADS]) == 1:
         return named[0]
@@ -155,18 +159,19 @@ def _one_spelling(head: str, cells: list[str], note: Note) -> list[str]:
     """Yes, yes and YES are one reply, as nobody could tell which is meant. AA and Aa are two."""
     spellings: dict[str, list[str]] = {}
     for cell, _ in Counter(cells).most_common():
-        spellings.setdefault(_tidied(cell).casefold(), []).append(cell)
+        spellings.setdefault(loosely(cell).removesuffix("."), []).append(cell)
     usual: dict[str, str] = {}
     for plain, variants in spellings.items():
         if len(variants) == 1:
             continue
         forms = {_tidied(variant) for variant in variants}
-        is_word = plain in _SHORT_WORDS or (len(plain) > 2 and all(map(_has_usual_case, forms)))
+        is_long = sum(map(str.isalpha, plain)) > 2
+        is_word = plain in _SHORT_WORDS or (is_long and all(map(_has_usual_case, forms)))
         if len(forms) == 1 or is_word:
             usual.update(dict.fromkeys(variants, variants[0]))
             note(f"under {head!r}, {listing(variants)} are taken as one reply")
         else:
-            note(f"under {head!r}, {listing(variants)} are different replies, though only in case")
+            note(f"under {head!r}, {listing(variants)} look alike, but are taken as different replies")
     return [usual.get(cell, cell) for cell in cells]
 
 

@@ -46,6 +46,8 @@ def tree_of(game):
         FACES.replace("name", "").replace('dark"', 'dark" ').replace(",no", " , no"),
         *(FACES.replace(",", mark).replace(f'"red{mark} dark"', "red, dark") for mark in ";\t|"),
         "sep=,\n" + FACES,
+        "Faces; the first box\n\n" + FACES,
+        ("," + FACES).replace("\n", "\n,"),
     ],
 )
 def test_text_is_kept_as_written(content):
@@ -128,7 +130,7 @@ def test_weights_are_never_guessed_at():
 
 def test_spellings_of_one_reply_are_merged_and_codes_are_not():
     notes = []
-    game = table("n,q,gene\na,yes,AA\nb,Yes,Aa\nc,yes,aa\nd,NO,aa\n", notes)
+    game = table("n,q,gene\na,yes,AA\nb,Yes,Aa\nc,yes,aa\nd,NO,aa\ne,yes.,aa\n", notes)
     assert (game.replies("q"), game.replies("gene")) == (("NO", "yes"), ("AA", "Aa", "aa"))
     assert "one reply" in notes[0] and "different replies" in notes[1]
     assert read_reply(game, "Aa", "gene") == "Aa"
