@@ -88,7 +88,7 @@ def words_around(text: str) -> list[str]:
 
 
 def _rows(text: str) -> list[str]:
-    marks = Wordle().written("".join(_SQUARE.findall(text)))
+    marks = Wordle().written("".join(_SQUARE.findall(text)), _LENGTH)
     return [marks[end - _LENGTH : end] for end in range(_LENGTH, len(marks) + 1, _LENGTH)]
 
 
