@@ -8,7 +8,6 @@ from typing import Annotated, ParamSpec, Protocol, TypeVar
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import Help, with_keywords
-from guesstree.player.lists.known import with_known
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
 from guesstree.player.rules.colours import SYMBOLS
@@ -117,6 +116,8 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
     if options.colours is not None:
         game = with_colours(game, options.colours)
     if options.known is not None:
+        from guesstree.player.lists.known import with_known
+
         game = with_known(game, options.known)
     return game if options.exclude is None else without_answers(game, options.exclude, options)
 

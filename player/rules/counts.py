@@ -36,7 +36,7 @@ def _is_count(text: str, most: int) -> bool:
 class _Counting(Rule):
     other_forms = "3, 3/7 and Likeness=3"
 
-    def written(self, typed: str, length: int) -> str:
+    def written(self, typed: str, length: int = 0) -> str:
         if not (found := re.fullmatch(_ONE_COUNT, typed)):
             return typed
         if found["of"] not in (None, str(length)):
@@ -88,7 +88,7 @@ class Pegs(_Counting):
     def most_replies(self, length: int) -> int:
         return (length + 1) * (length + 2) // 2
 
-    def written(self, typed: str, length: int) -> str:
+    def written(self, typed: str, length: int = 0) -> str:
         if three := re.fullmatch(_THREE_COUNTS, typed):
             if sum(map(int, three.groups())) != length:
                 raise InputError(f"three counts must add up to {length}")

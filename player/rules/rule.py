@@ -60,7 +60,7 @@ class Rule(ABC):
         """The words, less any that a quick look shows not to fit the move. Some that stay may not fit."""
         return words
 
-    def written(self, typed: str, length: int) -> str:
+    def written(self, typed: str, length: int = 0) -> str:
         """A reply in one of the other forms, given in lower case, in the written form.
 
         Raises InputError with the cause if it has such a form but cannot be right for this game.

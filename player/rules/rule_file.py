@@ -3,7 +3,6 @@
 import os
 import sys
 from types import ModuleType
-from zlib import crc32
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules.listed import RuleFunction, describe_error
@@ -43,7 +42,7 @@ def _run(path: str) -> ModuleType:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path!r}: {getattr(error, 'strerror', None) or error}") from None
     location = os.path.abspath(path)
-    module = ModuleType(f"_guesstree_rule_{crc32(os.fsencode(location)):08x}")
+    module = ModuleType(f"_guesstree_rule_{abs(hash(location)):x}")
     module.__file__ = location
     sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
     if (folder := os.path.dirname(location)) not in sys.path:

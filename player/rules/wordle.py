@@ -74,7 +74,7 @@ class Wordle(Rule):
         changed = tuple(place for place, (a, b) in enumerate(zip(typed, meant, strict=True), 1) if a != b)
         return Slip(len(changed), changed)
 
-    def written(self, typed: str, length: int) -> str:
+    def written(self, typed: str, length: int = 0) -> str:
         """Blue is absent beside red or yellow, as in Sutom. A theme with blue for yellow shows neither."""
         shown = [name or mark for name, mark in re.findall(_SQUARE, typed)]
         if not all(each in _COLOURS or each in (ABSENT, ELSEWHERE, IN_PLACE) for each in shown):

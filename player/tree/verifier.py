@@ -15,7 +15,6 @@ from guesstree.player.rules.game import Game, withheld
 from guesstree.player.rules.listed import RuleFunction
 from guesstree.player.tree.model import Counts, Result, Tree, WinCounts
 from guesstree.player.tree.recorded import disagreement, game_with_rule
-from guesstree.player.tree.replay import Replay
 
 
 def verify(
@@ -31,6 +30,8 @@ def verify(
     `max_guesses` is a cap to check as well as the tree's own. `answers` and `guesses` replace its lists.
     `feedback` is the user's rule again. Without it the tree's own replies are trusted, as `unchecked` says.
     """
+    from guesstree.player.tree.replay import Replay  # Playing a tree should not wait for it.
+
     if max_guesses is not None and (type(max_guesses) is not int or max_guesses < 0):
         raise InputError(f"the cap must be a positive number of guesses, not {max_guesses!r}")
     game = ruled = tree.game if feedback is None else game_with_rule(tree.game, feedback)
