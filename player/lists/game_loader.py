@@ -10,6 +10,7 @@ from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import Help, with_keywords
 from guesstree.player.lists.options import ListOptions, WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
+from guesstree.player.rules.checks import check_choice
 from guesstree.player.rules.colours import SYMBOLS
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
@@ -106,6 +107,9 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
     options = options.checked()
     if options.weighted and options.weights is not None:
         raise InputError("weighted reads the weights from the list; give either it or weights")
+    if options.feedback is not None and not names_rule(options.feedback):
+        # A wrong name would have the list read for the wrong game, and refused for some other reason.
+        check_choice("feedback", options.feedback, (*RULES, TABLE, "FILE.py:NAME"))
     if options.feedback == TABLE:
         from guesstree.player.lists.table_game import read_table_game
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import compress
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.game import Game
+from guesstree.player.rules.game import Game, fits_pattern
 
 _BLANKS = "_.?*-"
 
@@ -27,11 +27,14 @@ def with_known(game: Game, pattern: str) -> Game:
         )
     # In equations, signs such as * and - are letters.
     blanks = set(_BLANKS).difference("".join(game.guesses)) | {"_"}
-    given = [(place, letter) for place, letter in enumerate(letters) if letter not in blanks]
+    known = tuple(None if letter in blanks else letter for letter in letters)
+    if not known:
+        raise InputError("the pattern is empty; write _ for each letter that is not known")
+    if game.known and known != game.known:
+        raise InputError("this game already starts from other letters that are known")
 
     def has_them(word: str) -> bool:
-        spelled = game.spell(word)
-        return len(spelled) == len(letters) and all(spelled[place] == letter for place, letter in given)
+        return fits_pattern(game.spell(word), known)
 
     kept = list(map(has_them, game.answers))
     if not any(kept):
@@ -42,6 +45,6 @@ def with_known(game: Game, pattern: str) -> Game:
     )
     guesses = tuple(filter(has_them, game.guesses))
     if game.mode != "normal" or guesses == game.guesses:
-        return replace(game, answers=answers, weights=weights, guesses=guesses)
+        return replace(game, answers=answers, weights=weights, known=known, guesses=guesses)
     suggest = guesses if game.suggest is None else tuple(filter(has_them, game.suggest))
-    return replace(game, answers=answers, weights=weights, suggest=suggest)
+    return replace(game, answers=answers, weights=weights, known=known, suggest=suggest)

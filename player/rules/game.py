@@ -50,6 +50,7 @@ class Game(_Derived):
 
     `letters` and `digraphs` say what a letter is. `tiles`, the longer letters, follows from them.
     `colours` names the pegs of a code: the first stands for 1, the second for 2, and so on.
+    `known` has the letter that is given for each place, or None, in a game that starts from some.
     """
 
     answers: tuple[str, ...]
@@ -71,6 +72,7 @@ class Game(_Derived):
     tiles: tuple[str, ...] | None = None
     folding: int = 1
     colours: tuple[str, ...] = ()
+    known: tuple[str | None, ...] = ()
 
     def __post_init__(self) -> None:
         if callable(self.feedback):
@@ -92,6 +94,8 @@ class Game(_Derived):
         checks.check_order("words to avoid", self.avoid)
         if self.colours:
             check_colours(self.colours, self.guesses)
+        if self.known and (odd := [word for word in self.answers if not self.has_known(word)]):
+            raise InputError(f"the answer {odd[0]!r} lacks the letters that are known")
 
     def _set(self, **values: object) -> None:
         for name, value in values.items():
@@ -217,10 +221,14 @@ class Game(_Derived):
         """Whether a reply ends the game. Under `identify` none does, and a table's cell may be "win"."""
         return reply == WIN and self.finish == "guess"
 
+    def has_known(self, word: str) -> bool:
+        """Whether a word has the letters that were given at the start, if any were."""
+        return not self.known or fits_pattern(self.spell(word), self.known)
+
     def fits(self, word: str, history: Iterable[Move]) -> bool:
         """Whether `word`, as the secret, would have given every reply so far."""
         word = self._word(word)
-        return all(self.reply(guess, word) == reply for guess, reply in history)
+        return self.has_known(word) and all(self.reply(guess, word) == reply for guess, reply in history)
 
     def allows(self, word: str, history: Iterable[Move]) -> bool:
         """Whether the mode lets a word of the guess list be played after these moves."""
@@ -260,6 +268,11 @@ def withheld(game: Game) -> frozenset[str]:
     """The guesses that a tree may play only as a last resort."""
     outside = () if game.suggest is None else set(game.guesses).difference(game.suggest)
     return frozenset(word for word in game.avoid if contains(game.guesses, word)).union(outside)
+
+
+def fits_pattern(letters: Sequence[str], pattern: Sequence[str | None]) -> bool:
+    pairs = zip(pattern, letters, strict=False)
+    return len(letters) == len(pattern) and all(given in (None, letter) for given, letter in pairs)
 
 
 def contains(sorted_words: tuple[str, ...], word: str) -> bool:

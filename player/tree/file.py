@@ -38,7 +38,12 @@ _GAME_KEYS: _Keys = {
     "guesses": (list,),
 }
 # These are written only where they are set.
-_OPTIONAL_GAME_KEYS: _Keys = {"language": (str, NoneType), "fold_accents": (bool,), "colours": (list,)}
+_OPTIONAL_GAME_KEYS: _Keys = {
+    "language": (str, NoneType),
+    "fold_accents": (bool,),
+    "colours": (list,),
+    "known": (list,),
+}
 # A reader of version 1 would ignore these, and so misread the words, or take a proof for more than it is.
 _VERSION_2_GAME_KEYS: _Keys = {
     "suggest": (list, NoneType),
@@ -193,7 +198,8 @@ def _freeze_lists(fields: dict[str, Any]) -> None:
     """Turn the lists into tuples. All but the weights, which `Game` checks, are lists of words."""
     for key, value in fields.items():
         if type(value) is list:
-            if key != "weights" and not _all_are(str, value):
+            words = [each for each in value if each is not None] if key == "known" else value
+            if key != "weights" and not _all_are(str, words):
                 raise InputError(f'"{key}" must hold only strings')
             fields[key] = tuple(value)
 

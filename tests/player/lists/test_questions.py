@@ -138,6 +138,11 @@ def test_spellings_of_one_reply_are_merged_and_codes_are_not():
         read_reply(game, "aA", "gene")
 
 
+def test_a_mistyped_feedback_is_named_before_the_file_is_read():
+    with pytest.raises(InputError, match="unknown feedback 'tabel'"):
+        load_game(ListContent(FACES.encode(), "faces"), feedback="tabel")
+
+
 def test_a_question_is_no_secret():
     assert table("n,hat\nhat,x\nb,y\n").guesses == ("hat?",)
 

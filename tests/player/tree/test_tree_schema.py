@@ -47,7 +47,11 @@ def test_every_key_that_is_written_is_described(tmp_path):
     coded = Game(
         ("12", "21"), ("12", "21"), objective="wins", max_guesses=1, folding=2, colours=("red", "blue")
     )
-    others = [coded, replace(game, letters="graphemes", digraphs=("ij",)), replace(game, feedback=max)]
+    others = [
+        replace(coded, known=(None, None)),
+        replace(game, letters="graphemes", digraphs=("ij",)),
+        replace(game, feedback=max),
+    ]
     others.append(
         Game(("a", "b"), ("q",), "table", finish="identify", table=Questions("ab", "q", ["x", "y"]))
     )
