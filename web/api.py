@@ -5,11 +5,13 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from guesstree.companion import Host
-from guesstree.player.rules.game import withheld
+from guesstree.companion.boards.rules import MOST_BOARDS
+from guesstree.player import InputError
 from guesstree.player.rules.replies import read_listed
-from guesstree.web import positions
+from guesstree.web import boards, positions
 from guesstree.web.bodies import Body, answer
 from guesstree.web.compiles import Compiles
+from guesstree.web.descriptions import describe
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line
@@ -54,20 +56,9 @@ class Api:
 
     def game(self, game_id: str) -> Response:
         lines = self.library.open(game_id)
-        game, rules = lines.game, ("feedback", "finish", "mode", "objective", "length", "max_guesses")
+        tree = {"has_tree": lines.tree is not None, "result": lines.tree and lines.tree.result}
         return answer(
-            {
-                "id": game_id,
-                **{rule: getattr(game, rule) for rule in rules},
-                "answers": len(game.answers),
-                "guesses": len(game.guesses),
-                "weighted": game.weights is not None,
-                "restricted": bool(withheld(game)),
-                "language": game.language,
-                "symbols": sorted(set("".join(game.answers))),
-                "has_tree": lines.tree is not None,
-                "result": lines.tree and lines.tree.result,
-            }
+            {"id": game_id, **describe(lines.game), "most_boards": boards.most_boards(lines.game), **tree}
         )
 
     def tree(self, game_id: str) -> Response:
@@ -76,14 +67,18 @@ class Api:
         return response
 
     def position(self) -> Response:
-        return answer(positions.describe(self._line(Body(self.limits)), self.searches))
+        body = Body(self.limits)
+        if several := self._boards(body):
+            return answer(boards.describe(several, self.searches))
+        return answer(positions.describe(self._line(body), self.searches))
 
     def hints(self) -> Response:
         return answer(positions.hints(self._line(Body(self.limits)), self.searches))
 
     def guess(self) -> Response:
         body = Body(self.limits)
-        return answer({"guess": self._line(body).companion.read_guess(body.text("guess"))})
+        played = several.boards if (several := self._boards(body)) else self._line(body).companion
+        return answer({"guess": played.read_guess(body.text("guess"))})
 
     def score(self) -> Response:
         body = Body(self.limits)
@@ -114,6 +109,20 @@ class Api:
         self.compiles.cancel(compile_id)
         return answer(self.compiles.describe(compile_id))
 
+    def _boards(self, body: Body) -> boards.BoardsLine | None:
+        """The line of a request for several boards."""
+        if (count := body.count("boards", 1, MOST_BOARDS)) == 1:
+            return None
+        lines = self.library.open(body.text("game"))
+        cap = body.count("max_guesses", 0, self.limits.moves, least=0) or None
+        return lines.boards.follow(count, cap, body.boards_moves())
+
     def _line(self, body: Body) -> Line:
+        if body.count("boards", 1, MOST_BOARDS) > 1:
+            raise InputError(
+                'only /api/position and /api/guess take "boards"; ask for one board, with its own moves'
+            )
+        if body.count("max_guesses", 0, self.limits.moves, least=0):
+            raise InputError('"max_guesses" is for several boards; one board has the cap of its game')
         lines = self.library.open(body.text("game"))
         return lines.follow(body.moves(), body.count("played", 0, self.limits.moves, least=0))

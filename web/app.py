@@ -1,5 +1,6 @@
 """The Flask app: the guards, the page's files, the API, and every error as JSON."""
 
+from functools import cache
 from pathlib import Path
 
 from flask import Flask, Response, request, send_file
@@ -31,9 +32,14 @@ def create_app(api: Api, host: str) -> Flask:
     return app
 
 
+@cache
+def _static_files() -> dict[str, Path]:
+    return {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.is_file()}
+
+
 def _static(name: str) -> Response:
     """The name picks from the files that there are. It is never joined to a folder."""
-    files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.is_file()}
+    files = _static_files()
     if name not in files:
         raise NotFound
     return send_file(files[name], _TYPES.get(files[name].suffix))

@@ -1,11 +1,14 @@
 """JSON in and out."""
 
+from collections.abc import Callable
 from typing import Any
 
 import orjson
 from flask import Response, request
 from werkzeug.exceptions import UnsupportedMediaType
 
+from guesstree.companion.boards.moves import Replies
+from guesstree.companion.boards.rules import MOST_BOARDS
 from guesstree.player import InputError
 from guesstree.player.rules.rule import Move
 from guesstree.web.limits import Limits
@@ -56,9 +59,16 @@ class Body:
         return value
 
     def moves(self) -> list[Move]:
+        return self._moves(_is_text, 'pairs of short strings, as in [["salet", "01002"]]')
+
+    def boards_moves(self) -> list[tuple[str, Replies]]:
+        moves = self._moves(_are_replies, 'guesses with their replies, as in [["salet", ["01002", null]]]')
+        return [(guess, replies if isinstance(replies, str) else tuple(replies)) for guess, replies in moves]
+
+    def _moves(self, is_reply: Callable[[object], bool], form: str) -> list[tuple[str, Any]]:
         moves = self._fields.get("moves", [])
-        if not isinstance(moves, list) or not all(map(_is_move, moves)):
-            raise InputError('"moves" must be a list of pairs of short strings, as in [["salet", "01002"]]')
+        if not isinstance(moves, list) or not all(_is_move(move, is_reply) for move in moves):
+            raise InputError(f'"moves" must be a list of {form}')
         if len(moves) > self._limits.moves:
             raise InputError(f"there are more than {self._limits.moves} moves, the limit")
         return [(guess, reply) for guess, reply in moves]
@@ -68,5 +78,11 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and len(value) <= _LONGEST_TEXT
 
 
-def _is_move(value: object) -> bool:
-    return isinstance(value, list) and len(value) == 2 and all(map(_is_text, value))
+def _are_replies(value: object) -> bool:
+    if isinstance(value, list):
+        return all(reply is None or _is_text(reply) for reply in value)
+    return isinstance(value, str) and len(value) <= MOST_BOARDS * _LONGEST_TEXT
+
+
+def _is_move(value: object, is_reply: Callable[[object], bool]) -> bool:
+    return isinstance(value, list) and len(value) == 2 and _is_text(value[0]) and is_reply(value[1])

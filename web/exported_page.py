@@ -4,14 +4,14 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
 from importlib.resources import files
 from string import Template
 
 import orjson
 
 from guesstree.player import Tree
-from guesstree.player.rules.game import withheld
+from guesstree.player.tree.file import tree_document
+from guesstree.web.descriptions import derived
 
 _ENTRY = "offline.js"
 _OF_NO_USE = ("guesses", "suggest", "avoid")  # The page plays only the tree's own guesses.
@@ -60,8 +60,10 @@ def _digest(text: str) -> str:
 
 def _data(tree: Tree) -> str:
     """The tree as JSON in which no word can open or close a tag."""
-    game = {key: value for key, value in vars(tree.game).items() if key not in _OF_NO_USE}
-    game["restricted"] = bool(withheld(tree.game))
-    document = {"game": game, "result": asdict(tree.result), "nodes": tree.nodes}
+    document = tree_document(tree)
+    game = {key: value for key, value in document["game"].items() if key not in _OF_NO_USE}
+    if tree.game.table is not None:
+        game["guesses"] = tree.game.guesses  # They name the table's columns.
+    document["game"] = game | derived(tree.game)
     options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS
     return orjson.dumps(document, option=options).decode().replace("<", "\\u003c")

@@ -7,8 +7,9 @@ from functools import partial
 from guesstree.companion import Companion, Conflict, Hints
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.rules.modes import MODES
-from guesstree.player.rules.replies import read_reply, read_word
+from guesstree.player.rules.replies import read_listed, read_reply, read_word
 from guesstree.player.rules.rule import Move
+from guesstree.web.boards import BoardsLines
 from guesstree.web.cache import Kept
 
 
@@ -36,7 +37,8 @@ class Lines:
         self.tree, self.game, self._start = start.tree, start.game, Line(start)
         words = len(self.game.answers) + len(self.game.guesses)
         budget = len(self.game.answers) + 20_000
-        self.cost = words + budget
+        self.cost = words + 2 * budget
+        self.boards = BoardsLines(source, budget)
         self._kept = Kept(budget, _cost)
 
     def follow(self, moves: Iterable[Move], played: int = 0) -> Line:
@@ -50,7 +52,8 @@ class Lines:
             if row <= played and line.companion.over:
                 continue
             try:
-                move = read_word(self.game, guess), read_reply(self.game, reply)
+                word = (read_word if self.game.rule.by_features else read_listed)(self.game, guess)
+                move = word, read_reply(self.game, reply, word)
                 if row > played:
                     line.companion.read_guess(move[0])
                 line = self._kept.get((*line.companion.history, move), partial(line.after, *move))

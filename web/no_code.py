@@ -1,4 +1,4 @@
-"""The server takes no code. A rule of one's own is a Python file, so a request may only name a built-in one."""
+"""The server takes no code. A rule of one's own is a Python file, so a request may not name one."""
 
 from collections.abc import Iterable
 

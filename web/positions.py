@@ -2,10 +2,13 @@
 
 import hashlib
 import heapq
+from collections.abc import Sequence
 
 from guesstree.companion import Advice, Conflict, Grade, Hints, Host, Solver
+from guesstree.companion.advice import split
 from guesstree.companion.companion import TIME_LIMIT
 from guesstree.player import Game, InputError, NoMatchError, Tree
+from guesstree.player.rules.typed import in_order
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
 from guesstree.web.searches import Searches
@@ -26,6 +29,7 @@ class _NoSearch(Solver):
 
 def describe(line: Line, searches: Searches) -> dict[str, object]:
     companion, conflict = line.companion, _conflict(line, searches)
+    advice = None if conflict else _advice(line, searches)
     return {
         "moves": companion.history,
         "remaining": len(companion.candidates),
@@ -34,10 +38,22 @@ def describe(line: Line, searches: Searches) -> dict[str, object]:
         "unlisted": companion.unlisted,
         "over": companion.over,
         "on_tree": companion.on_tree,
-        "advice": None if conflict else _advice(line, searches),
+        "advice": advice,
         "clues": None if conflict else companion.clues(),
         "conflict": conflict,
+        "choices": _choices(line, advice),
     }
+
+
+def _choices(line: Line, advice: Advice | None) -> list[Sequence[str]] | None:
+    """Without a built-in rule: the replies to choose from in each row, and then for the advice."""
+    companion, game = line.companion, line.companion.game
+    if game.rule.by_features:
+        return None
+    guesses = [guess for guess, _ in companion.history] + ([advice.guess] if advice else [])
+    if game.table is not None:
+        return [game.replies(guess) for guess in guesses]
+    return [in_order(split(game, guess, companion.fork(row).candidates)) for row, guess in enumerate(guesses)]
 
 
 def hints(line: Line, searches: Searches) -> Hints:

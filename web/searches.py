@@ -42,11 +42,11 @@ class Searcher(Solver):
         self._deadline = time.monotonic() + self._limits.search_seconds
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
-        with self._room_for(position):
+        with self.room_for(position):
             return super().solve(position, first, max(time_limit, cells(position) / _CELLS_A_SECOND))
 
     def hints(self, position: Game, count: int) -> Hints:
-        with self._room_for(position):
+        with self.room_for(position):
             return Solver().hints(position, count)
 
     @contextmanager
@@ -59,7 +59,7 @@ class Searcher(Solver):
             lock.release()
 
     @contextmanager
-    def _room_for(self, position: Game) -> Iterator[None]:
+    def room_for(self, position: Game) -> Iterator[None]:
         """Large tables take turns, which bounds the memory and leaves a place for small ones."""
         if cells(position) > self._limits.search_cells:
             raise TooLargeError("this position is too large for the server to search; use guesstree play")

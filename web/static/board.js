@@ -1,14 +1,15 @@
 // What both pages put around the reply entry: the played rows, any of which can be changed, and the keys.
 
 import { el, show } from "./dom.js";
-import { isTyping, replyEntry } from "./reply-entry.js";
+import { isTyping, replyEntry, startsComposing } from "./reply-entry.js";
 import { moveRow } from "./tiles.js";
 
 /**
  * The `[guess, reply]` moves from index `from` on. Choosing one opens its reply in place, and `onCorrect`,
  * if there is one, gets its index and the new reply. `suspects` are rows to mark, counted from 1.
+ * `choicesAt(index)` gives the replies to choose from, in a game that has choices.
  */
-export function playedRows(game, moves, onCorrect, { from = 0, suspects = [] } = {}) {
+export function playedRows(game, moves, onCorrect, { from = 0, suspects = [], choicesAt } = {}) {
   const list = el("ol", { class: "played", "aria-label": "Moves so far" });
 
   function row([guess, reply], index, editing) {
@@ -18,7 +19,8 @@ export function playedRows(game, moves, onCorrect, { from = 0, suspects = [] } =
         focusTurn(list.closest(".table-top"));
       };
       const onReply = (given) => (given === reply ? onCancel() : onCorrect(index, given));
-      return el("li", { class: "editing" }, el("h2", {}, `Change row ${index + 1}`), replyEntry(game, guess, { reply, onReply, onCancel }));
+      const entry = replyEntry(game, guess, { reply, choices: choicesAt?.(index), onReply, onCancel });
+      return el("li", { class: "editing" }, el("h2", {}, `Change row ${index + 1}`), entry);
     }
     const move = moveRow(game, guess, reply);
     return el(
@@ -53,10 +55,19 @@ function onTableKey(event) {
   if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     if (!event.repeat) table.querySelector(".undo").click();
-  } else if ((isTyping(event) && event.key !== " ") || (event.key === "Enter" && event.target === document.body)) {
+  } else if ((isTyping(event) && event.key !== " ") || startsComposing(event) || (event.key === "Enter" && event.target === document.body)) {
     const again = new KeyboardEvent("keydown", event);
     if (focusTurn(table)?.dispatchEvent(again) === false) event.preventDefault();
   }
 }
 
+/** A pasted reply goes to the entry, wherever the focus is. */
+function onTablePaste(event) {
+  const table = document.querySelector(".table-top");
+  if (!table || event.target.matches?.("input, textarea")) return;
+  const detail = event.clipboardData.getData("text/plain").trim();
+  if (detail) focusTurn(table)?.dispatchEvent(new CustomEvent("pasted", { detail }));
+}
+
 addEventListener("keydown", onTableKey);
+addEventListener("paste", onTablePaste);

@@ -1,16 +1,22 @@
 // One position at a time: its guess, its parts drawn by size, and the breadcrumbs that lead back.
 
 import { el, show } from "./dom.js";
+import { isSpelt, isWin } from "./rules.js";
 import { moveRow, replyLabel } from "./tiles.js";
 import { average, pathTo } from "./tree.js";
 import { treemap } from "./treemap.js";
 import { paged, wordList } from "./word-list.js";
-import { counted, guesses, isolated, number, percent } from "./wording.js";
+import { answers, capital, counted, endTitle, isolated, number, percent, terms } from "./wording.js";
 
 const RECENT_CRUMBS = 5;
 const MOST_CELLS = 300;
 
-const nextStep = (part) => part.guess ?? (part.reply === "win" ? "solved" : "identified");
+/** A table's reply does not show whom it leaves, so an ending there is named. */
+function nextStep(game, part) {
+  if (part.guess !== null) return part.guess;
+  if (game.feedback === "table" && part.candidates.length === 1) return `it is ${isolated(part.candidates[0])}`;
+  return isWin(game, part.reply) ? "solved" : "identified";
+}
 
 function breadcrumbs(tree, position, open, all = false) {
   const path = pathTo(position);
@@ -49,16 +55,16 @@ function map(tree, position, parts, open) {
     const part = drawn[place];
     if (!part) return el("div", { class: "cell rest", style }, el("div", {}, el("b", {}, counted(parts.length - place, "smaller part"))));
     style["--heat"] = most > least ? ((average(part) - least) / (most - least)) ** 2 : 0.3;
-    const size = counted(part.candidates.length, "answer");
+    const size = answers(tree.game, part.candidates.length);
     const figures = `avg ${average(part).toFixed(2)} · worst ${part.worst}`;
     return el(
       "div",
-      { class: "cell", style, title: `${isolated(nextStep(part))}: ${size}, ${figures}` },
+      { class: "cell", style, title: `${isolated(nextStep(tree.game, part))}: ${size}, ${figures}` },
       el(
         "button",
         { type: "button", tabindex: -1, onclick: () => open(part) },
         replyLabel(tree.game, position.guess, part.reply),
-        el("b", { dir: "auto" }, nextStep(part)),
+        el("b", { dir: "auto" }, nextStep(tree.game, part)),
         el("span", { class: "size" }, number(part.candidates.length)),
         el("span", { class: "cost" }, figures),
       ),
@@ -69,7 +75,7 @@ function map(tree, position, parts, open) {
     el(
       "p",
       { class: "muted caption" },
-      `A box for each reply, sized by its ${tree.game.weights ? "weight" : "answers"}. The stronger its shade, the longer its games. `,
+      `A box for each reply, sized by its ${tree.game.weights ? "weight" : `${terms(tree.game).answer}s`}. The stronger its shade, the longer its games. `,
       "Averages and worst cases count the whole game.",
     ),
   ];
@@ -82,23 +88,25 @@ function table(tree, position, parts, open) {
       "tr",
       { "data-reply": part.reply },
       el("td", {}, el("button", { type: "button", class: "bare", onclick: () => open(part) }, replyLabel(tree.game, position.guess, part.reply))),
-      el("td", { class: part.guess === null ? "muted" : "word" }, el("bdi", {}, nextStep(part))),
+      el("td", { class: part.guess === null ? "muted" : "word" }, el("bdi", {}, nextStep(tree.game, part))),
       el("td", {}, number(part.candidates.length), tree.game.weights && el("small", { class: "muted" }, percent(part.weight / position.weight))),
       el("td", {}, average(part).toFixed(2)),
       el("td", {}, number(part.worst)),
     );
-  const head = el("thead", {}, el("tr", {}, ["Reply", "Then", "Answers", "Avg", "Worst"].map((name) => el("th", { scope: "col" }, name))));
+  const headings = ["Reply", "Then", `${capital(terms(tree.game).answer)}s`, "Avg", "Worst"];
+  const head = el("thead", {}, el("tr", {}, headings.map((name) => el("th", { scope: "col" }, name))));
   return [el("div", { class: "scroller" }, el("table", { class: "parts" }, head, body)), paged(body, parts, 8, row)];
 }
 
-function ending(position) {
-  const title = `${position.reply === "win" ? "Solved" : "Identified"} in ${guesses(position.depth)}`;
-  return [el("h2", { tabindex: -1 }, title), wordList(position.candidates, 100)];
+function ending({ game }, position) {
+  return [el("h2", { tabindex: -1 }, endTitle(game, position.depth)), wordList(position.candidates, 100)];
 }
+
+const chanceFrom = (game, { wins, weight }) => game.objective === "wins" && `, ${percent(wins / weight)} within the cap`;
 
 function split(tree, position, open) {
   const parts = [...position.parts.values()].sort((a, b) => b.weight - a.weight || (a.reply < b.reply ? -1 : 1));
-  const size = counted(position.candidates.length, "answer");
+  const size = answers(tree.game, position.candidates.length);
   return [
     el(
       "div",
@@ -106,8 +114,8 @@ function split(tree, position, open) {
       el(
         "div",
         {},
-        el("h2", { tabindex: -1 }, `Guess ${position.depth + 1}: ${size} in ${counted(parts.length, "part")}`),
-        el("p", { class: "muted" }, `Average ${average(position).toFixed(2)}, worst ${position.worst}`),
+        el("h2", { tabindex: -1 }, `${capital(terms(tree.game).guess)} ${position.depth + 1}: ${size} in ${counted(parts.length, "part")}`),
+        el("p", { class: "muted" }, `Average ${average(position).toFixed(2)}, worst ${position.worst}`, chanceFrom(tree.game, position)),
       ),
       moveRow(tree.game, position.guess),
     ),
@@ -118,11 +126,11 @@ function split(tree, position, open) {
 }
 
 export function branches(tree, onOpen) {
-  const element = el("section", { class: tree.game.length > 5 ? "card branches long" : "card branches" });
+  const element = el("section", { class: tree.game.length > 5 && isSpelt(tree.game) ? "card branches long" : "card branches" });
   let drawn = null;
   function draw(position) {
     drawn = position;
-    show(element, breadcrumbs(tree, position, open), position.guess === null ? ending(position) : split(tree, position, open));
+    show(element, breadcrumbs(tree, position, open), position.guess === null ? ending(tree, position) : split(tree, position, open));
   }
   function reveal() {
     element.querySelector("h2").focus({ preventScroll: true });

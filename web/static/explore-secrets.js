@@ -1,11 +1,12 @@
 // The explorer's view of single secrets: the search for one's path, and the hardest of them.
 
 import { el, show } from "./dom.js";
-import { fold } from "./rules.js";
+import { spell } from "./letters.js";
+import { fold, isSpelt, isWin } from "./rules.js";
 import { moveRow } from "./tiles.js";
 import { pathTo } from "./tree.js";
 import { paged } from "./word-list.js";
-import { guesses, isolated, number, percent } from "./wording.js";
+import { guesses, isolated, number, percent, terms } from "./wording.js";
 
 const SUGGESTIONS = 12;
 
@@ -21,7 +22,7 @@ function path(tree, word, open) {
         "button",
         { type: "button", class: "bare", title: "Open this branch", onclick: () => open(after) },
         moveRow(tree.game, after.parent.guess, after.reply),
-        after.reply !== "win" && el("span", { class: "muted" }, `${number(after.candidates.length)} left`),
+        !isWin(tree.game, after.reply) && el("span", { class: "muted" }, `${number(after.candidates.length)} left`),
       ),
     );
   return [
@@ -29,17 +30,26 @@ function path(tree, word, open) {
       "p",
       {},
       el("b", { class: "word", dir: "auto" }, word),
-      ` takes ${guesses(ending.depth)}.`,
+      ` takes ${guesses(tree.game, ending.depth)}${tree.game.max_guesses && ending.depth > tree.game.max_guesses ? ", which is past the cap" : ""}.`,
       tree.game.weights && ` It has ${percent(tree.weightOf(word) / tree.root.weight)} of the weight.`,
-      others.length > 0 && ` No guess tells it from ${others.map(isolated).join(", ")}.`,
+      others.length > 0 && ` No ${terms(tree.game).guess} tells it from ${others.map(isolated).join(", ")}.`,
     ),
     steps,
     paged(steps, pathTo(ending), 20, step),
   ];
 }
 
+/** The answers that are the typed text, and those that it may be the start of. A name is found by any part, in any case. */
+function lookUp(game, text) {
+  const plain = isSpelt(game) ? (word) => spell(game, word).join("") : (name) => name.normalize("NFC").toLowerCase();
+  const wanted = plain(isSpelt(game) ? fold(game, text) : text);
+  const close = game.answers.filter((word) => plain(word)[isSpelt(game) ? "startsWith" : "includes"](wanted));
+  return { same: close.filter((word) => plain(word) === wanted), close };
+}
+
 /** The two cards. `open(position)` goes to a branch. */
 export function secrets(tree, open) {
+  const { answer, word: noun } = terms(tree.game);
   const taken = (word) => tree.endings.get(word).depth;
   const hardest = [...tree.game.answers].sort((a, b) => taken(b) - taken(a) || tree.weightOf(b) - tree.weightOf(a));
   const found = el("div", { class: "found", "aria-live": "polite" });
@@ -56,12 +66,13 @@ export function secrets(tree, open) {
 
   function search() {
     // A tree made from Python can hold words that folding would change.
-    const text = tree.endings.has(input.value) ? input.value : fold(tree.game, input.value.trim());
-    if (tree.endings.has(text)) return show(found, path(tree, text, open));
-    if (!text) return show(found, el("p", { class: "muted" }, "Type any answer to see how it is found."));
-    const close = tree.game.answers.filter((word) => word.startsWith(text)).slice(0, SUGGESTIONS);
-    if (!close.length) return show(found, el("p", { class: "muted" }, `“${isolated(text)}” is not among the answers.`));
-    return show(found, el("ul", { class: "word-list" }, close.map(chip)));
+    if (tree.endings.has(input.value)) return show(found, path(tree, input.value, open));
+    const text = input.value.trim();
+    if (!text) return show(found, el("p", { class: "muted" }, `Type any ${answer} to see how it is found.`));
+    const { same, close } = lookUp(tree.game, text);
+    if (same.length === 1) return show(found, path(tree, same[0], open));
+    if (!close.length) return show(found, el("p", { class: "muted" }, `“${isolated(text)}” is not among the ${answer}s.`));
+    return show(found, el("ul", { class: "word-list" }, close.slice(0, SUGGESTIONS).map(chip)));
   }
   function choose(word) {
     input.value = word;
@@ -70,7 +81,7 @@ export function secrets(tree, open) {
     finder.focus();
   }
   function chip(word) {
-    const label = `${word}: ${guesses(taken(word))}`;
+    const label = `${word}: ${guesses(tree.game, taken(word))}`;
     const button = el("button", { type: "button", "aria-label": label, onclick: () => choose(word) }, el("bdi", {}, word), el("small", {}, number(taken(word))));
     return el("li", { class: "choice" }, button);
   }
@@ -78,5 +89,5 @@ export function secrets(tree, open) {
   const finder = el("section", { class: "card finder", tabindex: -1 }, el("h2", {}, "Find a secret"), input, found);
   const list = el("ul", { class: "word-list" });
   search();
-  return [finder, el("section", { class: "card hardest" }, el("h2", {}, "Hardest words"), list, paged(list, hardest, 12, chip))];
+  return [finder, el("section", { class: "card hardest" }, el("h2", {}, `Hardest ${noun}s`), list, paged(list, hardest, 12, chip))];
 }

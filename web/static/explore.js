@@ -3,18 +3,20 @@
 import { el } from "./dom.js";
 import { branches } from "./explore-branches.js";
 import { secrets } from "./explore-secrets.js";
+import { isSpelt } from "./rules.js";
 import { follow, readTree, repliesTo } from "./tree.js";
-import { counted, describeProof, describeRules, guesses, number } from "./wording.js";
+import { answers, capital, describeProof, describeRules, guesses, number, percent, terms } from "./wording.js";
 
 const MOST_BARS = 12;
 
 function summary({ game, result }) {
   const [label, claim] = describeProof(game, result);
   const figures = [
+    ...(game.objective === "wins" ? [[`within ${guesses(game, game.max_guesses)}`, percent(result.wins / game.weight)]] : []),
     [game.weights ? "weighted average" : "average", result.average.toFixed(4)],
     ["worst", number(result.worst)],
-    [game.weights ? "weighted total" : "total guesses", number(result.total)],
-    ["answers", number(result.answers)],
+    [game.weights ? "weighted total" : `total ${terms(game).guesses}`, number(result.total)],
+    [`${terms(game).answer}s`, number(result.answers)],
   ];
   return el(
     "section",
@@ -27,7 +29,7 @@ function summary({ game, result }) {
 }
 
 /** A bar for each number of guesses, or for each range of them in a deep tree. */
-function histogram({ result }) {
+function histogram({ game, result }) {
   const first = Object.hasOwn(result.histogram, 0) ? 0 : 1;
   const step = Math.ceil((result.worst - first + 1) / MOST_BARS);
   const bars = [];
@@ -35,18 +37,25 @@ function histogram({ result }) {
     const to = Math.min(from + step - 1, result.worst);
     let count = 0;
     for (let taken = from; taken <= to; taken++) count += result.histogram[taken] ?? 0;
-    bars.push({ label: from === to ? String(from) : `${from}–${to}`, count, said: from === to ? guesses(to) : `${from} to ${to} guesses` });
+    const said = from === to ? guesses(game, to) : `${from} to ${guesses(game, to)}`;
+    bars.push({ label: from === to ? String(from) : `${from}–${to}`, count, said, late: game.objective === "wins" && from > game.max_guesses });
   }
   const tallest = Math.max(...bars.map((bar) => bar.count));
-  const draw = ({ label, count, said }) =>
+  const draw = ({ label, count, said, late }) =>
     el(
       "div",
-      { role: "img", "aria-label": `${said}: ${counted(count, "answer")}` },
+      { role: "img", class: late ? "late" : null, "aria-label": `${said}${late ? ", past the cap" : ""}: ${answers(game, count)}` },
       el("span", { class: "muted" }, label),
       el("span", { class: "track" }, count > 0 && el("span", { class: "bar", style: { width: `${(100 * count) / tallest}%` } })),
       el("span", {}, number(count)),
     );
-  return el("section", { class: "card" }, el("h2", {}, "Answers by guesses taken"), el("div", { class: "histogram" }, bars.map(draw)));
+  return el(
+    "section",
+    { class: "card" },
+    el("h2", {}, `${capital(terms(game).answer)}s by ${terms(game).guesses} taken`),
+    el("div", { class: "histogram" }, bars.map(draw)),
+    bars.some((bar) => bar.late) && el("p", { class: "muted caption" }, "Hollow bars are past the cap."),
+  );
 }
 
 /**
@@ -58,15 +67,18 @@ export function explorer(tree, onOpen) {
   const side = el("div", { class: "side" }, secrets(tree, open));
   const overview = el("div", { class: "overview" }, summary(tree), histogram(tree));
   const detail = el("div", { class: "detail" }, element, side);
-  return { element: el("div", { class: "explorer", style: { "--letters": tree.game.length } }, overview, detail), open, restore };
+  return { element: el("div", { class: isSpelt(tree.game) ? "explorer" : "explorer free-text", style: { "--letters": tree.game.length } }, overview, detail), open, restore };
 }
 
 const explorers = new WeakMap();
 
-/** The explorer for a tree file's JSON, at a branch given as replies. It keeps its search from call to call. */
-export function explore(treeDocument, branch = [], onBranch = () => {}) {
+/**
+ * The explorer for a tree file's JSON and the server's description of its game, at a branch given as replies.
+ * It keeps its search from call to call.
+ */
+export function explore(treeDocument, described, branch = [], onBranch = () => {}) {
   if (!explorers.has(treeDocument)) {
-    const tree = readTree(treeDocument);
+    const tree = readTree({ ...treeDocument, game: { ...described, ...treeDocument.game } });
     const view = { tree, ...explorer(tree, (position) => view.onBranch(repliesTo(position))) };
     explorers.set(treeDocument, view);
   }

@@ -3,23 +3,24 @@
 import { focusTurn, playedRows } from "./board.js";
 import { el, show } from "./dom.js";
 import { replyEntry } from "./reply-entry.js";
-import { showsSecret } from "./rules.js";
-import { average, pathTo } from "./tree.js";
+import { isSpelt, isWin, showsSecret } from "./rules.js";
+import { average, choicesAt, pathTo } from "./tree.js";
 import { wordList } from "./word-list.js";
-import { counted, describeRules, guesses, isolated, number } from "./wording.js";
+import { answers, capital, counted, describeRules, endTitle, guesses, isolated, number, percent, terms } from "./wording.js";
 
 const RECENT_MOVES = 10;
 
 /** The position after a reply. Throws the reason if the tree has none. */
-function after(position, reply) {
+function after(game, position, reply) {
   if (position.parts.has(reply)) return position.parts.get(reply);
-  const cause = reply === "win" ? `“${isolated(position.guess)}” is not among the answers that fit` : "No answer in this list gives that reply";
+  const none = game.feedback === "table" ? "No secret that is left gives that reply" : "No answer in this list gives that reply";
+  const cause = isWin(game, reply) ? `“${isolated(position.guess)}” is not among the answers that fit` : none;
   throw new Error(`${cause}. ${position.parent ? "Check it, and the rows above." : "Check it and try again."}`);
 }
 
 /** Where play stands once a row has another reply. Later moves stay for as long as the tree plays them. */
-function corrected(path, index, reply) {
-  let position = after(path[index].parent, reply);
+function corrected(game, path, index, reply) {
+  let position = after(game, path[index].parent, reply);
   for (const step of path.slice(index + 1)) {
     if (position.guess !== step.parent.guess || !position.parts.has(step.reply)) break;
     position = position.parts.get(step.reply);
@@ -32,8 +33,8 @@ function corrected(path, index, reply) {
  * `onMove` is given both as they change, and `onExplore` a position.
  */
 export function play(tree, { position, past }, onMove, onExplore) {
-  const { root } = tree;
-  const game = { ...tree.game, symbols: [...new Set(tree.game.answers.join(""))].sort() };
+  const { root, game } = tree;
+  const said = terms(game);
   const rows = el("div");
   const status = el("div", { role: "status", tabindex: -1 });
   const entry = el("div");
@@ -44,6 +45,7 @@ export function play(tree, { position, past }, onMove, onExplore) {
     "section",
     { class: "card table-top" },
     el("p", { class: "muted game-name" }, describeRules(game)),
+    game.feedback === "custom" && el("p", { class: "muted" }, "The rule is not in this file, so only the tree's own replies are offered."),
     rows,
     el("div", { class: "turn" }, status, entry),
     el("div", { class: "row controls" }, undo, reset),
@@ -62,44 +64,52 @@ export function play(tree, { position, past }, onMove, onExplore) {
   }
 
   function correct(index, reply) {
-    const next = corrected(pathTo(position), index, reply);
+    const next = corrected(game, pathTo(position), index, reply);
     const dropped = next.depth < position.depth;
     go(next, dropped && `The tree plays on differently after row ${next.depth}, so the later rows are gone. Undo brings them back.`);
   }
 
   function outcome() {
-    const title = `${position.reply === "win" ? "Solved" : "Identified"} in ${guesses(position.depth)}`;
-    const lead = position.candidates.length > 1 ? "No guess tells these apart. The secret is one of " : "The secret is ";
-    const doubt = showsSecret(game, position.reply) ? "" : ", if your word is on the list";
-    return [el("h2", {}, title), el("p", {}, lead, el("b", { class: "word", dir: "auto" }, position.candidates.join(", ")), doubt, ".")];
+    const lead = position.candidates.length > 1 ? `No ${said.guess} tells these apart. The secret is one of ` : "The secret is ";
+    const doubt = showsSecret(game, position.reply) ? "" : `, ${said.ifListed}`;
+    const late = game.max_guesses && position.depth > game.max_guesses ? ` That is past the cap of ${game.max_guesses}.` : "";
+    const found = el("b", { class: "word", dir: "auto" }, position.candidates.join(", "));
+    return [el("h2", {}, endTitle(game, position.depth)), el("p", {}, lead, found, doubt, ".", late)];
   }
 
   function outlook() {
     const expected = (average(position) - position.depth).toFixed(2);
-    const figures = `From here ${expected} guesses expected, ${number(position.worst - position.depth)} at most, if your word is on the list.`;
+    const figures = `From here ${expected} ${said.guesses} expected, ${number(position.worst - position.depth)} at most, ${said.ifListed}.`;
     return [
-      el("h2", {}, `Guess ${position.depth + 1}: `, el("bdi", {}, position.guess)),
-      el("p", { class: "muted" }, position === root && "Think of a secret, or play this in your game. ", figures),
+      el("h2", {}, `${capital(said.guess)} ${position.depth + 1}`, isSpelt(game) && [": ", el("bdi", {}, position.guess)]),
+      el("p", { class: "muted" }, position === root && "Think of a secret, or play this in your game. ", figures, game.objective === "wins" && chance()),
     ];
   }
 
+  function chance() {
+    if (position.depth >= game.max_guesses) return ` The cap of ${game.max_guesses} is used up, but the game can go on.`;
+    return ` The chance to finish within ${guesses(game, game.max_guesses)} in all is ${percent(position.wins / position.weight)}.`;
+  }
+
   function draw(notice) {
-    const moves = pathTo(position).map((step) => [step.parent.guess, step.reply]);
+    const path = pathTo(position);
+    const moves = path.map((step) => [step.parent.guess, step.reply]);
     const over = position.guess === null;
     const drawRows = (from) =>
       show(
         rows,
         from > 0 && el("button", { type: "button", class: "more", onclick: () => drawRows(0) }, counted(from, "earlier move")),
-        playedRows(game, moves, correct, { from }),
+        playedRows(game, moves, correct, { from, choicesAt: (index) => choicesAt(tree, path[index].parent) }),
       );
     drawRows(Math.max(moves.length - RECENT_MOVES, 0));
     show(status, notice && el("p", { class: "notice" }, notice), over ? outcome() : outlook());
-    show(entry, !over && replyEntry(game, position.guess, { onReply: (reply) => go(after(position, reply)) }));
+    const onReply = (reply) => go(after(game, position, reply));
+    show(entry, !over && replyEntry(game, position.guess, { choices: choicesAt(tree, position), onReply }));
     status.toggleAttribute("data-focus", over);
     entry.firstChild?.toggleAttribute("data-focus", true);
     show(
       remaining,
-      el("h2", {}, `${counted(position.candidates.length, "answer")} left`),
+      el("h2", {}, `${answers(game, position.candidates.length)} left`),
       wordList(position.candidates, 40),
       el("button", { type: "button", class: "more", onclick: () => onExplore(position) }, "Explore from here"),
     );
@@ -108,5 +118,5 @@ export function play(tree, { position, past }, onMove, onExplore) {
   }
 
   draw();
-  return { element: el("div", { class: "offline-play" }, table, remaining), focus: () => focusTurn(table) };
+  return { element: el("div", { class: isSpelt(game) ? "offline-play" : "offline-play free-text" }, table, remaining), focus: () => focusTurn(table) };
 }

@@ -19,17 +19,28 @@ const tabs = {
 };
 let state, player;
 
+/** A reply may be any text. The comma of a peg reply is left as it is. */
+const escaped = (reply) => encodeURIComponent(reply).replaceAll("%2C", ",");
+
+function unescaped(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return null; // A link that was cut short leads as far as it is whole.
+  }
+}
+
 function readAddress() {
-  // A link that has passed through a mail program may have the commas of its peg replies escaped.
-  const [played, branch = ""] = location.hash.slice(1).replaceAll(/%2C/gi, ",").split("?branch=");
+  const [played, branch] = location.hash.slice(1).split("?branch=");
   const [tab, ...replies] = played.split("/");
   const past = (history.state?.past ?? []).map((earlier) => follow(tree, earlier));
-  return { tab: tab === "explore" ? tab : "play", position: follow(tree, replies), branch: follow(tree, branch.split("/")), past };
+  const reach = (parts) => follow(tree, parts.map(unescaped));
+  return { tab: tab === "explore" ? tab : "play", position: reach(replies), branch: reach(branch?.split("/") ?? []), past };
 }
 
 function writeAddress({ tab, position, branch }) {
-  const explored = branch.parent ? `?branch=${repliesTo(branch).join("/")}` : "";
-  return `#${[tab, ...repliesTo(position)].join("/")}${explored}`;
+  const explored = branch.parent ? `?branch=${repliesTo(branch).map(escaped).join("/")}` : "";
+  return `#${[tab, ...repliesTo(position).map(escaped)].join("/")}${explored}`;
 }
 
 function write(record) {

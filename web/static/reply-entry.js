@@ -11,31 +11,38 @@
 
 import { el } from "./dom.js";
 import { replyPad } from "./reply-pads.js";
+import { isSpelt, isWin, readReply } from "./rules.js";
 
 const TOO_MANY = "That is more colours than letters. Backspace takes one back.";
 
 /** Whether a key press writes a character, as opposed to moving about or giving a command. */
 export const isTyping = (event) => [...event.key].length === 1 && !event.metaKey && event.ctrlKey === (event.ctrlKey && event.altKey);
 
+/** Whether a key press begins a letter that an input method or a dead key puts together. Only a text field can take that. */
+export const startsComposing = (event) => event.key === "Dead" || event.key === "Process";
+
 /**
  * The entry's element, which takes keys when it has the focus.
  *
  * `onReply` gets the written reply or "win", and may be async; the message of what it throws is shown.
  * `reply` is one to start from. `onWord` takes over typed text that is no reply. `onCancel` adds a way out.
+ * `choices` are the replies to offer, where there is no built-in rule. Each of `sendKeys` does as Enter after a whole
+ * reply. `onSeveral` gets a pasted text that is no one reply, and gives what to do with it, or null.
+ * The element takes text by the events "pasted" and "entered", in their `detail`. The second also sends it.
  */
-export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
-  const pad = replyPad(game, guess, tap);
-  const canWin = game.finish !== "identify";
+export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = "", onWord, onSeveral, onCancel }) {
+  const pad = replyPad(game, guess, tap, choices);
+  const canWin = game.finish !== "identify" && pad.canWin !== false;
   const filled = (some) => Array.from({ length: pad.size }, (_, place) => some[place] ?? 0);
-  // A wrong number is a slip in the reply, unless the game's words are made of digits.
-  const mayBeWord = (text) => !/^\d/.test(text) || /\d/.test(game.symbols?.join("") ?? guess);
+  // A wrong number is a slip in the reply, unless the game's words are made of digits. So is a sign, as in +1-2.
+  const mayBeWord = (text) => !/^[\d+.-]/.test(text) || /\d/.test(game.symbols?.join("") ?? guess);
   const message = el("p", { class: "error", role: "alert" });
   const progress = el("p", { class: "muted progress", "aria-live": "polite" });
   let state, typed, values;
 
   function enter(next, problem = "") {
     root.dataset.state = state = next;
-    pad.draw(state === "empty" && !pad.instant ? filled([]) : values, state === "empty" || state === "partial" ? values.length : null);
+    pad.draw(state === "empty" && !pad.instant ? filled([]) : values, state === "empty" || state === "partial" ? values.length : null, typed);
     progress.textContent = { win: "Press Enter for a win.", stray: `“${typed}” is not a reply.`, sending: "Working…" }[state] ?? "";
     message.textContent = problem;
     if (problem) message.scrollIntoView({ block: "nearest" });
@@ -46,15 +53,23 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
     enter(given.length > 0 ? "ready" : "empty", problem);
   }
 
+  /** The values of a whole reply in any form that the commands take, or null. */
+  function readWhole(text) {
+    const whole = isSpelt(game) ? readReply(game, text) : null;
+    return whole && (whole === "win" ? pad.secret : pad.held(whole));
+  }
+
   function type(text) {
-    const isWin = canWin && text !== "" && "win".startsWith(text.toLowerCase());
-    const read = isWin ? pad.secret : pad.read(text.toLowerCase());
+    const begun = pad.read(text);
+    // A choice that begins with w comes before a win.
+    const wins = canWin && (text.toLowerCase() === "win" || (!begun && "win".startsWith(text.toLowerCase())));
+    const read = wins ? pad.secret : (readWhole(text) ?? begun);
     if (!read && onWord && mayBeWord(text)) {
       hold([]);
       return onWord(text);
     }
     [typed, values] = [text, read ?? []];
-    if (!read || isWin) enter(isWin ? "win" : "stray");
+    if (!read || wins) enter(wins ? "win" : "stray");
     else if (read.length > pad.size) enter("overfull", TOO_MANY);
     else enter(read.length === pad.size ? "ready" : read.length > 0 ? "partial" : "empty");
   }
@@ -65,11 +80,25 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
     if (pad.instant) submit();
   }
 
-  async function send(given) {
+  const send = (given) => run(() => onReply(given));
+
+  function onpasted({ detail: text }) {
+    if (state === "sending") return;
+    const several = !readWhole(text) && onSeveral?.(text);
+    if (several) run(several);
+    else type(text);
+  }
+
+  function onentered({ detail: text }) {
+    type(text);
+    submit();
+  }
+
+  async function run(action) {
     if (state === "sending") return;
     enter("sending");
     try {
-      await onReply(given);
+      await action();
       hold([]);
     } catch (error) {
       hold(values.length === pad.size ? values : [], error.message);
@@ -77,11 +106,13 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
   }
 
   function submit() {
+    // The last candidate of a tree without its rule has no reply but the win.
+    if (state === "empty" && choices?.length === 1 && canWin) return enter(state, "If that is the secret, press That's it. If not, check the rows above.");
     if (state === "empty" || state === "partial") return enter(state, pad.missing);
     if (state === "overfull") return enter(state, TOO_MANY);
     if (state === "stray") return hold([], `“${typed}” is not a reply. ${pad.help}`);
     // In Jotto an anagram gets the full count too.
-    const won = state === "win" || (canWin && game.feedback !== "jotto" && pad.write(values) === pad.write(pad.secret));
+    const won = state === "win" || (canWin && isSpelt(game) && game.feedback !== "jotto" && pad.write(values) === pad.write(pad.secret));
     send(won ? "win" : pad.write(values));
   }
 
@@ -95,6 +126,7 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
     if (event.key === "Enter") return event.target.closest(".actions") || (onButton && pad.instant) ? null : submit;
     if (event.key === "Escape") return onCancel ?? (() => hold([]));
     if (event.key === "Backspace") return () => typed && type([...typed].slice(0, -1).join(""));
+    if (sendKeys.includes(event.key) && state !== "stray" && state !== "partial" && !(onButton && event.key === " ")) return () => state !== "empty" && submit();
     if (!isTyping(event) || (event.key === " " && (onButton || !typed))) return null;
     return () => {
       root.focus({ preventScroll: true });
@@ -103,6 +135,7 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
   }
 
   function onkeydown(event) {
+    if (startsComposing(event) && state !== "sending") return onWord?.("");
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
@@ -112,7 +145,7 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
 
   const root = el(
     "div",
-    { class: "picker", role: "group", tabindex: 0, "aria-label": `Reply to ${guess}`, "data-guess": guess, onkeydown },
+    { class: "picker", role: "group", tabindex: 0, "aria-label": `Reply to ${guess}`, "data-guess": guess, onkeydown, onpasted, onentered },
     pad.controls,
     message,
     el(
@@ -123,8 +156,8 @@ export function replyEntry(game, guess, { onReply, reply, onWord, onCancel }) {
       onCancel && el("button", { type: "button", onclick: onCancel }, "Cancel"),
     ),
     progress,
-    el("p", { class: "muted help" }, pad.help, canWin && " For a win, w and Enter."),
+    el("p", { class: "muted help" }, pad.help, canWin && ` For a win, ${choices ? "win" : "w"} and Enter.`),
   );
-  hold(reply === "win" ? pad.secret : pad.read(reply ?? ""));
+  hold(reply === undefined ? [] : isWin(game, reply) ? pad.secret : pad.held(reply));
   return root;
 }

@@ -1,13 +1,17 @@
 // For each feedback rule: how a reply is typed, drawn and tapped. A pad holds no state; reply-entry.js does.
 //
 // A reply in the making is a list of up to `size` numbers, its `values`. A pad has:
-//   read(text)      the values that typed text stands for, or null if no reply begins that way
+//   read(text)      the values that typed text stands for, or null if no reply in a usual form begins that way
+//   held(reply)     the values of a written reply
 //   write(values)   the written reply
 //   secret          the values that the secret itself gets
-//   draw(values, cursor)
+//   draw(values, cursor, typed)
 //   instant         whether one tap is a whole reply
+//   canWin          false if this guess cannot be the secret
 
 import { el } from "./dom.js";
+import { choicePad } from "./choice-pad.js";
+import { spell } from "./letters.js";
 import { MARKS, moveRow, tileAttributes, tileRow } from "./tiles.js";
 
 const MARK_KEYS = { 0: 0, b: 0, 1: 1, y: 1, 2: 2, g: 2 };
@@ -21,7 +25,7 @@ function legend() {
 }
 
 function colourPad(game, guess, tap) {
-  const letters = [...guess];
+  const letters = spell(game, guess);
   const turn = (place) => tap((values) => values.with(place, (values[place] + 1) % MARKS.length));
   const tiles = letters.map((letter, place) =>
     el("button", { type: "button", ...tileAttributes(game, letter), onclick: () => turn(place) }, letter),
@@ -32,7 +36,8 @@ function colourPad(game, guess, tap) {
     missing: `Give a colour for each of the ${game.length} letters.`,
     size: game.length,
     secret: letters.map(() => 2),
-    read: (text) => (/^[012byg]*$/.test(text) ? [...text].map((key) => MARK_KEYS[key]) : null),
+    read: (text) => (/^[012byg]*$/i.test(text) ? [...text.toLowerCase()].map((key) => MARK_KEYS[key]) : null),
+    held: (reply) => [...reply].map(Number),
     write: (values) => values.join(""),
     draw(values, cursor) {
       tiles.forEach((tile, place) => {
@@ -72,9 +77,15 @@ function countPad(game, guess, tap) {
     instant: true,
     secret: [game.length],
     read: (text) => readCounts(game, /^(0|[1-9]\d?)?$/, text),
+    held: (reply) => [Number(reply)],
     write: String,
     draw: (values, cursor) => row.draw(values[0], cursor === 0),
   };
+}
+
+function colourKey(game, guess) {
+  if (!game.colours?.length) return `Playing with colours? Let each of ${game.symbols.join(" ")} stand for one.`;
+  return spell(game, guess).map((symbol) => game.colours[parseInt(symbol, 36) - 1]).join(", ");
 }
 
 function pegPad(game, guess, tap) {
@@ -84,11 +95,11 @@ function pegPad(game, guess, tap) {
   );
   // As in 12, 1,2, 1 2, 1b2w and 1a2b. From ten pegs on, 12 is one number.
   const count = game.length < 10 ? "(\\d)" : "(\\d\\d?)";
-  const pattern = new RegExp(`^(?:${count}(?:,? ?${count}?|b ?(?:${count}w?)?|a(?:${count}b?)?))?$`);
+  const pattern = new RegExp(`^(?:${count}(?:,? ?${count}?|b ?(?:${count}w?)?|a(?:${count}b?)?))?$`, "i");
   return {
     controls: [
       moveRow(game, guess),
-      el("p", { class: "muted" }, `Playing with colours? Let each of ${game.symbols.join(" ")} stand for one.`),
+      el("p", { class: "muted" }, colourKey(game, guess)),
       el("div", { class: "peg-rows", "data-repeats": true }, rows.map((row) => row.group)),
     ],
     help: "Tap both numbers, or type them as in 1,2, then Enter.",
@@ -96,12 +107,13 @@ function pegPad(game, guess, tap) {
     size: 2,
     secret: [game.length, 0],
     read: (text) => readCounts(game, pattern, text),
+    held: (reply) => reply.split(",").map(Number),
     write: (values) => values.join(","),
     draw: (values, cursor) => rows.forEach((row, place) => row.draw(values[place], place === cursor)),
   };
 }
 
-const PADS = { wordle: colourPad, matches: countPad, jotto: countPad, pegs: pegPad };
+const PADS = { wordle: colourPad, matches: countPad, jotto: countPad, pegs: pegPad, table: choicePad, custom: choicePad };
 
 /** `tap` is given a function from the present values, filled up with zeros, to the new ones. */
-export const replyPad = (game, guess, tap) => PADS[game.feedback](game, guess, tap);
+export const replyPad = (game, guess, tap, choices) => PADS[game.feedback](game, guess, tap, choices);

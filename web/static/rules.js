@@ -1,4 +1,7 @@
-// The feedback rules and the folding of typed words. Tests hold them equal to those in player/.
+// The feedback rules, the forms of a typed reply, and the folding of typed words. Tests hold them equal to those in player/.
+
+import { joinSyllables, spell } from "./letters.js";
+import { READERS } from "./reply-forms.js";
 
 function inPlace(guess, secret) {
   return guess.filter((letter, place) => letter === secret[place]).length;
@@ -26,16 +29,33 @@ const RULES = {
   pegs: (guess, secret) => `${inPlace(guess, secret)},${shared(guess, secret) - inPlace(guess, secret)}`,
 };
 
+/** Whether guesses are words whose letters the rule scores. In other games guesses and replies are any text. */
+export const isSpelt = (game) => Object.hasOwn(RULES, game.feedback);
+
+/** A cell of a table may say "win" too. */
+export const isWin = (game, heard) => heard === "win" && game.finish !== "identify";
+
 /** What the player hears: the written reply, or "win" if the guess ends the game. */
 export function reply(game, guess, secret) {
   if (guess === secret && game.finish === "guess") return "win";
-  return RULES[game.feedback]([...guess], [...secret]);
+  return RULES[game.feedback](spell(game, guess), spell(game, secret));
 }
 
 /** Whether a reply shows by itself that the guess was the secret. In Jotto an anagram gets the same count. */
 export function showsSecret(game, heard) {
+  if (isWin(game, heard)) return true;
+  if (!isSpelt(game) || game.feedback === "jotto") return false;
   const word = Array(game.length).fill("a");
-  return heard === "win" || (game.feedback !== "jotto" && heard === RULES[game.feedback](word, word));
+  return heard === RULES[game.feedback](word, word);
+}
+
+/** A typed or pasted reply to a built-in rule as `reply` gives it, or null if it is none. */
+export function readReply(game, text) {
+  const typed = text.normalize("NFKC").replace(/[\ufe0e\ufe0f\u200b\ufeff]/g, "").trim().toLowerCase();
+  const word = Array(game.length).fill("a");
+  if (typed === "win") return game.finish === "guess" ? typed : RULES[game.feedback](word, word);
+  const written = READERS[game.feedback](typed, game.length);
+  return game.finish === "guess" && showsSecret(game, written) ? "win" : written;
 }
 
 const SPECIAL_LETTERS = {
@@ -45,15 +65,28 @@ const SPECIAL_LETTERS = {
   he: { "\u05da": "\u05db", "\u05dd": "\u05de", "\u05df": "\u05e0", "\u05e3": "\u05e4", "\u05e5": "\u05e6" },
 };
 
+// What the second edition of the folding adds. Katakana stand 96 code points after their hiragana.
+const KATAKANA = [...Array.from({ length: 0x30f7 - 0x30a1 }, (_, offset) => 0x30a1 + offset), 0x30fd, 0x30fe];
+const MORE_SPECIAL_LETTERS = {
+  ja: Object.fromEntries(KATAKANA.map((code) => [String.fromCharCode(code), String.fromCharCode(code - 96)])),
+  ca: { ŀ: "l·", Ŀ: "l·" },
+};
+
 /** Whether a mark has a combining class. Normalising moves those, and no others, past one of these two. */
 function combines(mark) {
   return [`${mark}\u0334`, `\u0345${mark}`].some((pair) => pair.normalize("NFD") !== pair);
 }
 
-/** A typed word as the game's lists hold it. */
+function withoutAccents(letter, own) {
+  const parts = [...letter.normalize("NFD")];
+  return parts.filter((part) => !combines(part) || own.includes((parts[0] + part).normalize("NFC"))).join("");
+}
+
+/** A typed word as the game's lists hold it. `own_letters` and `keeps_marks` are what its language spares. */
 export function fold(game, text) {
-  const special = SPECIAL_LETTERS[game.language] ?? {};
+  const special = (game.folding > 1 && MORE_SPECIAL_LETTERS[game.language]) || (SPECIAL_LETTERS[game.language] ?? {});
   let letters = [...text.normalize("NFC")].map((letter) => special[letter] ?? [...letter.toLowerCase()][0]);
-  if (game.fold_accents) letters = [...letters.join("").normalize("NFD")].filter((part) => !combines(part));
-  return letters.join("").normalize("NFC");
+  if (game.fold_accents && !game.keeps_marks) letters = letters.map((letter) => withoutAccents(letter, game.own_letters ?? ""));
+  const word = letters.join("").normalize("NFC");
+  return game.letters === "jamo" ? joinSyllables(word) : word;
 }

@@ -1,16 +1,18 @@
 // A tree file, with the figures of every position worked out. Nothing recurses: trees can be very deep.
 
-import { reply } from "./rules.js";
+import { isSpelt, reply } from "./rules.js";
 
 /**
- * Gives `{game, result, root, weightOf, endings}` for a verified tree file.
+ * Gives `{game, result, root, weightOf, endings}` for a verified tree file, whose game has been given what
+ * web/descriptions.py works out.
  *
  * A position has `parent`, the `reply` that led to it, `depth` (guesses made), `candidates`, and `parts`
- * (reply to position). Its `guess` is null once the game is over. `weight`, `total` and `worst` are over its
- * candidates' whole games. `endings` leads from each answer to the position where its game is over.
+ * (reply to position). Its `guess` is null once the game is over. `weight`, `total`, `worst` and `wins` (the
+ * weight found within the cap) are over its candidates' whole games. `endings` leads from each answer to the
+ * position where its game is over.
  */
-export function readTree({ game: rules, result, nodes }) {
-  const game = { restricted: withholdsWords(rules), ...rules, length: [...rules.answers[0]].length };
+export function readTree({ game, result, nodes }) {
+  const replyAt = replier(game, nodes);
   const weights = new Map(game.answers.map((word, place) => [word, game.weights?.[place] ?? 1]));
   const endings = new Map();
   const pending = [];
@@ -18,7 +20,7 @@ export function readTree({ game: rules, result, nodes }) {
   function add(parent, heard, node, candidates) {
     const depth = parent ? parent.depth + 1 : 0;
     const guess = node?.guess ?? null;
-    const position = { parent, reply: heard, depth, guess, candidates, parts: new Map(), weight: 0, total: 0, worst: 0 };
+    const position = { parent, reply: heard, depth, guess, candidates, parts: new Map(), weight: 0, total: 0, worst: 0, wins: 0 };
     pending.push([position, node]);
     return position;
   }
@@ -33,27 +35,47 @@ export function readTree({ game: rules, result, nodes }) {
       }
       position.total = position.weight * position.depth;
       position.worst = position.depth;
+      position.wins = position.depth <= game.max_guesses ? position.weight : 0;
       continue;
     }
     for (const word of position.candidates) {
-      const heard = reply(game, position.guess, word);
+      const heard = replyAt(node, word, position.depth);
       if (!position.parts.has(heard)) position.parts.set(heard, add(position, heard, nodes[node.next[heard]], []));
       position.parts.get(heard).candidates.push(word);
     }
   }
-  for (const [{ parent, weight, total, worst }] of pending.reverse()) {
+  for (const [{ parent, weight, total, worst, wins }] of pending.reverse()) {
     if (!parent) continue;
     parent.weight += weight;
     parent.total += total;
+    parent.wins += wins;
     parent.worst = Math.max(parent.worst, worst);
   }
   return { game, result, root, endings, weightOf: (word) => weights.get(word) };
 }
 
-/** Whether some legal guess may not be suggested. The exported page has no guess list, and is told instead. */
-function withholdsWords({ guesses = [], suggest, avoid }) {
-  const [offered, avoided] = [new Set(suggest ?? guesses), new Set(avoid)];
-  return guesses.some((word) => !offered.has(word) || avoided.has(word));
+/** A function that gives an answer's reply at a node that it reaches after `depth` guesses. */
+function replier(game, nodes) {
+  if (isSpelt(game)) return (node, word) => reply(game, node.guess, word);
+  if (game.feedback === "table") {
+    const [rows, columns] = [game.answers, game.guesses].map((names) => new Map(names.map((name, place) => [name, place])));
+    return (node, word) => game.table[rows.get(word)][columns.get(node.guess)];
+  }
+  // The rule is not here, but each answer gives the replies on the way to where the tree finds it.
+  const ways = new Map();
+  const pending = [[nodes[0], []]];
+  for (const [node, way] of pending) {
+    if (node.win) ways.set(node.guess, [...way, "win"]);
+    for (const word of node.words ?? []) ways.set(word, way);
+    for (const [heard, next] of Object.entries(node.next ?? {})) pending.push([nodes[next], [...way, heard]]);
+  }
+  return (_, word, depth) => ways.get(word)[depth];
+}
+
+/** The replies to offer at a position: all that a table's question has, or those that a tree without its rule knows. */
+export function choicesAt({ game }, position) {
+  if (isSpelt(game)) return undefined;
+  return game.questions?.find(({ question }) => question === position.guess).replies ?? [...position.parts.keys()];
 }
 
 /** The position that these replies lead to, or the last one that the tree has on the way. */

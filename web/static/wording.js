@@ -1,12 +1,29 @@
 // Numbers, rules and claims, as the pages say them.
 
-const FEEDBACK = { wordle: "Wordle colours", matches: "Matching positions", jotto: "Jotto counts", pegs: "Mastermind pegs" };
+const FEEDBACK = {
+  wordle: "Wordle colours",
+  matches: "Matching positions",
+  jotto: "Jotto counts",
+  pegs: "Mastermind pegs",
+  table: "Questions from a table",
+  custom: "A rule of its own",
+};
 const GAMES = { wordle: "Wordle", matches: "Guess the Word", jotto: "Jotto", pegs: "Mastermind" };
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 export const number = (value) => value.toLocaleString("en");
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
-export const guesses = (count) => counted(count, "guess", "guesses");
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+const OF_WORDS = { guess: "guess", guesses: "guesses", answer: "answer", word: "word", ifListed: "if your word is on the list" };
+const OF_A_RULE = { ...OF_WORDS, word: "secret", ifListed: "if your secret is on the list" };
+const OF_A_TABLE = { guess: "question", guesses: "questions", answer: "secret", word: "secret", ifListed: "if your secret is in the table" };
+
+/** What a game calls its things. In a table game an "answer" would be taken for a reply. */
+export const terms = (game) => ({ table: OF_A_TABLE, custom: OF_A_RULE })[game.feedback] ?? OF_WORDS;
+export const guesses = (game, count) => counted(count, terms(game).guess, terms(game).guesses);
+export const answers = (game, count) => counted(count, terms(game).answer);
+export const endTitle = (game, count) => `${game.finish === "guess" ? "Solved" : "Identified"} in ${guesses(game, count)}`;
 
 /** Only an impossible thing is 0%, and only a certain one 100%. */
 export function percent(share) {
@@ -22,9 +39,9 @@ export function describeRules(game) {
   return [
     FEEDBACK[game.feedback],
     game.mode !== "normal" && `${game.mode} mode`,
-    game.finish === "identify" && "ends once the secret is identified",
-    game.max_guesses && `at most ${guesses(game.max_guesses)}`,
-    (game.weights || game.weighted) && "weighted answers",
+    game.finish === "identify" && game.feedback !== "table" && "ends once the secret is identified",
+    game.max_guesses && `${game.objective === "wins" ? "the best chance within" : "at most"} ${guesses(game, game.max_guesses)}`,
+    (game.weights || game.weighted) && `weighted ${terms(game).answer}s`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -32,6 +49,7 @@ export function describeRules(game) {
 
 /** The game and its mode, for a title. */
 export function gameTitle(game) {
+  if (!GAMES[game.feedback]) return [FEEDBACK[game.feedback], game.mode !== "normal" && `${game.mode} mode`].filter(Boolean).join(", ");
   const size = counted(game.length, game.feedback === "pegs" ? "peg" : "letter");
   return `${GAMES[game.feedback]}, ${size}, ${game.mode} mode`;
 }
@@ -41,13 +59,24 @@ function proofScope(game, result) {
   const opening = result.opening?.length ? result.opening : [result.first];
   const fixed = result.forced_first ? ` for this ${opening.length > 1 ? "opening" : "opener"}` : "";
   const words = game.restricted ? " among the words that may be suggested" : "";
-  const cap = game.max_guesses ? ` within ${guesses(game.max_guesses)}` : "";
+  const cap = game.max_guesses && game.objective !== "wins" ? ` within ${guesses(game, game.max_guesses)}` : "";
   const opens = result.forced_first ? ` that opens with ${opening.map(isolated).join(" then ")}` : "";
   return { scope: fixed + words, rivals: `tree${cap}${opens}${words && `,${words},`}` };
 }
 
+/** A tree for the best chance goes on past its cap, and its proof says nothing of its total. */
+function describeChance(game, result) {
+  const { scope, rivals } = proofScope(game, result);
+  const within = `within ${guesses(game, game.max_guesses)}`;
+  const some = (wins) => (game.weights || game.weighted ? `a weight of ${number(wins)}` : answers(game, wins));
+  const found = `It finds ${some(result.wins)} of ${number(game.weight)} ${within}, a chance of ${percent(result.wins / game.weight)}.`;
+  if (result.proven) return [`Proven best chance${scope}`, `${found} No ${rivals} finds more. The proof is not about the average.`];
+  return ["Not proven the best chance", `${found} No ${rivals} finds more than ${number(result.wins_bound)}.`];
+}
+
 /** What a tree claims, as a label and a sentence. `game.restricted` says that some words may not be suggested. */
 export function describeProof(game, result) {
+  if (game.objective === "wins") return describeChance(game, result);
   const { scope, rivals } = proofScope(game, result);
   const minimax = game.objective === "minimax";
   const total = game.weights || game.weighted ? "weighted total" : "total";

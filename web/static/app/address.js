@@ -1,14 +1,16 @@
 // The page's whole state, in its URL. `round` names a two-player game; its secret is in secrets.js.
 // `pending` is the guess that waits for its reply, and `own` says that the player chose it.
+// With `boards`, a move's reply holds one for each board, as boards-rows.js says.
 // `branch` is the replies that lead to the place shown in Explore.
 
-const NAMES = ["game", "view", "round", "compile"];
+const NAMES = ["game", "boards", "view", "round", "compile"];
 
 export function readAddress() {
   const query = new URLSearchParams(location.search);
   const replies = query.getAll("reply");
   return {
     ...Object.fromEntries(NAMES.map((name) => [name, query.get(name)])),
+    boards: query.get("boards") === "1" ? null : query.get("boards"),
     moves: query.getAll("guess").map((guess, row) => [guess, replies[row] ?? ""]),
     pending: query.get("own") || query.get("next") || null,
     own: Boolean(query.get("own")),
@@ -29,4 +31,4 @@ export function writeAddress(state) {
 }
 
 /** The change of state that begins a game. */
-export const newGame = (game) => ({ game, view: null, round: null, compile: null, moves: [], pending: null, own: false, branch: [] });
+export const newGame = (game) => ({ game, boards: null, view: null, round: null, compile: null, moves: [], pending: null, own: false, branch: [] });

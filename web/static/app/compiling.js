@@ -1,7 +1,7 @@
 // Watching an uploaded list compile.
 
 import { el } from "../dom.js";
-import { counted, describeRules, number } from "../wording.js";
+import { answers, describeRules, number } from "../wording.js";
 import { newGame } from "./address.js";
 import { gamePath, getOnce } from "./api.js";
 import { reword } from "./messages.js";
@@ -30,7 +30,7 @@ export async function compileView({ state, go }) {
       job.name && el("p", {}, el("b", {}, job.name)),
       job.state === "running" && progress(job.progress),
       job.state === "done" && [
-        el("p", {}, `${counted(job.compiled.answers, "answer")} · ${describeRules(job.compiled)}`),
+        el("p", {}, `${answers(job.compiled, job.compiled.answers)} · ${describeRules(job.compiled)}`),
         el("p", {}, describeResult(job.compiled)),
       ],
       job.error && errorLine(reword(job.error).text),

@@ -1,6 +1,8 @@
 // The candidates as a graph that shrinks turn by turn.
 
 import { el, svg } from "../dom.js";
+import { spell } from "../letters.js";
+import { isSpelt } from "../rules.js";
 import { moveRow } from "../tiles.js";
 import { counted, isolated, number } from "../wording.js";
 import { post } from "./api.js";
@@ -16,6 +18,8 @@ const NEIGHBOURS_NAMED = 12;
 const thickness = (weight) => Math.min(0.6 + 1.1 * (weight - 2), 6);
 
 export async function graphView({ state, game }) {
+  if (!isSpelt(game)) throw new Error("The graph joins words by their letters, which this game does not score.");
+  if (state.boards) throw new Error("The graph is for a game on one board.");
   const { turns } = await post("candidates", { game: game.id, moves: state.moves, played: state.moves.length, limit: MOST_WORDS });
   const picture = svg("svg", { class: "word-graph", role: "img" });
   const caption = el("p", { class: "turn-caption", "aria-live": "polite" });
@@ -33,7 +37,7 @@ export async function graphView({ state, game }) {
     const { words, count: all } = turns[turn];
     const frame = { width, height: Math.min(560, Math.max(420, width * 0.6)), marginX: (game.length * LETTER_WIDTH) / 2 + 12, marginY: 26 };
     if (!layouts.has(turn)) {
-      const links = joinWords(words);
+      const links = joinWords(words.map((word) => spell(game, word)));
       layouts.set(turn, { links, points: layOut(words, links, frame, scene?.points) });
     }
     const when = turn === 0 ? "At the start" : `After guess ${turn}`;

@@ -20,7 +20,7 @@ function shared(word, other) {
   return found;
 }
 
-/** A link for each two words that share two letters or more. */
+/** A link for each two words that share two letters or more. Each is given as its letters. */
 export function joinWords(words) {
   return words.flatMap((word, from) =>
     words.slice(0, from).map((other, to) => ({ from, to, weight: shared(word, other) })).filter(({ weight }) => weight >= 2),

@@ -3,8 +3,10 @@
 import { el } from "../dom.js";
 import "../double-taps.js";
 import { explore } from "../explore.js";
+import { isSpelt } from "../rules.js";
 import { newGame, readAddress, writeAddress } from "./address.js";
 import { gamePath, getOnce, treePath } from "./api.js";
+import { boardsView } from "./boards.js";
 import { compileView } from "./compiling.js";
 import { connection, SILENT } from "./connection.js";
 import { gamesView } from "./games.js";
@@ -20,14 +22,14 @@ const tabs = document.getElementById("tabs");
 
 // Every view is loaded at the start: a browser does not retry a module that it asked a stopped server for.
 const VIEWS = {
-  play: { label: "Play", draw: playView },
-  graph: { label: "Graph", draw: graphView },
-  explore: { label: "Explore", draw: exploreView },
+  play: { label: "Play", draw: (page) => (page.state.boards ? boardsView(page) : playView(page)) },
+  graph: { label: "Graph", draw: graphView, suits: (game, state) => !state.boards && (!game || isSpelt(game)) },
+  explore: { label: "Explore", draw: exploreView, suits: (game) => Boolean(game?.has_tree) },
   games: { label: "Games", draw: (page) => (page.state.compile ? compileView(page) : gamesView(page)) },
 };
 
 async function exploreView({ game, state, step }) {
-  return explore(await getOnce(treePath(game.id)), state.branch, (branch) => step({ branch }));
+  return explore(await getOnce(treePath(game.id)), game, state.branch, (branch) => step({ branch }));
 }
 
 const viewOf = (state) => (Object.hasOwn(VIEWS, state.view) ? state.view : "play");
@@ -73,7 +75,7 @@ async function titled(id) {
   const [game, { games }] = await Promise.all([getOnce(gamePath(id)), getOnce("games")]);
   const listed = games.find((each) => each.id === id);
   const name = listed?.title ?? fileOfGame(id) ?? "Uploaded list";
-  const variant = [game.mode !== "normal" && `${game.mode} mode`, game.objective === "minimax" && "least worst case"];
+  const variant = [game.mode !== "normal" && `${game.mode} mode`, { minimax: "least worst case", wins: "best chance" }[game.objective]];
   return { ...game, title: [name, ...variant].filter(Boolean).join(", ") };
 }
 
@@ -104,7 +106,7 @@ function place(state, game, content) {
   shown = state;
   retry = null;
   const view = viewOf(state);
-  const names = Object.keys(VIEWS).filter((name) => name !== "explore" || game?.has_tree);
+  const names = Object.keys(VIEWS).filter((name) => VIEWS[name].suits?.(game, state) ?? true);
   const fromTabs = tabs.contains(document.activeElement);
   tabs.replaceChildren(...names.map((name) => tab(state, name, name === view)));
   if (content !== main.firstChild) main.replaceChildren(content);

@@ -2,7 +2,7 @@
 // and a reply written as in 01002 is left out, since the page shows it as tiles.
 
 export const LABELS = {
-  list: "Word list (text, CSV or JSON)",
+  list: "Word list or table (text, CSV, JSON or .xlsx)",
   guesses: "Other legal guesses",
   exclude: "Past answers to leave out",
   suggest: "Only words to suggest",
@@ -19,10 +19,14 @@ export const LABELS = {
   decimal: "Decimal mark",
   encoding: "Encoding",
   fold_accents: "Ignore accents",
+  letters: "One letter is",
+  digraphs: "Pairs that are one letter",
+  known: "Letters known at the start",
 };
 
 const PHRASES = [
   // Refused moves.
+  [/^in row (\d+), (board \d+): .+ cannot get the reply [\d,]+:/, "row $1, $2 cannot get that reply:"],
   [/^in row (\d+), .+ cannot get the reply [\d,]+:/, "row $1 cannot get that reply:"],
   [/(as the secret it would give .+) the reply \S+, not \S+$/, "$1 another reply"],
   // Phrases that read badly with only the option's name exchanged.

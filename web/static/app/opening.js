@@ -8,29 +8,32 @@ import { button } from "./parts.js";
 
 const MOST_WORDS = 3;
 
+// What opens one board well is seldom what a player wants on several.
+const habit = (game, state) => (state.boards ? `boards.${game.id}` : game.id);
+
 /** The opening's next word, while the game has kept to it and the secret is still open. */
 export function openingWord({ game, state, moves, position }) {
   if (state.round || position.remaining === 1) return undefined;
-  const opening = openingOf(game.id);
+  const opening = openingOf(habit(game, state));
   return moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
 }
 
 /** Makes a first guess the opening, or with null leaves none. An opening that was asked for is not replaced. */
 export function noteFirstGuess({ game, state, moves }, word) {
-  if (!state.round && moves.length === 0 && openingOf(game.id).length <= 1) keepOpening(game.id, word ? [word] : []);
+  if (!state.round && moves.length === 0 && openingOf(habit(game, state)).length <= 1) keepOpening(habit(game, state), word ? [word] : []);
 }
 
 /** A button that keeps the guesses up to this one as the opening, or forgets an opening of several words. */
 export function openingButton(play, guess, onChange) {
   const { game, state, moves } = play;
-  const opening = openingOf(game.id);
+  const opening = openingOf(habit(game, state));
   const words = [...moves.map(([word]) => word), guess];
   const isKept = words.every((word, row) => word === opening[row]);
   if (state.round || words.length > MOST_WORDS || (isKept && opening.length === 1)) return null;
   const listed = (some) => some.map(isolated).join(", ");
   const label = isKept ? `Stop opening with ${listed(opening)}` : `Always open with ${listed(words)}`;
   const onclick = () => {
-    keepOpening(game.id, isKept ? [] : words);
+    keepOpening(habit(game, state), isKept ? [] : words);
     onChange();
   };
   return el("p", {}, button(label, onclick, { class: "quiet" }));

@@ -1,7 +1,7 @@
 // Small pieces that several views use.
 
 import { el } from "../dom.js";
-import { describeProof, number } from "../wording.js";
+import { describeProof, number, terms } from "../wording.js";
 import { treePath } from "./api.js";
 
 export const button = (label, onclick, attributes = {}) =>
@@ -83,7 +83,7 @@ export const downloadLink = (id) =>
 export function describeResult(game) {
   const { average, worst, total } = game.result;
   const [label, claim] = describeProof(game, game.result);
-  return `${average.toFixed(4)} guesses on average, ${worst} at most, ${number(total)} in all. ${label}. ${claim}`;
+  return `${average.toFixed(4)} ${terms(game).guesses} on average, ${worst} at most, ${number(total)} in all. ${label}. ${claim}`;
 }
 
 /** Tells a screen reader what changed. */

@@ -2,18 +2,23 @@
 
 import { playedRows } from "../board.js";
 import { el } from "../dom.js";
-import { counted, describeRules } from "../wording.js";
+import { isSpelt, isWin } from "../rules.js";
+import { answers, describeRules } from "../wording.js";
 import { post } from "./api.js";
+import { boardsChoice, controls } from "./controls.js";
 import { candidatesDrawer, cluesCard, hintsDrawer } from "./help.js";
 import { conflictPanel, endPanel } from "./outcomes.js";
 import { button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
 import { reviewDrawer } from "./review.js";
 import { secretPanel } from "./secret-panel.js";
 import { newRound, recallSecret } from "./secrets.js";
-import { turnPanel, waitingGuess } from "./turn.js";
+import { choices, turnPanel, waitingGuess } from "./turn.js";
+
+const NO_RULE = "The server runs no code, so it has this tree but not its rule. Your own guesses, hints, two players and the review need the rule.";
 
 export async function playView(page) {
-  const { state, game, go, undo } = page;
+  const { state, game, go } = page;
+  if (state.round && !game.has_rule) throw new Error(NO_RULE);
   const line = { game: game.id, moves: state.moves, played: state.moves.length };
   const position = await post("position", line);
   const { moves, conflict, over } = position;
@@ -23,7 +28,8 @@ export async function playView(page) {
   play.restart = play.act(() => go({ moves: [], round: state.round && newRound() }));
   play.correct = (index, reply) => {
     const changed = moves.with(index, [moves[index][0], reply]);
-    if (reply === "win") return go({ moves: changed.slice(0, index + 1) });
+    // Without its rule a tree cannot say where its later guesses lead after another reply.
+    if (isWin(game, reply) || !game.has_rule) return go({ moves: changed.slice(0, index + 1) });
     // A word of the player's own may be in their game already, so it goes on waiting for its reply.
     return go({ moves: changed, ...(state.own && { pending: state.pending, own: true }) });
   };
@@ -39,32 +45,28 @@ export async function playView(page) {
   } else {
     const turn = turnPanel(play, await waitingGuess(play));
     panel = turn.element;
-    side = [cluesCard(position.clues, moves), hintsDrawer(play, turn.choose), candidatesDrawer(position, turn.choose)];
+    const candidates = candidatesDrawer(position, isSpelt(game) ? turn.choose : null);
+    side = [cluesCard(position.clues, moves), game.has_rule && hintsDrawer(play, turn.choose), candidates];
   }
 
-  const controls = el(
-    "div",
-    { class: "row controls" },
-    button("Undo", play.act(undo), { class: "undo", disabled: !undo }),
-    button("Reset", play.restart, { disabled: !secret && moves.length === 0 }),
-  );
+  const choicesAt = (row) => choices(game, moves[row][0], position.choices?.[row]);
   const board = el(
     "section",
     { class: "card stack table-top" },
     el("h2", { class: "game-name" }, game.title, game.weighted && [" ", el("span", { class: "badge" }, "weighted")]),
-    playersSwitch(play),
+    game.has_rule && el("div", { class: "row ways" }, playersSwitch(play), boardsChoice(play)),
     // With two players the page gives the replies, so there is none to mend.
-    playedRows(game, moves, state.round ? null : play.correct, { suspects: conflict?.rows }),
+    playedRows(game, moves, state.round ? null : play.correct, { suspects: conflict?.rows, choicesAt }),
     panel,
     error,
-    controls,
+    controls(play, Boolean(secret) || moves.length > 0),
   );
   return el(
     "div",
-    { class: "columns" },
+    { class: isSpelt(game) ? "columns" : "columns free-text" },
     board,
     el("div", { class: "stack" }, side, aboutCard(game)),
-    over && moves.length > 0 && reviewDrawer(play),
+    over && moves.length > 0 && game.has_rule && reviewDrawer(play),
   );
 }
 
@@ -83,8 +85,9 @@ function aboutCard(game) {
     "section",
     { class: "card stack about" },
     el("h2", {}, "About this game"),
-    el("p", {}, `${counted(game.answers, "answer")} · ${describeRules(game)}`),
+    el("p", {}, `${answers(game, game.answers)} · ${describeRules(game)}`),
     note(game.result ? describeResult(game) : "This game has no compiled tree, so each guess is searched for."),
+    !game.has_rule && note(NO_RULE),
     game.has_tree && el("p", {}, downloadLink(game.id)),
   );
 }

@@ -1,26 +1,26 @@
 // Each move of a finished game against the best one.
 
 import { el } from "../dom.js";
-import { number } from "../wording.js";
+import { capital, number, terms } from "../wording.js";
 import { post } from "./api.js";
 import { drawer, note, table } from "./parts.js";
-
-const HEADINGS = ["Guess", "Candidates", "Best", "Lost", "Luck"];
 
 export function reviewDrawer({ game, moves }) {
   return drawer("review", "Review the game", async () => {
     const grades = (await post("review", { game: game.id, moves, played: moves.length })).moves;
+    const said = terms(game);
+    const headings = [capital(said.guess), "Candidates", "Best", "Lost", "Luck"];
     // On a phone the headings are out of sight, and each cell shows its own.
-    const labelled = (content, column) => [el("span", { class: "heading", "aria-hidden": true }, HEADINGS[column]), content];
+    const labelled = (content, column) => [el("span", { class: "heading", "aria-hidden": true }, headings[column]), content];
     const rows = grades.map((grade) => cells(game, grade).map(labelled));
-    return [table("Each guess with the guesses expected from it", HEADINGS, rows), ...legend(game, grades).map((line) => note(line))];
+    return [table(`Each ${said.guess} with the ${said.guesses} expected from it`, headings, rows), ...legend(game, grades).map((line) => note(line))];
   });
 }
 
 function legend(game, grades) {
   const figures = grades.flatMap(({ played, best }) => [played, best]);
   return [
-    "Lost is the expected guesses given away against the best move.",
+    `Lost is the expected ${terms(game).guesses} given away against the best move.`,
     "Luck is the share of secrets that would have left more candidates, plus half the share that would have left as many. 50% is middling.",
     game.objective === "minimax" && "The most guesses that it can take are in brackets.",
     figures.some((advice) => !advice.proven) && "~ marks the best figure found, which is not proven.",

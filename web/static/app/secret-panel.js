@@ -1,6 +1,7 @@
 // Asks for the secret of a two-player game. No message repeats it, since the other player may be looking.
 
 import { el } from "../dom.js";
+import { isSpelt } from "../rules.js";
 import { post } from "./api.js";
 import { errorLine, form, guarded, note, wordInput } from "./parts.js";
 import { keepSecret } from "./secrets.js";
@@ -8,7 +9,8 @@ import { keepSecret } from "./secrets.js";
 /** The secret as the game stores it. In mid-game it must fit the replies so far. */
 async function accepted(game, moves, typed) {
   const { secret, is_answer: isAnswer } = await post("score", { game: game.id, secret: typed }).catch((error) => {
-    throw error.status === 400 ? new Error(`That is not one of this game's words of length ${game.length}. Choose another.`) : error;
+    const kind = isSpelt(game) ? `words of length ${game.length}` : "secrets";
+    throw error.status === 400 ? new Error(`That is not one of this game's ${kind}. Choose another.`) : error;
   });
   // Such a game ends when one answer is left, which would be another word.
   if (game.finish === "identify" && !isAnswer) throw new Error("That word can be guessed, but is not on the list of answers. Choose another.");
@@ -19,8 +21,19 @@ async function accepted(game, moves, typed) {
   return secret;
 }
 
-export function secretPanel({ state, game, moves, go }) {
-  const input = wordInput({ type: "password", "aria-label": "Secret", placeholder: "secret", required: "", "data-focus": "" });
+function secretField(game, { candidates, remaining }) {
+  const attributes = { "aria-label": "Secret", required: "", "data-focus": "" };
+  if (game.feedback === "table" && candidates.length === remaining) {
+    return el("select", attributes, el("option", { value: "" }, "choose one"), candidates.map((name) => el("option", { value: name }, name)));
+  }
+  // A password field switches off the input methods that other scripts are typed with.
+  const isPlain = isSpelt(game) && /^[ -~]*$/.test(game.symbols.join(""));
+  const hidden = isPlain || !CSS.supports("-webkit-text-security", "disc") ? { type: "password" } : { class: "masked" };
+  return wordInput({ ...hidden, placeholder: "secret", ...attributes });
+}
+
+export function secretPanel({ state, game, position, moves, go }) {
+  const input = secretField(game, position);
   const problem = errorLine();
   const submit = guarded(problem, async () => {
     const typed = input.value;
@@ -36,7 +49,7 @@ export function secretPanel({ state, game, moves, go }) {
     note(
       moves.length > 0
         ? "A link never holds the secret, and this browser does not have it."
-        : `Type a secret of length ${game.length}${symbols} while the other player looks away.`,
+        : `${isSpelt(game) ? `Type a secret of length ${game.length}${symbols}` : "Give a secret"} while the other player looks away.`,
     ),
     problem,
     form({ class: "inline" }, submit, input, el("button", { class: "primary" }, "Hide it")),

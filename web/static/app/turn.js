@@ -1,15 +1,20 @@
 // One turn: the suggestion or the player's own word, and its reply from the player or from the secret.
 
 import { el, show } from "../dom.js";
-import { isTyping, replyEntry } from "../reply-entry.js";
-import { counted, isolated } from "../wording.js";
+import { spell } from "../letters.js";
+import { isTyping, replyEntry, startsComposing } from "../reply-entry.js";
+import { capital, counted, terms } from "../wording.js";
 import { post } from "./api.js";
 import { noteFirstGuess, openingButton, openingWord } from "./opening.js";
-import { announce, button, errorLine, form, guarded, note, wordInput } from "./parts.js";
+import { guessBox, passOnReply, questionBox } from "./own-guess.js";
+import { announce, button, errorLine, guarded, note } from "./parts.js";
 import { promise } from "./promise.js";
 
 /** The word as the game stores it. Rejects with the reason if it cannot be played next. */
-const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
+export const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
+
+/** The replies to choose from: all that a table's question has, or those that a tree knows. */
+export const choices = (game, guess, ofTree) => game.questions?.find(({ question }) => question === guess).replies ?? ofTree;
 
 /** The guess that waits for its reply, as `{guess, own}`. An address can hold any word, so it is checked. */
 export async function waitingGuess(play) {
@@ -31,27 +36,9 @@ export function turnPanel(play, waiting) {
   const { advice, remaining, unlisted } = position;
   const slot = el("div", { class: "stack" });
   const problem = errorLine();
-  const input = wordInput({ "aria-label": "Your own guess", placeholder: "or your own guess", required: "", onkeydown: leaveBox });
-  const useLabel = secret ? "Play mine" : "Use mine";
   const focus = () => slot.querySelector("[data-focus]").focus();
+  const box = game.has_rule ? ownBox(play, (word) => submit(word), focus) : null;
   const record = (guess, reply) => go({ moves: [...moves, [guess, reply]] });
-
-  function typeInBox(text) {
-    input.value = text;
-    input.focus();
-  }
-
-  function leaveBox({ key }) {
-    if (key !== "Escape" && (key !== "Backspace" || input.value)) return;
-    input.value = "";
-    focus();
-  }
-
-  /** A word in the box may be the one that was really played, so no other goes in meanwhile. */
-  function checkBox(guess) {
-    const word = input.value.trim();
-    if (word && word !== guess) throw new Error(`“${isolated(word)}” is still in the box below. Press ${useLabel}, or clear it.`);
-  }
 
   async function score(word) {
     const guess = await legal(play, word);
@@ -60,27 +47,29 @@ export function turnPanel(play, waiting) {
 
   function hostedControl(guess) {
     const onclick = guarded(problem, () => {
-      checkBox(guess);
+      box?.check(guess);
       return score(guess);
     });
     const onkeydown = (event) => {
-      if (!isTyping(event) || event.key === " ") return;
+      if (startsComposing(event)) box.type?.(box.text());
+      if (!box.type || !isTyping(event) || event.key === " ") return;
       event.preventDefault();
-      typeInBox(input.value + event.key);
+      box.type(box.text() + event.key);
     };
     // The focus is beside the button, so that a second Enter does not play the next suggestion.
-    return el("div", { tabindex: -1, onkeydown }, button(["Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
+    return el("div", { tabindex: -1, onkeydown }, button([game.questions ? "Ask " : "Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
   }
 
   /** `picked` is a word that the player typed or chose, which may happen to be the suggestion. */
   function offer({ guess, own, picked = own }) {
     const onReply = (reply) => {
-      checkBox(guess);
+      box?.check(guess);
       return record(guess, reply);
     };
-    const control = secret ? hostedControl(guess) : replyEntry(game, guess, { onReply, onWord: typeInBox });
+    const entry = () => replyEntry(game, guess, { onReply, onWord: box?.type, choices: choices(game, guess, position.choices?.at(-1)) });
+    const control = secret ? hostedControl(guess) : entry();
     const back = button(`${own ? "Back to" : "Take"} ${advice.guess}`, () => change(advice.guess), { class: "quiet" });
-    const origin = guess === openingWord(play) ? "Your opening. " : own ? "Your own guess. " : "An earlier search suggested this. ";
+    const origin = guess === openingWord(play) ? "Your opening. " : own ? `Your own ${terms(game).guess}. ` : "An earlier search suggested this. ";
     control.dataset.focus = "";
     slot.dataset.guess = guess;
     show(
@@ -98,15 +87,16 @@ export function turnPanel(play, waiting) {
 
   function change(guess, picked = false) {
     const own = guess !== advice.guess;
-    input.value = problem.textContent = "";
+    box.clear();
+    problem.textContent = "";
     noteFirstGuess(play, own ? guess : null);
     step({ pending: guess, own });
     present({ guess, own, picked });
   }
 
   const adopt = async (word) => change(await legal(play, word), true);
-  const submit = guarded(problem, () => (secret ? score : adopt)(input.value));
-  const title = `Guess ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
+  const submit = guarded(problem, secret ? score : (text) => adopt(text).catch((error) => passOnReply(game, box, error)));
+  const title = `${capital(terms(game).guess)} ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
   // Off the tree, another search may suggest another word, and another tab may change the opening.
   if (!play.state.pending && (waiting.own || !advice.on_tree)) keep({ pending: waiting.guess, own: waiting.own });
   offer(waiting);
@@ -115,19 +105,25 @@ export function turnPanel(play, waiting) {
     "div",
     { class: "stack turn" },
     el("h2", {}, title, " ", el("span", { class: "badge" }, counted(remaining, "candidate"))),
-    moves.length === 0 && note(secret ? "The secret is hidden. Guess, and the page replies." : "Think of a secret, and give the reply to each guess."),
-    waiting.refusal && el("p", { class: "notice" }, `Your word cannot be played here. ${waiting.refusal}`),
+    moves.length === 0 && note(secret ? `The secret is hidden. ${game.questions ? "Ask" : "Guess"}, and the page replies.` : `Think of a secret, and give the reply to each ${terms(game).guess}.`),
+    waiting.refusal && el("p", { class: "notice" }, `Your ${game.questions ? "question" : "word"} cannot be played here. ${waiting.refusal}`),
     unlisted && el("p", { class: "notice" }, "No listed answer fits, so the candidates are other legal guesses.", !secret && " Check the replies."),
     anagramsLeft(game, position) && el("p", { class: "notice" }, `Only anagrams are left: ${position.candidates.join(", ")}.`),
     slot,
     problem,
-    form({ class: "inline" }, submit, input, el("button", {}, useLabel)),
+    box?.element,
   );
   return { element, choose: guarded(problem, adopt) };
 }
 
+function ownBox({ game, moves, secret }, onSubmit, onLeave) {
+  if (!game.questions) return guessBox(secret ? "Play mine" : "Use mine", onSubmit, onLeave);
+  const unasked = game.questions.map(({ question }) => question).filter((question) => !moves.some(([asked]) => asked === question));
+  return questionBox("Ask this", unasked, onSubmit);
+}
+
 /** In a Jotto game that must be won, these can only be tried one by one. */
 function anagramsLeft(game, { candidates, remaining }) {
-  const letters = new Set(candidates.map((word) => [...word].sort().join("")));
-  return game.feedback === "jotto" && remaining > 1 && remaining === candidates.length && letters.size === 1;
+  if (game.feedback !== "jotto" || remaining < 2 || remaining > candidates.length) return false;
+  return new Set(candidates.map((word) => spell(game, word).sort().join(" "))).size === 1;
 }

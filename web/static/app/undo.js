@@ -2,8 +2,8 @@
 
 const BOARDS_KEPT = 100;
 
-const boardOf = ({ moves, pending, own, round }) => ({ moves, pending, own, round });
-const sameBoard = (one, other) => JSON.stringify([one.moves, one.round]) === JSON.stringify([other.moves, other.round]);
+const boardOf = ({ moves, pending, own, round, boards }) => ({ moves, pending, own, round, boards });
+const sameBoard = (one, other) => JSON.stringify([one.moves, one.round, one.boards]) === JSON.stringify([other.moves, other.round, other.boards]);
 
 /** The state after a change. A change to the board can be undone, and ends the wait for a reply. */
 export function changed(state, change) {

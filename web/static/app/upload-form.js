@@ -7,11 +7,17 @@ import { card, choice, errorLine, field, form, guarded, tickBox, wordInput } fro
 import { addUpload, uploads } from "./uploads.js";
 
 const RULES = {
-  feedback: ["Replies", { wordle: "Wordle: colours", jotto: "Jotto: shared letters", matches: "Matches: right places", pegs: "Pegs: Mastermind" }],
-  objective: ["Fewest guesses", { average: "On average", minimax: "In the worst case" }],
+  feedback: [
+    "Replies",
+    { wordle: "Wordle: colours", jotto: "Jotto: shared letters", matches: "Matches: right places", pegs: "Pegs: Mastermind", table: "Table: a question a column" },
+  ],
+  objective: ["Fewest guesses", { average: "On average", minimax: "In the worst case", wins: "Best chance within a cap" }],
   mode: ["Legal guesses", { normal: "Any word", hard: "Hard: use the hints", strict: "Strict: fit every reply" }],
   finish: ["Ends when the secret is", { guess: "Played", identify: "Identified" }],
 };
+
+// These say how words are read or played, and a table has none.
+const FOR_WORDS = ["mode", "finish", "known", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "column", "header"];
 
 const error = errorLine();
 let element = null;
@@ -40,15 +46,21 @@ function build() {
   const tick = (name) => tickBox(LABELS[name], el("input", { type: "checkbox", name }));
   const fold = (title, ...fields) => el("details", {}, el("summary", {}, title), el("div", { class: "fields" }, fields));
   const rules = Object.entries(RULES).map(([name, [label, options]]) => field(label, choice(name, Object.entries(options))));
+  const onreset = () => {
+    error.textContent = "";
+    setTimeout(suitRules); // The fields are cleared only after this event.
+  };
   return form(
-    { class: "stack upload", onreset: () => (error.textContent = "") },
+    { class: "stack upload", onreset, onchange: suitRules },
     guarded(error, submit),
     file("list", true),
     el("div", { class: "fields" }, rules),
+    el("p", { class: "muted table-help", hidden: true }, "The first column names the secrets. Each other column is a question, with its replies below it."),
     fold(
       "More options",
       whole("max_guesses", "no cap"),
       text("first", "the best"),
+      text("known", "as in c____"),
       whole("time_limit", "default"),
       ["guesses", "exclude", "suggest", "avoid"].map((name) => file(name)),
     ),
@@ -60,12 +72,28 @@ function build() {
       tick("weighted"),
       text("weight_column", "a name or number"),
       oneOf("decimal", { point: "Point: 1.5", comma: "Comma: 1,5" }),
-      text("language", "tr, az, el or he"),
+      text("language", "as in es, ru or tr"),
+      oneOf("letters", { points: "A code point", graphemes: "A grapheme, with its marks", jamo: "A Korean jamo" }),
+      text("digraphs", "as in ij,ch"),
       text("encoding", "detected"),
       tick("fold_accents"),
     ),
     el("div", { class: "row" }, el("button", { class: "primary" }, "Compile"), el("button", { type: "reset" }, "Clear the form")),
   );
+}
+
+/** Puts away the fields that the chosen rules have no use for, so that they are not sent. */
+function suitRules({ target } = {}) {
+  const fields = element.elements;
+  const isTable = fields.feedback.value === "table";
+  for (const name of FOR_WORDS) {
+    const control = fields.namedItem(name);
+    control.disabled = control.closest("label").hidden = isTable;
+  }
+  element.querySelector(".table-help").hidden = !isTable;
+  const needsCap = fields.objective.value === "wins";
+  fields.max_guesses.placeholder = needsCap ? "needed" : "no cap";
+  if (needsCap && target === fields.objective) fields.max_guesses.closest("details").open = true;
 }
 
 async function submit() {
@@ -99,7 +127,7 @@ async function readable(value) {
 function point(name) {
   const control = name && element.elements.namedItem(name);
   if (control) {
-    control.closest("details").open = true;
+    control.closest("details")?.setAttribute("open", "");
     control.closest("label").before(error);
     control.focus();
   } else {
@@ -113,8 +141,10 @@ function describe(filled) {
   const mode = filled.get("mode");
   return [
     RULES.feedback[1][filled.get("feedback")],
-    mode !== "normal" && `${mode} mode`,
+    mode && mode !== "normal" && `${mode} mode`,
     filled.get("objective") === "minimax" && "least worst case",
+    filled.get("objective") === "wins" && `best chance within ${filled.get("max_guesses")}`,
+    filled.has("known") && `from ${filled.get("known")}`,
     filled.has("weighted") && "weighted",
     filled.has("first") && `opens with ${filled.get("first")}`,
   ]

@@ -1,0 +1,104 @@
+"""Games on several boards, kept as `lines.py` keeps those on one, and what the API says about them."""
+
+import threading
+from collections.abc import Iterable
+from functools import partial
+
+from guesstree.companion import Boards, Companion
+from guesstree.companion.boards.advice import BoardsAdvice, Position
+from guesstree.companion.boards.moves import Replies
+from guesstree.companion.boards.rules import MOST_BOARDS, check_rules
+from guesstree.companion.boards.solver import BoardsSolver
+from guesstree.player import Game, InputError, Tree
+from guesstree.web.cache import Kept
+from guesstree.web.searches import Searches
+
+CANDIDATES_SHOWN = 100
+
+
+class BoardsLine:
+    """A game that requests share. They fork it, and never move it."""
+
+    def __init__(self, boards: Boards) -> None:
+        self.boards = boards
+        self.working = threading.Lock()
+        self.known: dict[str, object] | None = None
+
+    def after(self, guess: str, replies: Replies) -> "BoardsLine":
+        boards = self.boards.fork()
+        boards.play(guess, replies)
+        return BoardsLine(boards)
+
+
+class BoardsLines:
+    """One game's most recent lines, on any number of boards."""
+
+    def __init__(self, source: Tree | Game, budget: int) -> None:
+        self._source = source
+        self._kept = Kept(budget, _cost)
+
+    def follow(self, count: int, cap: int | None, moves: Iterable[tuple[str, Replies]]) -> BoardsLine:
+        line = self._kept.get((count, cap), lambda: BoardsLine(Boards(self._source, count, max_guesses=cap)))
+        for row, move in enumerate(moves, 1):
+            try:
+                line = self._kept.get((count, cap, line.boards.history, move), partial(line.after, *move))
+            except InputError as error:
+                raise InputError(f"in row {row}, {error}") from None
+        return line
+
+
+def _cost(line: BoardsLine) -> int:
+    """Before the first move the boards share the game's own list."""
+    boards = line.boards
+    held = sum(map(len, boards.candidates)) if boards.history else len(boards.game.answers)
+    return held + boards.count * (20 + len(boards.history))
+
+
+def most_boards(game: Game) -> int:
+    """How many boards a game can be played on."""
+    try:
+        check_rules(game)
+    except InputError:
+        return 1
+    return min(MOST_BOARDS, len(game.answers)) if game.rule.by_features else 1
+
+
+class _Admitted(BoardsSolver):
+    """Waits for room among the server's searches."""
+
+    def __init__(self, searches: Searches) -> None:
+        super().__init__()
+        self._searches = searches
+
+    def solve(self, position: Position, time_limit: float) -> BoardsAdvice:
+        with self._searches.admit() as searcher, searcher.room_for(position.game):
+            return super().solve(position, time_limit)
+
+
+def describe(line: BoardsLine, searches: Searches) -> dict[str, object]:
+    """Worked out once for a line, so that a reload shows the same advice."""
+    if line.known is None:
+        with searches.admit() as searcher, searcher.holding(line.working):
+            line.known = line.known or _describe(line.boards.fork(solver=_Admitted(searches)))
+    return line.known
+
+
+def _describe(boards: Boards) -> dict[str, object]:
+    return {
+        "moves": boards.history,
+        "max_guesses": boards.max_guesses,
+        "over": boards.over,
+        "crowded": boards.crowded,
+        "advice": None if boards.conflicts() else boards.advice(),
+        "boards": [_describe_board(board) for board in boards.boards],
+    }
+
+
+def _describe_board(board: Companion) -> dict[str, object]:
+    return {
+        "remaining": len(board.candidates),
+        "candidates": board.candidates[:CANDIDATES_SHOWN],
+        "unlisted": board.unlisted,
+        "over": board.over,
+        "conflict": board.conflict(),
+    }

@@ -1,0 +1,36 @@
+"""What both pages need to know of a game, beyond what its tree file says."""
+
+from guesstree.player import Game
+from guesstree.player.rules.folding import NO_ACCENTS, OWN_LETTERS
+from guesstree.player.rules.game import withheld
+
+_RULES = ("feedback", "finish", "mode", "objective", "max_guesses", "language", "fold_accents", "folding")
+_LETTERS = ("letters", "digraphs", "tiles", "colours")
+
+
+def derived(game: Game) -> dict[str, object]:
+    """What the pages would need the guess list, or Python's tables of languages, to work out."""
+    language = game.language if game.folding > 1 else None
+    spelt = game.answers if game.rule.by_features else ()
+    return {
+        "length": game.length,
+        "symbols": sorted({letter for word in spelt for letter in game.spell(word)}),
+        "weight": sum(game.weights) if game.weights else len(game.answers),
+        "restricted": bool(withheld(game)),
+        "own_letters": OWN_LETTERS.get(language or "", ""),
+        "keeps_marks": language in NO_ACCENTS,
+        "questions": game.table
+        and [{"question": each, "replies": game.replies(each)} for each in game.guesses],
+    }
+
+
+def describe(game: Game) -> dict[str, object]:
+    """A game without its lists."""
+    return {
+        **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},
+        **derived(game),
+        "answers": len(game.answers),
+        "guesses": len(game.guesses),
+        "weighted": game.weights is not None,
+        "has_rule": game.has_rule,
+    }
