@@ -1,4 +1,4 @@
-"""The guess for a position on several boards: from the exact search where that ends in time, else by rollouts.
+"""The guess for several boards: from the exact search where that ends in time, and else by rollouts.
 
 Effort is a count of work that follows from the time limit, never the clock. So the same position and limit
 give the same advice on a busy machine as on an idle one.

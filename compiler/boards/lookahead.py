@@ -12,7 +12,8 @@ from guesstree.compiler.boards.position import Line, Position
 from guesstree.compiler.boards.sampling import Sampler
 
 SHORTLIST = 48
-_PROBES = 192  # Rollouts choose among the candidates and so many of the best guesses.
+_PROBES = 256  # for one guess. Several share a somewhat longer list.
+_MODELS = 4
 _SCORE_AS_ROLLOUTS = 150
 _LOST_GAME = 10  # in misses. More would let one unlucky sample decide.
 _PILOT = 8
@@ -27,22 +28,62 @@ def best_scored(scores: np.ndarray, count: int) -> np.ndarray:
     return keys[keys >> 32 < BARRED] & 0xFFFFFFFF
 
 
+class _Rollouts:
+    """Rollouts that choose their later guesses among few: the candidates, and some probes.
+
+    Those are the probes that best follow the guesses to be played out. The probes that score best at the
+    position itself would be of little use, as they ask much the same as those guesses.
+    """
+
+    def __init__(self, position: Position, work: int) -> None:
+        self._position, self._start, self._allowed = position, position.work, work
+        self._following: dict[int, np.ndarray] = {}
+        self._narrow, self._columns = position, position.columns
+        self.count = self.work = self._copied = 0
+
+    @property
+    def work_left(self) -> int:
+        return self._allowed - (self._position.work - self._start) - self.work - self._copied
+
+    def prepare(self, guesses: list[int]) -> None:
+        """Choose the probes for these guesses, from a few of them."""
+        position, models = self._position, guesses[:: -(-len(guesses) // _MODELS)]
+        for guess in models:
+            if guess not in self._following and (position.work - self._start) * 5 <= self._allowed:
+                scores = position.scores(after=guess)
+                scores[position.columns] = BARRED
+                self._following[guess] = best_scored(scores, _PROBES)
+        lists = [self._following[guess] for guess in guesses if guess in self._following]
+        lists = lists or list(self._following.values())
+        probes = (best[: _PROBES * 3 // (len(lists) + 2)] for best in lists)
+        self._columns = np.unique(np.concatenate((*probes, position.columns, guesses)))
+        self._narrow = position.narrowed(self._columns)
+        self._copied += len(self._columns) * len(position.columns)
+
+    def play(self, guess: int, secrets: np.ndarray) -> Line:
+        before = self._narrow.work
+        line = self._narrow.roll_out(int(np.searchsorted(self._columns, guess)), secrets)
+        self.count, self.work = self.count + len(secrets), self.work + self._narrow.work - before
+        return line
+
+
 def look_ahead(position: Position, scores: np.ndarray, guesses: np.ndarray, work: int) -> list[Line]:
     """Some guesses from the best down, each with estimates of its cost and of its chance to pass the cap."""
-    columns = np.unique(np.concatenate((best_scored(scores, _PROBES), position.columns, guesses)))
-    narrow, sampler = position.narrowed(columns), Sampler(position)
+    rollouts, sampler = _Rollouts(position, work), Sampler(position)
     priors, totals = scores[guesses] / SCORE_UNIT * _SCORE_AS_ROLLOUTS, np.zeros((len(guesses), 2))
-    alive, places = np.arange(len(guesses)), np.searchsorted(columns, guesses).tolist()
-    narrow.roll_out(places[0], sampler.draw(_PILOT))
-    played, each, worse = _PILOT, 0, list[Line]()
-    for rounds in range(max((len(guesses) - 1).bit_length(), 1), 0, -1):
-        affordable = (work - narrow.work) * played // (narrow.work * rounds * len(alive))
+    alive, each, best, worse = np.arange(len(guesses)), 0, list[Line](), list[Line]()
+    rounds = max((len(guesses) - 1).bit_length(), 1)
+    for done in range(rounds):
+        if done % 2 == 0:
+            rollouts.prepare(guesses[alive].tolist())
+        if not done:
+            rollouts.play(guesses[0], sampler.draw(_PILOT))
+        affordable = rollouts.work_left * rollouts.count // (rollouts.work * (rounds - done) * len(alive))
         count = max(min(affordable, _MOST_ROLLOUTS, _ROLLOUTS_A_SET * position.secret_sets), 1)
-        secrets = sampler.draw(count)
+        secrets, each = sampler.draw(count), each + count
         for index in alive.tolist():
-            line = narrow.roll_out(places[index], secrets)
+            line = rollouts.play(guesses[index], secrets)
             totals[index] += line.cost * count, line.loss * count
-        played, each = played + count * len(alive), each + count
         merits = priors[alive] + totals[alive, 0] + _LOST_GAME * totals[alive, 1]
         alive = alive[np.argsort(merits, kind="stable")]
         lines = [Line(int(guesses[index]), *(totals[index] / each).tolist()) for index in alive]

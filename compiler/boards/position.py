@@ -126,10 +126,10 @@ class Position:
         firsts = np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
         return np.asarray((cells != cells[firsts]).any(axis=0))
 
-    def scores(self) -> np.ndarray:
-        """The quick estimate of each column, in score units."""
+    def scores(self, after: int | None = None) -> np.ndarray:
+        """The quick estimate of each column in score units: for now, or as the guess that follows `after`."""
         scores = np.empty(len(self.barred), np.int32)
-        self._run(kind=state.SCORE, scores=scores)
+        self._run(kind=state.SCORE if after is None else state.SCORE_AFTER, guess=after or 0, scores=scores)
         return scores
 
     def roll_out(self, guess: int, secrets: np.ndarray) -> Line:

@@ -3,12 +3,13 @@
 from guesstree.compiler.boards.kernel.exact import search, try_guess
 from guesstree.compiler.boards.kernel.groups import describe
 from guesstree.compiler.boards.kernel.rollouts import roll_out
-from guesstree.compiler.boards.kernel.scores import score_guesses
+from guesstree.compiler.boards.kernel.scores import score_after, score_guesses
 from guesstree.compiler.boards.kernel.state import (
     NO_LINE,
     RESULT_UNIT,
     ROLL_OUT,
     SCORE,
+    SCORE_AFTER,
     TRY,
     Search,
     Task,
@@ -31,6 +32,8 @@ def run(s: Search, task: Task) -> None:
 
     if task.kind == SCORE:
         score_guesses(s, groups, task.count, task.scores)
+    elif task.kind == SCORE_AFTER:
+        score_after(s, groups, task.count, rows, task.guess, task.scores)
     elif task.kind == ROLL_OUT:
         roll_out(s, task, groups, rows, boards)
     else:

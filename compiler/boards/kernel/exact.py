@@ -4,8 +4,8 @@ A cost is exact if it is below the cutoff. Otherwise the search returns NO_LINE,
 cost is not below it. Once `stopped` is true, NO_LINE means nothing, and nothing more is remembered.
 
 A miss that the cap does not allow adds LOST_GAME, and play goes on without a cap. With `must_keep_cap` it
-rules the line out instead. Of lines with equal costs, the one with the least worst is kept, so that the advice
-of later moves stays within what this move's has promised.
+rules the line out instead. Of lines with equal costs, the one with the least worst is kept, so that the
+advice of later moves stays within what this move's has promised.
 
 A word that is sure to be a secret is played at once. Every line plays it at some time, so moving it to the
 front adds no miss to any game, and its replies are known sooner. With no such word, the next guess misses

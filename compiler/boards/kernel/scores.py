@@ -6,7 +6,8 @@ candidate is a guess that costs nothing. A bit is worth less when more boards ar
 is finished tells about the others for free.
 """
 
-from guesstree.compiler.boards.kernel.state import SCORE_UNIT, Group, Search, reply
+from guesstree.compiler.boards.kernel.groups import copy_group, split
+from guesstree.compiler.boards.kernel.state import SCORE_UNIT, Group, Search, claim_groups, reply
 from guesstree.compiler.kernel.lang.lanes import (
     LANES,
     Lanes,
@@ -25,6 +26,7 @@ from guesstree.compiler.kernel.lang.memory import I32s, U16s, claim_i32s, claim_
 from guesstree.compiler.kernel.lang.native import lowest_bit
 
 _COMPARED = 200  # A larger group is quicker to tally than to compare in pairs.
+_MOST_PARTS = 1000  # The scores of more could add up to BARRED.
 _CERTAIN = 15  # A chance of one is 2 to this power.
 _ONE_AS_FLOAT = 127 << 23  # Less this, the bits of a float are nearly its logarithm times 2**23.
 
@@ -63,7 +65,7 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
         s.work += s.width // LANES * size * (min(size, _COMPARED) + 16) * 2 // 3
     chances, room = claim_i32s(s, rows), claim_u16s(s, LANES)
     _write_chances(s, groups, count, chances)
-    bit_cost = (s.bit_cost + s.shared_bit_cost // boards) >> 8
+    bit_cost = (s.bit_cost + s.shared_bit_cost // max(boards, 1)) >> 8
 
     for start in range(0, s.width, LANES):
         score, chance = load(s.barred + start) + SCORE_UNIT, chances
@@ -88,6 +90,21 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
             column, gain = s.column[group.members[member]], chances[member] * SCORE_UNIT >> _CERTAIN
             scores[column] = max(scores[column] - min(gain * group.boards, SCORE_UNIT), s.barred[column])
         chances = chances + group.size
+    s.top = top
+
+
+@kernel
+def score_after(s: Search, groups: Group, count: int, rows: int, guess: int, scores: I32s) -> None:
+    """Score each column for all the parts that a guess leaves, as if each were a board."""
+    top, parts, room, made = s.top, claim_groups(s, rows), claim_i32s(s, rows), 0
+    for index in range(count):
+        first = parts + made
+        for place in range(split(s, groups + index, guess, room, first)):
+            if (first + place).size > 1 and made < _MOST_PARTS:
+                copy_group(first + place, parts + made)
+                made += 1
+        room = room + (groups + index).size
+    score_guesses(s, parts, made, scores)
     s.top = top
 
 

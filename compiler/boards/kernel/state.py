@@ -11,7 +11,7 @@ BARRED = 1 << 30  # the score of a guess that may not be played
 SCORE_UNIT = 1 << 20  # the score of one miss
 RESULT_UNIT = 1 << 44  # Python reads results as multiples of one in this many.
 
-SCORE, ROLL_OUT, TRY, SOLVE = range(4)
+SCORE, SCORE_AFTER, ROLL_OUT, TRY, SOLVE = range(5)
 
 
 class Group(Record):
