@@ -13,7 +13,7 @@ from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.boards.turn import BoardsTurn
 from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
 from guesstree.companion.conflicts import Conflict
-from guesstree.companion.words import Words
+from guesstree.companion.words import Words, require_rule
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.rules.game import contains
@@ -45,6 +45,7 @@ class Boards:
         single = Companion(source, exclude=exclude, suggest=suggest, avoid=avoid)
         check_rules(single.game)
         check_count(single.game, count)
+        require_rule(single.game, "the replies on several boards")
         self.tree, self.count, self.max_guesses = single.tree, count, cap_for(count, max_guesses)
         board = Companion(replace(single.game, max_guesses=self.max_guesses))
         self._solver = solver or BoardsSolver()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from guesstree.player import Game, InputError
 from guesstree.player.rules.replies import read_reply
@@ -60,8 +61,9 @@ def _cut(game: Game, text: str, counts: Sequence[int]) -> list[str]:
             return pieces if len(pieces) in counts else text.strip(mark).split(mark)
     cuts = [text.split(), re.split(r"[\s,]+", text)]
     if game.rule.colours_letters:  # Pasted squares may have gaps anywhere, or none.
-        marks = game.rule.written(re.sub("[\ufe0e\ufe0f\u200b\ufeff]", "", text.lower()))
-        cuts.append([marks[start : start + game.length] for start in range(0, len(marks), game.length)])
+        with suppress(InputError):
+            marks = game.rule.written(re.sub("[\ufe0e\ufe0f\u200b\ufeff]", "", text.lower()), game.length)
+            cuts.append([marks[start : start + game.length] for start in range(0, len(marks), game.length)])
     readable = [cut for cut in cuts if all(_is_reply(game, each) or each == _FINISHED for each in cut)]
     return next((cut for cut in (*readable, *cuts[:2]) if len(cut) in counts), (readable or cuts)[0])
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.compiler.boards.endgame import Endgame, Found
-from guesstree.compiler.boards.kernel.state import LOST_GAME, UNCAPPED
+from guesstree.compiler.boards.kernel.state import LOST_GAME, SCORE_UNIT, UNCAPPED
 from guesstree.compiler.boards.lookahead import SHORTLIST, best_scored, look_ahead
 from guesstree.compiler.boards.position import Groups, Position, Tuning
 from guesstree.compiler.boards.replies import Replies
@@ -28,6 +28,8 @@ _LONGEST = 86_400  # seconds, so that an endless limit is a count too
 _EXACT_AT_ONCE, _EXACT_AFTER = 40_000, 600
 _MOST_EXACT_ROWS = 1_000
 _FIRST_TRIED = 4
+# Among many candidates rollouts are few, and the number of a guess's parts says as much as its entropy does.
+_MANY_CANDIDATES, _PARTS_GAIN = 500, 0.6 * SCORE_UNIT
 _WHOLE_TABLE_CELLS = 100_000_000
 
 
@@ -91,6 +93,9 @@ def _search(position: Position, sure: int | None, work: int) -> Found:
     """Rollouts rank the guesses, and the exact search takes them in that order for as long as it can."""
     position.is_long, scores = work > WORK_A_SECOND, position.scores()
     guesses = _shortlist(position, scores) if sure is None else np.array([sure])
+    if sure is None and min(position.sizes) > _MANY_CANDIDATES:
+        scores[guesses] -= (np.log2([*map(position.count_parts, guesses)]) * _PARTS_GAIN).astype(np.int32)
+        guesses = guesses[np.argsort(scores[guesses], kind="stable")]
     work, sets = max(work - position.work, work // 4), position.secret_sets
     if sets * _EXACT_AFTER > work or sum(position.sizes) > _MOST_EXACT_ROWS:
         return Found(look_ahead(position, scores, guesses, work if sure is None else work // 16)[0])

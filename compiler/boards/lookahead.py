@@ -17,6 +17,7 @@ _MODELS = 4
 _SCORE_AS_ROLLOUTS = 150
 _LOST_GAME = 10  # in misses. More would let one unlucky sample decide.
 _PILOT = 8
+_FEWEST_ROLLOUTS = 50  # for each guess on average. Where they are dear, fewer guesses are played out.
 _MOST_ROLLOUTS = 50_000  # for one guess in one round
 _ROLLOUTS_A_SET = 8  # More than so many for each set of secrets tell little more.
 
@@ -42,8 +43,10 @@ class _Rollouts:
         self.count = self.work = self._copied = 0
 
     @property
-    def work_left(self) -> int:
-        return self._allowed - (self._position.work - self._start) - self.work - self._copied
+    def affordable(self) -> int:
+        """How many more rollouts the work allows, to judge by those so far."""
+        spent = self._position.work - self._start + self._copied + self.work
+        return (self._allowed - spent) * self.count // self.work
 
     def prepare(self, guesses: list[int]) -> None:
         """Choose the probes for these guesses, from a few of them."""
@@ -70,16 +73,19 @@ class _Rollouts:
 def look_ahead(position: Position, scores: np.ndarray, guesses: np.ndarray, work: int) -> list[Line]:
     """Some guesses from the best down, each with estimates of its cost and of its chance to pass the cap."""
     rollouts, sampler = _Rollouts(position, work), Sampler(position)
+    rollouts.prepare(guesses.tolist())
+    while not rollouts.count or (rollouts.count < _PILOT and rollouts.work * _PILOT < work):
+        rollouts.play(guesses[0], sampler.draw(1))  # This shows what a rollout takes.
+    guesses = guesses[: max(rollouts.affordable // _FEWEST_ROLLOUTS, 1)]
+
     priors, totals = scores[guesses] / SCORE_UNIT * _SCORE_AS_ROLLOUTS, np.zeros((len(guesses), 2))
     alive, each, best, worse = np.arange(len(guesses)), 0, list[Line](), list[Line]()
     rounds = max((len(guesses) - 1).bit_length(), 1)
     for done in range(rounds):
-        if done % 2 == 0:
+        if done and done % 2 == 0:
             rollouts.prepare(guesses[alive].tolist())
-        if not done:
-            rollouts.play(guesses[0], sampler.draw(_PILOT))
-        affordable = rollouts.work_left * rollouts.count // (rollouts.work * (rounds - done) * len(alive))
-        count = max(min(affordable, _MOST_ROLLOUTS, _ROLLOUTS_A_SET * position.secret_sets), 1)
+        share = rollouts.affordable // ((rounds - done) * len(alive))
+        count = max(min(share, _MOST_ROLLOUTS, _ROLLOUTS_A_SET * position.secret_sets), 1)
         secrets, each = sampler.draw(count), each + count
         for index in alive.tolist():
             line = rollouts.play(guesses[index], secrets)

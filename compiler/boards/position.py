@@ -126,6 +126,10 @@ class Position:
         firsts = np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
         return np.asarray((cells != cells[firsts]).any(axis=0))
 
+    def count_parts(self, guess: int) -> int:
+        """How many replies a guess gets from all the candidates."""
+        return len(np.unique(self._cells[self._rows, guess]))
+
     def scores(self, after: int | None = None) -> np.ndarray:
         """The quick estimate of each column in score units: for now, or as the guess that follows `after`."""
         scores = np.empty(len(self.barred), np.int32)

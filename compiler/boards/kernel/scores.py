@@ -26,6 +26,7 @@ from guesstree.compiler.kernel.lang.memory import I32s, U16s, claim_i32s, claim_
 from guesstree.compiler.kernel.lang.native import lowest_bit
 
 _COMPARED = 200  # A larger group is quicker to tally than to compare in pairs.
+_TALLY_WORK = 200
 _MOST_PARTS = 1000  # The scores of more could add up to BARRED.
 _CERTAIN = 15  # A chance of one is 2 to this power.
 _ONE_AS_FLOAT = 127 << 23  # Less this, the bits of a float are nearly its logarithm times 2**23.
@@ -62,7 +63,7 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
     for index in range(count):
         size = (groups + index).size
         rows, boards = rows + size, boards + (groups + index).boards
-        s.work += s.width // LANES * size * (min(size, _COMPARED) + 16) * 2 // 3
+        s.work += s.width // LANES * size * (_TALLY_WORK if size > _COMPARED else (size + 16) * 2 // 3)
     chances, room = claim_i32s(s, rows), claim_u16s(s, LANES)
     _write_chances(s, groups, count, chances)
     bit_cost = (s.bit_cost + s.shared_bit_cost // max(boards, 1)) >> 8
