@@ -26,7 +26,7 @@ def read_entries(content: bytes, name: str, path: str | None, request: Request) 
 
     ending = found[1].lower() if (found := _ENDING.search(name)) else ""
     affixes = hunspell.affixes_beside(path) if path and ending == "dic" else None
-    text = decode(content, request.options, request.note, affixes and affixes.encoding)
+    text = decode(content, request.options, request.note, affixes.encoding if affixes else None)
     check_count(text.count("\n") - 1, "lines")
     if hunspell.fits(text, ending):
         return hunspell.read(text, affixes, request)

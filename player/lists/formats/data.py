@@ -154,7 +154,7 @@ def _from_object(pairs: Pairs, request: Request) -> Entries:
             "the object holds no array, and does not map words to weights; "
             "give --column 1 for its keys, or --column 2 for its values"
         )
-    if request.weighted is False and pairs:
+    if request.weighted is False and any(values):
         request.note("ignored the weights; --weighted uses them")
     return Entries(keys, values if request.weighted or any(values) else None)
 

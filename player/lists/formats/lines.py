@@ -16,7 +16,7 @@ _Line = tuple[int, str]
 
 _COMMENT = re.compile(r"(?<!\S)(?:#|//(?!\S*\d=))(?s:.*)")
 _COMMENT_BUT_NO_NUMBER = re.compile(r"(?<!\S)(?:#(?! ?\d)|//(?!\S*\d=))(?s:.*)")
-_NUMBER_THEN_MORE = re.compile(r"# ?\d++\S*?[\s,;|]++[^\W\d]")
+_NUMBER_THEN_MORE = re.compile(r"# ?\d{1,9}+[.):]?[\s,;|]++[^\W\d]")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n]) *+"(?![,;\t|]\d)(?:[^"]|"")*+"(?= *+(?:[,;\t|\n]|\Z))')
 # A list of frequencies may count the quotation mark as a word.
 _COUNTED_QUOTE = re.compile(r'(?:\d+[,;\t|])?"[^\s",;|]*[,;\t|][\d.,;\t|eE+-]*\d')
@@ -35,11 +35,11 @@ def read_lines(text: str, request: Request) -> Entries:
     text = re.sub(r"\A\s*+sep=.(?=\n|\Z)", "", text)
 
     # The shape is judged on a sample of the lines, with each quoted cell as one plain letter.
-    masked = _QUOTED_CELL.sub("q", text) if '"' in text else text
-    probe = sample([line for line in masked.split("\n") if line.strip(_BLANK)])
+    lines = text.split("\n")
+    masked = _QUOTED_CELL.sub("q", text).split("\n") if '"' in text else lines
+    probe = sample([line for line in masked if line.strip(_BLANK)])
     comment = _COMMENT_BUT_NO_NUMBER if mostly(list(map(_NUMBER_THEN_MORE.search, probe))) else _COMMENT
     probe = [bare for line in probe if (bare := comment.sub("", line)).strip(_BLANK)]
-    lines = text.split("\n")
     if mostly([_NUMBERING.match(line.lstrip()) for line in probe]):
         request.note("dropped the numbers or bullets that start the lines")
         lines, probe = list(map(_unnumbered, lines)), list(map(_unnumbered, probe))
@@ -52,10 +52,11 @@ def read_lines(text: str, request: Request) -> Entries:
             _note_comments(sum(map(str.__ne__, lines, whole)), request)
         return read_column([line.strip(_BLANK) for line in lines], request)
     delimiter = _delimiter(probe)
+    if not any(sign in text for sign in ('"', "#", "//")):
+        rows = [(at, _cells(line, delimiter)) for at, line in enumerate(lines, 1) if line.strip(_BLANK)]
+        return read_table(rows, request)
     rows, comments = _rows(lines, delimiter, comment, request)
-    if "#" in text or "//" in text:
-        rows, request = _without_comments(rows, comments, delimiter, comment, request)
-    return read_table(rows, request)
+    return read_table(*_without_comments(rows, comments, delimiter, comment, request))
 
 
 def _unnumbered(line: str) -> str:
@@ -126,7 +127,7 @@ def _cells(text: str, delimiter: str | None) -> list[str]:
     if '"' in text and not _COUNTED_QUOTE.fullmatch(text):
         with suppress(csv.Error):
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    cells = [cell.strip() for cell in cells]
+    cells = list(map(str.strip, cells))
     if delimiter == "\t" and len(cells) == 3 and cells[0] and not cells[1] and is_number(cells[2]):
         del cells[1]  # Two tabs line the numbers up.
     return cells
@@ -144,8 +145,8 @@ def _without_comments(
     is_grid = mostly([len(set(map(len, cells))) == 1 for cells in plain])
     count, kept = len(comments), []
     for index, (number, cells) in enumerate(rows):
-        at = next((at for at, cell in enumerate(cells) if comment.search(cell)), None)
-        if at is not None:
+        if comment.search("\n".join(cells)):
+            at = next(at for at, cell in enumerate(cells) if comment.search(cell))
             cut = [*cells[:at], *filter(None, [comment.sub("", cells[at]).strip()])]
             is_header = index == 0 and plain and not any(map(is_number, cut))
             # Where every row has one, no row shows the true width, and spaces around it mark a comment.

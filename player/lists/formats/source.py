@@ -67,7 +67,8 @@ class _Source:
         found: list[tuple[str, object]] = []
         name, expected, before = "the array", True, ""
         while token := self._next():
-            text, value = token[0], None
+            text = token[0]
+            value: object = None
             if text in _BEFORE_A_VALUE:
                 named = _NAME.search(self._text, max(self._start - 80, 0), self._start)
                 name, expected = named[1] if named and not text.isalpha() else text, True

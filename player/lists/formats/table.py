@@ -24,6 +24,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?")
+_QUESTIONS = "if the columns are questions, --feedback table plays them"
 MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 10
 
@@ -57,7 +58,13 @@ def read_table(rows: list[Row], request: Request) -> Entries:
         if (filled := [row[i] for row in probe if row[i:] and row[i]])
     }
     numeric = [i for i, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
-    chosen = _word_column(columns, numeric, names, options, weighted)
+    questions = _asks_questions(list(columns.values())[1:])
+    try:
+        chosen = _word_column(columns, numeric, names, options, weighted)
+    except AmbiguousListError as error:
+        raise AmbiguousListError(f"{error}; {_QUESTIONS}" if questions else str(error)) from None
+    if questions:
+        note(_QUESTIONS)
     if chosen is None:
         return _every_cell(rows)
     words, lines = _column(rows, chosen), [number for number, _ in rows]
@@ -70,8 +77,6 @@ def read_table(rows: list[Row], request: Request) -> Entries:
     if len(columns) > 1:
         hint = "; --weighted uses the numbers as weights" if others else ""
         note(f"read the words of column {chosen + 1}, and ignored the other columns{hint}")
-        if names and _asks_questions([cells for i, cells in columns.items() if i != chosen]):
-            note("this looks like a table of questions; --feedback table plays it as one")
     if words[-1].lower() in ("total", "sum") and others and _is_sum(_column(rows, others[-1])):
         note(f"dropped the last row, {words.pop()!r}, which is the sum of the others")
     return Entries(words)
@@ -79,7 +84,7 @@ def read_table(rows: list[Row], request: Request) -> Entries:
 
 def _asks_questions(columns: list[list[str]]) -> bool:
     """Whether most of several columns repeat a few replies, such as yes and no."""
-    few = [len(set(cells)) <= min(6, len(cells) // 2) and not is_number(cells[0]) for cells in columns]
+    few = [len(set(cells)) <= min(6, len(cells) // 2 + 1) < len(cells) for cells in columns]
     return len(columns) > 1 and mostly(few)
 
 
