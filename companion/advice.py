@@ -21,6 +21,8 @@ class Advice:
     expected: float
     guaranteed: int
     proven: bool
+    """Whether nothing does better: in `chance` alone, while the cap is neither safe nor spent, and otherwise
+    in the expected guesses, or under minimax the most."""
     on_tree: bool
     """Whether this comes from the tree that the game began with."""
     within_cap: bool
@@ -29,9 +31,9 @@ class Advice:
     cap_ruled_out: bool = False
     """Whether it is proven that no line of the words that may be suggested is sure to keep the cap."""
 
-    def cost(self, objective: str) -> tuple[bool, int, float]:
-        """Lower is better. To keep within the cap comes before either objective."""
-        return not self.within_cap, self.guaranteed if objective == "minimax" else 0, self.expected
+    def cost(self, objective: str) -> tuple[float, int, float]:
+        """Lower is better. The chance to keep within the cap comes before any objective."""
+        return -self.chance, self.guaranteed if objective == "minimax" else 0, self.expected
 
 
 class Branch(NamedTuple):
@@ -57,7 +59,15 @@ class Branch(NamedTuple):
 
         Under minimax the tree allows what its deepest game takes, which may be more than this position needs.
         """
-        return self.tree.result.proven and not self.forced
+        return self.tree.result.proven and not self.forced and self.tree.game.objective != "wins"
+
+    @property
+    def most_wins(self) -> bool:
+        """Whether it is proven that no branch finds more within the cap, or the tree could take that instead.
+
+        That says nothing of the total, so it proves nothing where the cap is safe or spent.
+        """
+        return self.tree.result.proven and not self.forced and self.tree.game.objective == "wins"
 
     @property
     def proven(self) -> bool:

@@ -24,7 +24,7 @@ def read_clues(game: Game, history: Sequence[Move]) -> Clues | None:
     """The clues, or None unless the game has `wordle` feedback."""
     if not game.rule.colours_letters:
         return None
-    known: list[str | None] = [None] * game.length
+    known: list[str | None] = list(game.known or [None] * game.length)
     present, missed = Counter[str](), dict[str, set[int]]()
     for guess, reply in history:
         move = game.spell(guess), reply

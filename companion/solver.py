@@ -29,7 +29,7 @@ class Solver:
         self._store: ReplyStore | None = None
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
-        """The best tree found within the position's cap, or failing that without it.
+        """The best tree found within the position's cap, or failing that the one with most wins within it.
 
         `first` forces the next guess. SearchStoppedError means that even far more time gave no tree.
         """
@@ -37,21 +37,23 @@ class Solver:
         time_limit = max(time_limit, len(position.answers) * len(position.guesses) / _CELLS_A_SECOND)
         if cap is None:
             return self._any_tree(position, first, time_limit)
+        shortest = replace(position, objective="average") if position.objective == "wins" else position
         try:
-            return self.search(position, first, time_limit)
+            return self.search(shortest, first, time_limit)
         except NoTreeError:
             ruled_out = True
-            if cap == 1 and first is None and position.finish == "guess":
-                first = self._last_chance(position)
         except SearchStoppedError:
-            pass
-        tree = self._any_tree(replace(position, max_guesses=None), first, time_limit / 2)
-        result = tree.result
-        if ruled_out:
-            result = replace(result, worst_lower_bound=max(result.worst_lower_bound, cap + 1))
-        elif result.worst > cap:  # A tree within the cap may exist, and would be better.
-            result = replace(result, proven=False)
-        return replace(tree, result=result)
+            time_limit /= 2
+        if cap == 1 and position.finish == "guess":
+            # The chance is plain, which leaves the search free to make the rest of the game short.
+            first = first or self._last_chance(position)
+            tree = self._any_tree(replace(shortest, max_guesses=None), first, time_limit)
+        else:
+            tree = self._any_tree(replace(position, objective="wins"), first, time_limit)
+        if not ruled_out:
+            return tree
+        least_worst = max(tree.result.worst_lower_bound, cap + 1)
+        return replace(tree, result=replace(tree.result, worst_lower_bound=least_worst))
 
     def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         """One run of the compiler, which a subclass may limit in its own way.

@@ -8,7 +8,7 @@ from guesstree.companion.advice import Advice, Branch, sum_up
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.shortcuts import Strategy, classes, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
-from guesstree.companion.words import Words, possible_secrets, reply_if_any, require_rule
+from guesstree.companion.words import Words, reply_if_any, require_rule
 from guesstree.player import Game, NoTreeError, Tree
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import withheld
@@ -79,7 +79,7 @@ class Turn:
 
     @cached_property
     def also_fit(self) -> int:
-        if self.unlisted or len(possible_secrets(self.game)) == len(self.game.answers):
+        if self.unlisted or len(self.words.secrets) == len(self.game.answers):
             return 0
         words = self._guesses_that_fit(self.history)
         self._fitting = len(self.history), words
@@ -124,15 +124,24 @@ class Turn:
         """Search afresh. With `first`, the advice is the best way on from that guess, and proven as that."""
         self._check_not_stuck()
         branch = Branch(solver.solve(self.position, first, time_limit))
-        result = branch.tree.result
-        advice = self._rate(branch, proven=result.proven if first else branch.proven)
+        result, advice = branch.tree.result, self._rate(branch, proven=False)
         assert advice
+        is_last_guess = self.left == 1 and self.game.finish == "guess"
+        if self._goes_by_chance(advice):
+            proven = is_last_guess or (result.proven and result.wins is not None)
+        else:
+            proven = result.proven and result.wins is None and (bool(first) or branch.proven)
         ruled_out = self.left is not None and result.worst_lower_bound > self.left
-        return _Line(replace(advice, cap_ruled_out=ruled_out), branch)
+        ruled_out |= result.wins_bound is not None and result.wins_bound < sum(self.weights.values())
+        return _Line(replace(advice, proven=proven, cap_ruled_out=ruled_out), branch)
+
+    def _goes_by_chance(self, advice: Advice) -> bool:
+        """Whether the cap is neither safe nor spent, so that the chance to keep it is all that counts."""
+        return bool(self.left) and not advice.within_cap
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
         game = self.game
-        rows, words = self._fitting or (0, possible_secrets(game))
+        rows, words = self._fitting or (0, self.words.secrets)
         for guess, reply in history[rows:]:
             likely = game.rule.sieve(words, (guess, reply))
             words = tuple(word for word in likely if reply_if_any(game, guess, word) == reply)
@@ -153,17 +162,36 @@ class Turn:
     def _settled(self) -> _Line | None:
         """The line to play, where no search is called for."""
         if self.branch and (advice := self._promised()) and not self._is_slur(advice):
-            is_open = self.branch.least_total and not advice.proven
-            return _Line(self._least_worst(advice) if is_open else advice)
+            if self.game.objective != "wins":
+                is_open = self.branch.least_total and not advice.proven
+                return _Line(self._least_worst(advice) if is_open else advice)
+            if self.branch.forced or not (self.game.has_rule and self._wastes_last_guess(advice)):
+                return _Line(self._from_wins_tree(self.branch, advice))
         if len(self.candidates) <= 2 and (
             strategy := name_in_turn(self.game, self.weights, self.words.withheld)
         ):
             return _Line(self._plainly_best(strategy))
-        if self.inherited and self.inherited.proven:
-            # A branch of a tree that had to give up the cap is not the best where the cap can be kept.
-            advice = self._rate(self.inherited, proven=True)
-            return _Line(advice, self.inherited) if advice and advice.within_cap else None
+        branch = self.inherited
+        if branch and (branch.proven or branch.most_wins) and (advice := self._rate(branch, proven=True)):
+            if branch.proven and advice.within_cap:
+                return _Line(advice, branch)
+            if branch.most_wins and self._goes_by_chance(advice) and self.left != 1:
+                return _Line(replace(advice, cap_ruled_out=True), branch)
         return None
+
+    def _wastes_last_guess(self, advice: Advice) -> bool:
+        """A tree may do so where every candidate is withheld. In play one of them is named all the same."""
+        return self.left == 1 and self.game.finish == "guess" and advice.guess not in self.candidates
+
+    def _from_wins_tree(self, branch: Branch, advice: Advice) -> Advice:
+        """Such a tree proves its chance. Of its total, nothing is known unless the position is plain."""
+        if branch.most_wins and self._goes_by_chance(advice) and not self._wastes_last_guess(advice):
+            return replace(advice, proven=True, cap_ruled_out=True)
+        if strategy := name_in_turn(self.game, self.weights, self.words.withheld):
+            best = self._plainly_best(strategy)
+            if best.cost("average") == advice.cost("average"):
+                return replace(best, guess=advice.guess, on_tree=True)
+        return advice
 
     def _least_worst(self, advice: Advice) -> Advice:
         """Mend or prove the advice of a minimax tree below its root, as far as that needs no search.
@@ -185,12 +213,17 @@ class Turn:
     def _search(self, solver: Solver, time_limit: float) -> _Line:
         solved = self.solve(solver, None, time_limit)
         found, promised = solved.advice, self._promised()
-        if promised and (found.guaranteed > promised.guaranteed or found.expected > promised.expected):
+        if promised and self._breaks(promised, found):
             return _Line(promised)  # The tree plays a slur here, and nothing else keeps what it has promised.
         if found.proven or self.left == 1:
             return solved
         advice, branch = self._best([solved, *self._known_lines()]) or solved
         return _Line(replace(advice, cap_ruled_out=advice.cap_ruled_out or found.cap_ruled_out), branch)
+
+    def _breaks(self, promised: Advice, found: Advice) -> bool:
+        if self.game.objective == "wins":
+            return found.chance < promised.chance
+        return found.guaranteed > promised.guaranteed or found.expected > promised.expected
 
     def _known_lines(self) -> list[_Line]:
         lines = [self._found[0]] if self._found else []

@@ -38,6 +38,10 @@ class Words:
         """The guesses that are not to be suggested, slurs included."""
         return withheld(self._game) | self.slurs
 
+    @cached_property
+    def secrets(self) -> tuple[str, ...]:
+        return possible_secrets(self._game)
+
     def weights(self, answers: Sequence[str]) -> dict[str, int]:
         if self._game.weights is None:
             return dict.fromkeys(answers, 1)
@@ -62,7 +66,9 @@ class Words:
 
 def possible_secrets(game: Game) -> tuple[str, ...]:
     """The answers, and the words to fall back on when none of those fits. A question is no secret."""
-    return game.guesses if game.has_rule and game.table is None else game.answers
+    if game.table is not None or not game.has_rule:
+        return game.answers
+    return tuple(filter(game.has_known, game.guesses)) if game.known else game.guesses
 
 
 def reply_if_any(game: Game, guess: str, secret: str) -> str | None:

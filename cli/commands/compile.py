@@ -13,9 +13,9 @@ from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.cli.terminal.progress import ProgressDisplay, how_far
-from guesstree.companion.words import Words
 from guesstree.player import InputError, Tree, save_tree
 from guesstree.player.files import check_writable
+from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.lists.game_loader import GameOptions
 
 DEFAULT_TIME_LIMIT = 60.0
@@ -73,7 +73,7 @@ def compile_list(
 
         search = compile_game(game, first=first or None, time_limit=time_limit, **options)
     save_tree(search.tree, output)
-    if Words(game).slurs.difference(game.avoid).intersection(_probes(search.tree)):
+    if game.table is None and slurs_in(game).difference(game.avoid).intersection(_probes(search.tree)):
         note("The tree suggests a slur or an obscenity; --avoid slurs leaves those out.")
     note(f"Wrote {output}")
     if as_json:

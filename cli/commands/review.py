@@ -9,7 +9,7 @@ from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.output import guess_noun, note, say, say_json, table
+from guesstree.cli.terminal.output import guess_noun, note, percentage, say, say_json, table
 from guesstree.cli.terminal.prompt import Lines, is_terminal
 from guesstree.cli.terminal.share import (
     TITLE,
@@ -136,7 +136,8 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
     note("Reviewing...")
     game, moves = companion.game, companion.review(time_limit)
     heads = ("", guess_noun(game), "reply", "candidates", "expected", "best", "expected", "lost", "luck")
-    say(table([heads, *(_row(game, row, grade) for row, grade in enumerate(moves, 1))]))
+    rows = [_row(game, row, grade) for row, grade in enumerate(moves, 1)]
+    say(table([heads, *rows]))
     figures = [advice for grade in moves for advice in (grade.played, grade.best)]
     moves_are = "questions" if game.table else "guesses"
     legend = (
@@ -145,7 +146,11 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
         (any(not advice.proven for advice in figures), "~ best found, not proven."),
         (any(not advice.within_cap for advice in figures), f"! may overrun the cap of {game.max_guesses}."),
         (
-            any(grade.played.expected < grade.best.expected for grade in moves),
+            any(not advice.within_cap for advice in figures[: 2 * (game.max_guesses or 0)]),
+            "The chance to keep it follows the !, and is then what the best move and the loss go by.",
+        ),
+        (
+            any(lost != "-" and str(lost).startswith("-") for *_, lost, _ in rows),
             "A negative loss: the best move must keep to the cap, the objective and the words to suggest.",
         ),
         (moves[-1].unlisted, "+ words of the guess list, as no answer fits."),
@@ -154,17 +159,23 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
 
 
 def _row(game: Game, row: int, grade: Grade) -> tuple[object, ...]:
+    def by_chance(advice: Advice) -> bool:
+        return not advice.within_cap and row <= (game.max_guesses or 0)
+
     def figure(advice: Advice) -> str:
         worst = f" ({advice.guaranteed})" if game.objective == "minimax" else ""
-        return f"{advice.expected:.3f}{'' if advice.proven else '~'}{worst}{'' if advice.within_cap else '!'}"
+        doubt = "" if advice.proven else "~"
+        if by_chance(advice):
+            return f"{advice.expected:.3f}{worst}! {percentage(advice.chance)}{doubt}"
+        return f"{advice.expected:.3f}{doubt}{worst}{'' if advice.within_cap else '!'}"
 
     played, best = grade.played, grade.best
-    as_good = played.cost(game.objective) == best.cost(game.objective)
-    lost = (
-        "-"
-        if as_good
-        else f"{played.expected - best.expected:.3f}{'' if played.proven and best.proven else '~'}"
-    )
+    if by_chance(played) or by_chance(best):
+        as_good, loss = played.chance == best.chance, f"{best.chance - played.chance:.1%}"
+    else:
+        as_good = played.cost(game.objective) == best.cost(game.objective)
+        loss = f"{played.expected - best.expected:.3f}"
+    lost = "-" if as_good else f"{loss}{'' if played.proven and best.proven else '~'}"
     sizes = f"{grade.before} -> {grade.after}{'+' * grade.unlisted}"
     luck = "-" if grade.luck is None else f"{grade.luck:.0%}"
     guess, best_guess = (show_word(game, each) for each in (grade.guess, best.guess))

@@ -9,7 +9,7 @@ from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import is_guess, is_reply, split_move
 from guesstree.cli.terminal.output import guess_noun, note, plural, say, table
 from guesstree.cli.terminal.prompt import Lines
-from guesstree.cli.terminal.share import ask_moves, starts_share, take_share
+from guesstree.cli.terminal.share import ask_moves, may_be_shared, starts_share, take_share
 from guesstree.companion import Advice, Host
 from guesstree.companion.words import require_rule
 from guesstree.player import InputError, NoMatchError, NoTreeError, SearchStoppedError
@@ -75,7 +75,7 @@ class Dialogue:
             if (line := self._lines.ask(self._prompt())) is None:
                 return
             try:
-                if self._game.rule.by_features and starts_share(line, self._lines):
+                if may_be_shared(self._game, line) and starts_share(line, self._lines):
                     self._take_share(line)
                 elif line and self._is_own_text(line):
                     self._take_move(line)

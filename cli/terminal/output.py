@@ -50,8 +50,9 @@ def plural(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 
-def share(fraction: float, decimals: int = 0) -> str:
+def percentage(fraction: float, decimals: int = 0) -> str:
     """As a percentage, which is 0 or 100 only if the fraction is exactly so."""
+    decimals = max(decimals, int(0 < min(fraction, 1 - fraction) < 0.01))
     step = 0.01 / 10**decimals
     return f"{min(max(fraction, step), 1 - step) if 0 < fraction < 1 else fraction:.{decimals}%}"
 
@@ -110,5 +111,5 @@ def verdict(tree: Tree, unproven: str = "best found") -> str:
 
 def wins_found(game: Game, wins: int) -> str:
     whole = sum(game.weights) if game.weights else len(game.answers)
-    part = f"{wins} of {whole} {'by weight' if game.weights else 'answers'} ({share(wins / whole, 1)})"
+    part = f"{wins} of {whole} {'by weight' if game.weights else 'answers'} ({percentage(wins / whole, 1)})"
     return f"wins     {part} within {count_guesses(game, game.max_guesses or 0)}"

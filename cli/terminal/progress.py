@@ -43,6 +43,11 @@ class ProgressDisplay:
             self._bar.close()
 
     def _draw_bar(self, progress: "Progress") -> None:
+        status = _status(progress, in_full=shutil.get_terminal_size().columns >= _WIDE)
+        done = progress.openers_settled if progress.openers else progress.units_done
+        self.draw_bar(status, done, progress.openers or progress.units)
+
+    def draw_bar(self, status: str, done: int, total: int) -> None:
         # Left to itself, tqdm draws nothing on a terminal that reports no size, as some containers do.
         columns, rows = shutil.get_terminal_size()
         if self._bar is None:
@@ -50,9 +55,8 @@ class ProgressDisplay:
 
             tqdm.monitor_interval = 0  # Its thread is of no use here, and may not get to start.
             self._bar = tqdm(total=1, bar_format="{desc} |{bar}|", leave=False, ncols=columns - 1, nrows=rows)
-        self._bar.total = max(progress.openers or progress.units, 1)
-        self._bar.n = progress.openers_settled if progress.openers else progress.units_done
-        self._bar.set_description_str(_status(progress, in_full=columns >= _WIDE))
+        self._bar.total, self._bar.n = max(total, 1), done
+        self._bar.set_description_str(status)
 
 
 def how_far(progress: "Progress | None") -> str:

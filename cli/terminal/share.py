@@ -11,7 +11,7 @@ from guesstree.cli.terminal.output import plural
 from guesstree.cli.terminal.prompt import Lines
 from guesstree.cli.terminal.views import tell
 from guesstree.companion import Companion
-from guesstree.player import InputError
+from guesstree.player import Game, InputError
 from guesstree.player.rules.replies import full_reply, read_listed, read_reply
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.rules.wordle import IN_PLACE, Wordle
@@ -37,6 +37,11 @@ class Share(NamedTuple):
 def holds_share(text: str) -> bool:
     """Whether a text has a share's title, or a row of its squares."""
     return bool(TITLE.search(text) or _rows(text))
+
+
+def may_be_shared(game: Game, line: str) -> bool:
+    """Whether to look for a share in a line. In another game, the squares of a long reply are no rows."""
+    return game.rule.by_features and (game.length == _LENGTH or bool(TITLE.search(line)))
 
 
 def starts_share(line: str, lines: Lines) -> bool:
@@ -88,7 +93,7 @@ def words_around(text: str) -> list[str]:
 
 
 def _rows(text: str) -> list[str]:
-    marks = Wordle().written("".join(_SQUARE.findall(text)), _LENGTH)
+    marks = "".join(Wordle().written(square, 1) for square in _SQUARE.findall(text))
     return [marks[end - _LENGTH : end] for end in range(_LENGTH, len(marks) + 1, _LENGTH)]
 
 

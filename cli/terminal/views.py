@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from guesstree.cli.terminal.output import count_guesses, guess_noun, note, one_line, plural, share, table
+from guesstree.cli.terminal.output import count_guesses, guess_noun, note, one_line, percentage, plural, table
 from guesstree.cli.terminal.widths import pad, width
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
@@ -135,7 +135,8 @@ def caveat(companion: Companion, advice: Advice) -> str | None:
 
 
 def outlook(companion: Companion, advice: Advice) -> str:
-    proof = "proven optimal" if advice.proven else "not proven"
+    claim = "the best chance" if companion.guesses_left and not advice.within_cap else "optimal"
+    proof = f"proven {claim}" if advice.proven else "not proven"
     where = "" if advice.on_tree or companion.tree is None else "off the tree, "
     return f"{_figures(companion.game, advice)}; {where}{proof}"
 
@@ -153,12 +154,13 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     if not companion.guesses_left:
         return f"{cap} is used up, but the game can go on."
     cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
-    lost = f"{cap} can no longer be promised{' after so short a search' * cut_short}"
+    cannot = "can no longer" if companion.history else "cannot"
+    lost = f"{cap} {cannot} be promised{' after so short a search' * cut_short}"
     words = (
         f" with the {'questions' if game.table else 'words'} that may be suggested" if withheld(game) else ""
     )
     proof = f" It is proven impossible to keep it for every candidate{words}." * advice.cap_ruled_out
-    return f"{lost}; this line of play has a {share(advice.chance)} chance to keep it.{proof}"
+    return f"{lost}; this line of play has a {percentage(advice.chance)} chance to keep it.{proof}"
 
 
 def hint_table(hints: Hints, game: Game) -> str:

@@ -89,7 +89,7 @@ def test_a_plain_list_is_played_past_its_cap(run):
     Path("ills.txt").write_text("\n".join(ILLS))
     typed = "".join(f"{word} 02222\n" for word in ILLS[:4]) + "win\n"
     outcome = run("play", "ills.txt", "--max-guesses", 3, "--time-limit", 30, typed=typed)
-    assert "can no longer be promised; this line of play has a 60% chance" in outcome.err
+    assert "cannot be promised; this line of play has a 60% chance" in outcome.err
     assert "The cap of 3 is used up" in outcome.err
     assert outcome.out.endswith("Solved in 5 guesses: prill\n")
 

@@ -42,3 +42,8 @@ def test_the_board_lines_up(run):
 
 def test_tables_line_up():
     assert {wcswidth(line) for line in table([("日本", "x"), ("ก็", "x"), ("abc", "x")]).splitlines()} == {7}
+
+
+def test_the_squares_of_a_long_word_are_no_share(run):
+    outcome = run("play", "abcdefghij,klmnopqrst", typed="⬛" * 10 + "\nwin\n")
+    assert outcome.out.endswith("Solved in 2 guesses: klmnopqrst\n")

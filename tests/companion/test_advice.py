@@ -72,20 +72,20 @@ def test_play_goes_on_from_the_new_subtree(monkeypatch):
 def test_the_last_guess_goes_to_a_candidate():
     advice = Companion(load_game(ILLS, guesses=["fudgy"], max_guesses=1), solver=SOLVER).advice(AMPLE)
     assert advice.guess in ILLS
-    assert (advice.within_cap, advice.chance, advice.proven) == (False, 0.2, False)
+    assert (advice.within_cap, advice.chance, advice.proven) == (False, 0.2, True)
 
 
-def test_an_undecided_cap_proves_nothing(monkeypatch):
+def test_a_cap_that_only_the_search_for_wins_keeps_proves_no_total(monkeypatch):
     real = compiler.compile_game
 
     def slow_under_a_cap(game, **options):
-        if game.max_guesses:
+        if game.depth_limit:
             raise SearchStoppedError("time ran out before a tree was found")
         return real(game, **options)
 
     monkeypatch.setattr(compiler, "compile_game", slow_under_a_cap)
-    advice = Companion(load_game(ILLS, max_guesses=3), solver=SOLVER).advice(AMPLE)
-    assert (advice.within_cap, advice.proven, advice.guaranteed) == (False, False, 5)
+    advice = Companion(load_game(ILLS, max_guesses=5), solver=SOLVER).advice(AMPLE)
+    assert (advice.within_cap, advice.proven, advice.guaranteed) == (True, False, 5)
 
 
 def test_a_search_that_is_cut_short_proves_nothing():

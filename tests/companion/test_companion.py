@@ -123,3 +123,12 @@ def test_a_damaged_tree_is_named(ills_tree, branches):
 def test_the_host_follows_the_weights():
     game = load_game(["a", "b"], weights={"a": 1, "b": 9})
     assert 170 < Counter(Host(game, seed=str(seed)).secret for seed in range(200))["b"] < 190
+
+
+def test_what_was_known_at_the_start_holds_for_the_guess_list_too():
+    game = load_game(["cat", "cot"], guesses=["cut", "but", "dog"], known="c__")
+    companion = Companion(game)
+    assert (companion.also_fit, companion.clues().known) == (1, ("c", None, None))
+    companion.play("dog", "000")
+    companion.play("cat", "202")
+    assert companion.candidates == ("cut",)

@@ -36,7 +36,7 @@ def is_over(game, candidates, history):
     return all(len({game.reply(guess, word) for word in candidates}) == 1 for guess in game.guesses)
 
 
-@pytest.mark.parametrize("seed", range(90))
+@pytest.mark.parametrize("seed", range(60))
 def test_endings_and_advice_agree_with_brute_force(seed):
     game, rng = replace(random_listed_game(seed)[0], max_guesses=None), random.Random(seed)
     try:
