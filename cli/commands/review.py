@@ -9,6 +9,7 @@ from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
+from guesstree.cli.terminal.moves import in_full
 from guesstree.cli.terminal.output import guess_noun, note, percentage, say, say_json, table
 from guesstree.cli.terminal.prompt import Lines, is_terminal
 from guesstree.cli.terminal.share import (
@@ -67,7 +68,7 @@ def review_game(
     if share:
         _replay_share(companion, share, words, lines)
     elif words:
-        _replay(companion, words[:-1], Host(loaded.game, words[-1]))
+        _replay(companion, [in_full(loaded.game, word) for word in words[:-1]], Host(loaded.game, words[-1]))
     else:
         raise InputError("there is no game to review; give the guesses, and then the secret")
     if as_json:

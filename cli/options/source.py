@@ -1,6 +1,7 @@
 """The tree or the word list that `play`, `next` and `review` are given, with the options for it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import typer
@@ -57,7 +58,8 @@ def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
         loaded: Tree | Game = load_tree(name, feedback=rules.feedback)
     else:
         whole = load_whole(name, rules)
-        loaded = bundled_tree(name, whole) or whole
+        bundled = bundled_tree(name, replace(whole, colours=()) if whole.colours else whole)
+        loaded = replace(bundled, game=whole) if bundled else whole
     game, tree = (loaded.game, loaded) if isinstance(loaded, Tree) else (loaded, None)
     return Source(name, game, tree, read_narrowing(game, rules, rules.exclude, rules.suggest, rules.avoid))
 

@@ -22,20 +22,24 @@ class Choices:
         return self._labelled.get(typed.loosely(text).removesuffix(")")) if found is None else found
 
     def find(self, text: str) -> str | None:
-        """As `pick`, or by some letters that only one choice has. Raises InputError if several have them."""
-        if (found := self.pick(text)) is not None:
-            return found
-        part = typed.loosely(text)
-        if len(part) < _SHORTEST_PART:
-            return None
-        having = [each for each in self.texts if f" {part}" in f" {typed.loosely(each)}"]
-        if len(having) > 1:
-            raise InputError(f"{text[:60]!r} could mean {typed.listing(having, 'or')}")
-        return having[0] if having else None
+        """As `pick`, or by a part."""
+        found = self.pick(text)
+        return by_part(text, self.texts) if found is None else found
 
     def shown(self, only: Container[str] | None = None) -> list[str]:
         kept = ((label, text) for label, text in self._labelled.items() if only is None or text in only)
         return [f"{label}) {typed.show(text)}" for label, text in kept]
+
+
+def by_part(text: str, texts: Sequence[str]) -> str | None:
+    """The one text that has this part, from the start of a word. Raises InputError if several have it."""
+    part = typed.loosely(text)
+    if len(part) < _SHORTEST_PART:
+        return None
+    having = [each for each in texts if f" {part}" in f" {typed.loosely(each)}"]
+    if len(having) > 1:
+        raise InputError(f"{text[:60]!r} could mean {typed.listing(having, 'or')}")
+    return having[0] if having else None
 
 
 def _labels(texts: Sequence[str]) -> Sequence[str]:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.moves import is_guess, is_reply, split_move
+from guesstree.cli.terminal.moves import JOINT, is_guess, is_reply, split_move
 from guesstree.cli.terminal.output import guess_noun, note, plural, say, table
 from guesstree.cli.terminal.prompt import Lines
 from guesstree.cli.terminal.share import ask_moves, may_be_shared, starts_share, take_share
@@ -377,5 +377,5 @@ class Dialogue:
 
 
 def _first_word(line: str) -> tuple[str, str]:
-    head, rest = [*re.split(r"\s*[\s:]\s*", line, maxsplit=1), ""][:2]
+    head, rest = [*JOINT.split(line, maxsplit=1), ""][:2]
     return head, rest

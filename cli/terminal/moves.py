@@ -3,11 +3,13 @@
 import re
 from itertools import islice
 
+from guesstree.cli.terminal.choices import by_part
 from guesstree.player import Game, InputError
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_listed, read_move, read_reply
 from guesstree.player.rules.rule import Move
 
+JOINT = re.compile(r"\s*[\s:]\s*")
 _MOST_CUTS = 100
 
 
@@ -29,9 +31,9 @@ def is_reply(game: Game, text: str, guess: str | None) -> bool:
     return True
 
 
-def split_move(game: Game, text: str, joint: str = r"\s*[\s:]\s*") -> Move | None:
+def split_move(game: Game, text: str) -> Move | None:
     """A guess of the game and what follows it, both as typed. A cut that leaves a reply comes first."""
-    cuts = [(text[: cut.start()], text[cut.end() :]) for cut in islice(re.finditer(joint, text), _MOST_CUTS)]
+    cuts = [(text[: cut.start()], text[cut.end() :]) for cut in islice(JOINT.finditer(text), _MOST_CUTS)]
     moves = [(guess, reply) for guess, reply in reversed(cuts) if reply and is_guess(game, guess)]
     if len(moves) > 1:
         moves.sort(key=lambda move: not is_reply(game, move[1], read_listed(game, move[0])))
@@ -42,4 +44,12 @@ def read_argument(game: Game, text: str) -> Move:
     """GUESS:REPLY, as `next` takes it."""
     if game.table is not None and ":" not in text:
         raise InputError(f"{text[:60]!r} is not a move; write QUESTION:REPLY, in quotes if it has spaces")
-    return (split_move(game, text, ":") if text.count(":") > 1 else None) or read_move(text)
+    guess, reply = read_move(text, game)
+    return in_full(game, guess), reply
+
+
+def in_full(game: Game, guess: str) -> str:
+    """A guess as typed, or the question of a table that it is a part of."""
+    if game.table is None or is_guess(game, guess):
+        return guess
+    return by_part(guess, game.guesses) or guess

@@ -6,7 +6,7 @@ from functools import cached_property
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.choices import Choices
 from guesstree.cli.terminal.dialogue import Command, Dialogue
-from guesstree.cli.terminal.moves import is_reply, split_move
+from guesstree.cli.terminal.moves import is_reply, read_argument, split_move
 from guesstree.cli.terminal.output import note, plural, say, table
 from guesstree.player import InputError
 from guesstree.player.rules import typed
@@ -65,6 +65,9 @@ class QuestionDialogue(Dialogue):
             self._guess(self._question(rest))
         elif not self.host and (move := split_move(self._game, line)):
             self._reply(self.companion.read_guess(move[0]), move[1])
+        elif not self.host and ":" in line:
+            question, reply = read_argument(self._game, line)
+            self._reply(self.companion.read_guess(question), reply.strip())
         elif self.host and typed.match(line, self._game.answers):
             raise InputError("ask a question; the game ends by itself once the replies leave no doubt")
         elif asked is not None:

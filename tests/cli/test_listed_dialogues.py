@@ -46,6 +46,7 @@ def test_a_text_and_a_label_each_pick_their_own_choice(texts):
         "b\n2\n",
         "\n3\nB\nY\n",
         "fly\n1\nundo\nask 1\ny\n",
+        "fly: y\n",
         "can it fly no\nfix 1 2\n",
         "Legs: how many?: 2\nhint\nshow\nhelp\n2)\n",
     ],
@@ -70,11 +71,12 @@ def test_hosting_a_table(run, animals):
 
 def test_next_solve_review_and_narrowing_take_a_tables_texts(run, animals):
     report = json.loads(run("next", animals, "Legs: how many?:2", "--json").out)
+    assert json.loads(run("next", animals, "legs:2", "--json").out) == report
     assert (report["guess"], report["replies"]) == ("Can it fly?", ["no", "yes"])
     assert json.loads(run("next", animals, "--exclude", "hen, red,cat", "--json").out)["remaining"] == 2
     solved = "Legs: how many? 2\nCan it fly? yes\nIdentified in 2 questions: Wren\n"
     assert run("solve", animals, "wren").out == run("solve", *TABLE, "wren").out == solved
-    assert run("review", animals, "can it fly", "cat").out.endswith("3 candidates are left.\n")
+    assert run("review", animals, "fly", "cat").out.endswith("3 candidates are left.\n")
     assert run("review", animals, typed="Can it fly?\nWren\n").out.endswith("1 question: Wren\n")
 
 
