@@ -43,7 +43,7 @@ class QuestionDialogue(Dialogue):
         if not self.companion.candidates:
             return super()._prompt()
         if not self.host:
-            return "Reply: "
+            return f"Reply to question {len(self.companion.history) + 1}: "
         return f"Your question [{self._shown(self._suggestion)}]: " if self._suggestion else "Your question: "
 
     def _is_own_text(self, line: str) -> bool:
