@@ -13,6 +13,7 @@ from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.boards.turn import BoardsTurn
 from guesstree.companion.companion import TIME_LIMIT, Companion, check_time_limit
 from guesstree.companion.conflicts import Conflict
+from guesstree.companion.hints import Hints
 from guesstree.companion.words import Words, require_rule
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.lists.reader import WordSource
@@ -26,8 +27,8 @@ _MANY_ANSWERS = 500  # Among more, a move's search finds no better opener than t
 class Boards:
     """`count` games with the same guesses and different secrets. Boards and rows are counted from 1.
 
-    The cap is `max_guesses`, or five more than the boards. A cap that the source has is for one board, and
-    is not used. A refused change changes nothing. Threads may share a solver, and a game too.
+    The cap is `max_guesses`, where 0 means none, or else five more than the boards. A cap that the source has
+    is for one board, and is not used. A refused change changes nothing. Threads may share a game.
     """
 
     def __init__(
@@ -97,7 +98,8 @@ class Boards:
         return not self.open
 
     @property
-    def guesses_left(self) -> int:
+    def guesses_left(self) -> int | None:
+        """The guesses left under the cap, or None if there is no cap."""
         return self._turn.left
 
     def conflicts(self) -> dict[int, Conflict]:
@@ -116,6 +118,13 @@ class Boards:
         """The guess that `advice` gives, if that is known without a search. It may lack the figures."""
         turn = _fitting(self._turn)
         return (self._opening(turn) or turn.known_advice()) if turn.position.groups else None
+
+    def hints(self, count: int = 3) -> dict[int, Hints]:
+        """The hints for each open board alone, by its number. Raises NoMatchError in a conflict."""
+        boards = _fitting(self._turn).boards
+        found = {board.history: board for board in boards if not board.over}
+        hints = {history: board.hints(count) for history, board in found.items()}
+        return {number: hints[board.history] for number, board in enumerate(boards, 1) if not board.over}
 
     def read_guess(self, text: str) -> str:
         """A typed guess as the game stores it. Raises InputError with the reason if it cannot be played."""

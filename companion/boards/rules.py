@@ -24,9 +24,10 @@ def check_rules(game: Game) -> None:
         raise InputError(f"several boards are played for the objective average, not {game.objective}")
 
 
-def cap_for(count: int, max_guesses: int | None) -> int:
+def cap_for(count: int, max_guesses: int | None) -> int | None:
+    """None asks for the usual cap, and 0 for none."""
     if max_guesses is None:
         return count + SPARE_GUESSES
-    if type(max_guesses) is not int or max_guesses < count:
+    if type(max_guesses) is not int or (max_guesses < count and max_guesses != 0):
         raise InputError(f"{count} boards need a cap of at least {count} guesses, not {max_guesses!r:.40}")
-    return max_guesses
+    return max_guesses or None

@@ -10,13 +10,15 @@ from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.companion.companion import Companion
 from guesstree.companion.words import Words
 
+_ENDLESS = 2**31  # the guesses left where there is no cap
+
 
 @dataclass(eq=False, repr=False)
 class BoardsTurn:
     boards: tuple[Companion, ...]
     """Nothing plays on these. A move is made on forks of them."""
     words: Words
-    cap: int
+    cap: int | None
     _found: tuple[BoardsAdvice, float] | None = None
     """The last search's advice, and the time limit that it had."""
 
@@ -29,8 +31,8 @@ class BoardsTurn:
         )
 
     @property
-    def left(self) -> int:
-        return max(self.cap - len(self.history), 0)
+    def left(self) -> int | None:
+        return None if self.cap is None else max(self.cap - len(self.history), 0)
 
     @cached_property
     def position(self) -> Position:
@@ -38,7 +40,9 @@ class BoardsTurn:
             Group((self.words.unlisted_weights if unlisted else self.words.weights)(candidates), boards)
             for (candidates, unlisted), boards in sorted(self._alike.items())
         )
-        return Position(self.boards[0].game, groups, self.left, self.words.withheld)
+        return Position(
+            self.boards[0].game, groups, _ENDLESS if self.left is None else self.left, self.words.withheld
+        )
 
     @property
     def crowded(self) -> tuple[int, ...]:
@@ -57,7 +61,7 @@ class BoardsTurn:
             return None
         if self.crowded or not all(group.is_sure for group in position.groups):
             return BoardsAdvice(word)
-        count, fits = position.boards, position.boards <= self.left
+        count, fits = position.boards, position.boards <= position.left
         return BoardsAdvice(word, float(count), count, True, fits, float(fits), cap_ruled_out=not fits)
 
     def advice(self, solver: BoardsSolver, time_limit: float) -> BoardsAdvice:
