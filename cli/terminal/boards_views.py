@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Sequence
 
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.output import plural, share, table
+from guesstree.cli.terminal.output import percentage, plural, table
 from guesstree.cli.terminal.views import paint
 from guesstree.cli.terminal.widths import pad, width
 from guesstree.companion import Boards, BoardsAdvice, Companion
@@ -134,9 +134,9 @@ def cap_warning(boards: Boards, advice: BoardsAdvice) -> str | None:
     if advice.chance is None or (is_estimate and advice.chance >= _WORRYING and not advice.cap_ruled_out):
         return None
     chance = (
-        f"about a {share(min(max(advice.chance, 0.01), 0.99))}"
+        f"about a {percentage(min(max(advice.chance, 0.01), 0.99))}"
         if is_estimate
-        else f"a {share(advice.chance)}"
+        else f"a {percentage(advice.chance)}"
     )
     lost = "can no longer be promised" if advice.cap_ruled_out else "is not promised"
     words = " with the words that may be suggested" if advice.cap_ruled_out and withheld(boards.game) else ""
