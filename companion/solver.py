@@ -1,11 +1,13 @@
 """Trees and hints for positions that no stored tree holds. It is the companion's way to the compiler."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from guesstree.companion.advice import Branch
 from guesstree.companion.hints import Hints, best_hints
+from guesstree.companion.words import Words
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
 from guesstree.player.rules.game import withheld
 
@@ -33,27 +35,18 @@ class Solver:
 
         `first` forces the next guess. SearchStoppedError means that even far more time gave no tree.
         """
-        cap, ruled_out = position.max_guesses, False
+        cap = position.max_guesses
         time_limit = max(time_limit, len(position.answers) * len(position.guesses) / _CELLS_A_SECOND)
         if cap is None:
             return self._any_tree(position, first, time_limit)
-        shortest = replace(position, objective="average") if position.objective == "wins" else position
         try:
-            return self.search(shortest, first, time_limit)
+            return self.search(_shortest(position, cap), first, time_limit)
         except NoTreeError:
-            ruled_out = True
+            tree = self._best_chance(position, first, time_limit)
+            least_worst = max(tree.result.worst_lower_bound, cap + 1)
+            return replace(tree, result=replace(tree.result, worst_lower_bound=least_worst))
         except SearchStoppedError:
-            time_limit /= 2
-        if cap == 1 and position.finish == "guess":
-            # The chance is plain, which leaves the search free to make the rest of the game short.
-            first = first or self._last_chance(position)
-            tree = self._any_tree(replace(shortest, max_guesses=None), first, time_limit)
-        else:
-            tree = self._any_tree(replace(position, objective="wins"), first, time_limit)
-        if not ruled_out:
-            return tree
-        least_worst = max(tree.result.worst_lower_bound, cap + 1)
-        return replace(tree, result=replace(tree.result, worst_lower_bound=least_worst))
+            return self._undecided(position, cap, first, time_limit / 2)
 
     def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         """One run of the compiler, which a subclass may limit in its own way.
@@ -94,6 +87,25 @@ class Solver:
             measures = measurer.measure(candidates, candidates)
         return best_hints(measures, candidates, count)
 
+    def _best_chance(self, position: Game, first: str | None, time_limit: float) -> Tree:
+        if position.max_guesses == 1 and position.finish == "guess":
+            # The chance is plain, which leaves the search free to make the rest of the game short.
+            return self._any_tree(_shortest(position, None), first or self._last_chance(position), time_limit)
+        return self._any_tree(replace(position, objective="wins"), first, time_limit)
+
+    def _undecided(self, position: Game, cap: int, first: str | None, time_limit: float) -> Tree:
+        """Time ran out. A tree without the cap is the quickest to find, and often keeps it anyway."""
+        if cap == 1:
+            return self._best_chance(position, first, time_limit)
+        tree = self._any_tree(_shortest(position, None), first, time_limit)
+        if tree.result.worst <= cap:
+            return tree
+        with suppress(SearchStoppedError):
+            likeliest = self.search(replace(position, objective="wins"), first, time_limit)
+            if _wins(likeliest, cap) >= _wins(tree, cap):
+                return likeliest
+        return replace(tree, result=replace(tree.result, proven=False))
+
     def _last_chance(self, position: Game) -> str:
         """Only a candidate can win on the last guess: the likeliest, and of those the most telling."""
         from guesstree.compiler.measures import Measurer
@@ -123,3 +135,14 @@ class Solver:
             except SearchStoppedError:
                 continue
         return self.search(game, first, time_limit * _MORE_TIME[-1])
+
+
+def _shortest(position: Game, cap: int | None) -> Game:
+    """The position with the aim of a short game, which under `wins` is what is left once the cap is safe."""
+    objective = "average" if position.objective == "wins" else position.objective
+    return replace(position, objective=objective, max_guesses=cap)
+
+
+def _wins(tree: Tree, cap: int) -> int:
+    depths = Branch(tree).depths(Words(tree.game).weights(tree.game.answers)) or {}
+    return sum(weight for depth, weight in depths.items() if depth <= cap)

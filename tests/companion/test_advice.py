@@ -75,7 +75,7 @@ def test_the_last_guess_goes_to_a_candidate():
     assert (advice.within_cap, advice.chance, advice.proven) == (False, 0.2, True)
 
 
-def test_a_cap_that_only_the_search_for_wins_keeps_proves_no_total(monkeypatch):
+def test_a_cap_that_time_left_undecided(monkeypatch):
     real = compiler.compile_game
 
     def slow_under_a_cap(game, **options):
@@ -85,7 +85,14 @@ def test_a_cap_that_only_the_search_for_wins_keeps_proves_no_total(monkeypatch):
 
     monkeypatch.setattr(compiler, "compile_game", slow_under_a_cap)
     advice = Companion(load_game(ILLS, max_guesses=5), solver=SOLVER).advice(AMPLE)
-    assert (advice.within_cap, advice.proven, advice.guaranteed) == (True, False, 5)
+    assert (advice.within_cap, advice.proven, advice.guaranteed) == (True, True, 5)
+    advice = Companion(load_game(ILLS, max_guesses=3), solver=SOLVER).advice(AMPLE)
+    assert (advice.chance, advice.proven, advice.cap_ruled_out) == (0.6, True, True)
+    # The shortest game is not within the cap, and a tree of most wins proves no total.
+    weights = dict.fromkeys(ILLS, 1) | {"grill": 10}
+    game = load_game(ILLS, guesses=["fudgy"], weights=weights, max_guesses=3)
+    advice = Companion(game, solver=SOLVER).advice(AMPLE)
+    assert (advice.guess, advice.within_cap, advice.proven) == ("fudgy", True, False)
 
 
 def test_a_search_that_is_cut_short_proves_nothing():
