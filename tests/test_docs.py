@@ -24,7 +24,7 @@ from guesstree.player import load_tree, verify
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = re.compile(r"^```(console|game|pycon)\n(?!\$ curl )(.*?)^```", re.DOTALL | re.MULTILINE)
-PROMPT = re.compile(r"^(?:Your guess|Reply to) .*?: ?(.*)\n", re.MULTILINE)
+PROMPT = re.compile(r"^(?:Your guess|Your question|Reply)\b.*?: ?(.*)\n", re.MULTILINE)
 PAGES = [
     page.relative_to(ROOT).as_posix()
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))

@@ -37,8 +37,13 @@ def compare(
     if as_json:
         say_json(asdict(found))
     else:
-        names = table([("A", first, f"claims: {verdict(a)}"), ("B", second, f"claims: {verdict(b)}")])
+        names = table([("A", first, _claim(a)), ("B", second, _claim(b))])
         say("\n\n".join((names, *_sections(found, a, b))))
+
+
+def _claim(tree: Tree) -> str:
+    """A verdict on wins opens with a line of counts, which have a row of their own here."""
+    return f"claims: {verdict(tree, 'not proven optimal').splitlines()[-1]}"
 
 
 def _sections(found: Comparison, *trees: Tree) -> Iterator[str]:
@@ -59,7 +64,12 @@ def _sections(found: Comparison, *trees: Tree) -> Iterator[str]:
         figures.append(("wins", *map(_wins, trees)))
     yield table(figures)
     depths = sorted({*found.a.histogram, *found.b.histogram})
-    yield table([("guesses", "A", "B"), *((n, *(each.histogram.get(n, 0) for each in both)) for n in depths)])
+    yield table(
+        [
+            ("questions" if all(tree.game.table for tree in trees) else "guesses", "A", "B"),
+            *((n, *(each.histogram.get(n, 0) for each in both)) for n in depths),
+        ]
+    )
     yield _tally(found)
     if found.differences:
         a, b = trees

@@ -85,9 +85,16 @@ def _lines(tree: Tree, levels: int) -> list[_Line]:
             if game.is_win(reply := game.reply(node["guess"], secret)):
                 break
             node, replies = tree.nodes[node["next"][reply]], (*replies, reply)
-            line = found.get(replies) or _narrowed(_Line(replies, show_reply(reply), _text(game, node), 0))
+            line = found.get(replies) or _narrowed(
+                _Line(replies, _lead(game, reply, node), _text(game, node), 0)
+            )
             found[replies] = line._replace(weight=line.weight + weight)
     return sorted(found.values())
+
+
+def _lead(game: Game, reply: str, node: Node) -> str:
+    """A reply of free text would run into the guess beside it, but for an arrow."""
+    return show_reply(reply) + " \u2192" * ("guess" in node and not game.rule.by_features)
 
 
 def _text(game: Game, node: Node) -> str:
@@ -157,7 +164,11 @@ def _columns(lines: Sequence[_Line], size: float) -> list[list[tuple[_Line, bool
 
 def _row(line: _Line, levels: int, again: bool) -> str:
     level = len(line.replies)
-    kinds = {"head": level < levels, "top": level == 1 < levels, "again": again}
+    kinds = {
+        "head": level < levels and not line.text.startswith("="),
+        "top": level == 1 < levels,
+        "again": again,
+    }
     classes = " ".join(kind for kind, applies in kinds.items() if applies)
     attributes = f' class="{classes}"' if classes else ""
     attributes += f' style="text-indent: {_indent(line):g}em"' if _indent(line) else ""

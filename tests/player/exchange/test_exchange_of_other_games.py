@@ -117,8 +117,8 @@ def test_long_letters_are_kept_whole_or_refused(words, options, letters, tmp_pat
 def test_the_sheet_of_a_table_is_a_whole_key():
     rows = {"a": ["win", "x", "1"], "b": ["win", "y", "1"], "c": ["win", "y", "2"], "d": ["win", "y", "2"]}
     tree = table_tree(["Q1?", "Q2?", "Q3?"], **rows, e=["no", "x", "1"])
-    assert sheet_lines(tree) == ["no =e", "win Q2?", "x =a", "y Q3?", "1 =b", "2 =c or d"]
-    assert sheet_lines(tree, depth=1) == ["no =e", "win Q2?"]
+    assert sheet_lines(tree) == ["no =e", "win → Q2?", "x =a", "y → Q3?", "1 =b", "2 =c or d"]
+    assert sheet_lines(tree, depth=1) == ["no =e", "win → Q2?"]
     assert "Ask first: Q1?" in export_tree(tree, "sheet")
 
 
