@@ -43,7 +43,7 @@ def check_shown(command, shown, printed):
     assert same, f"$ {command}\n{printed}"
 
 
-def run_command(run, command, shown, *more, typed=""):
+def run_command(run, command, shown, typed=""):
     program, *arguments = shlex.split(command, comments=True)
     if program == "cat":
         if not os.path.exists(arguments[0]):
@@ -51,7 +51,11 @@ def run_command(run, command, shown, *more, typed=""):
         check_shown(command, shown, Path(*arguments).read_text("utf-8"))
         return
     assert program == "guesstree", f"cannot run {command!r}; put it in a sh block"
-    outcome, refused = run(*arguments, *more, typed=typed), shown.startswith("guesstree: ")
+    if arguments[0] in ("play", "today", "next", "review") and not {"--time-limit", "--boards"} & {
+        *arguments
+    }:
+        arguments[1:1] = "--time-limit", 30  # On a busy machine the default could cut a proof short.
+    outcome, refused = run(*arguments, typed=typed), shown.startswith("guesstree: ")
     assert (outcome.status != 0) == refused, f"$ {command}\n{outcome.err}"
     check_shown(command, shown, outcome.err.splitlines()[-1] if refused else outcome.out)
 
@@ -77,7 +81,7 @@ def run_examples(run, text):
                 run_command(run, command, shown)
             else:
                 typed = "\n".join(PROMPT.findall(shown))
-                run_command(run, command, PROMPT.sub("", shown), "--time-limit", 30, typed=typed)
+                run_command(run, command, PROMPT.sub("", shown), typed=typed)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -147,12 +151,12 @@ def missing_paths(page, root, paths):
     """A source path is code that names a folder, a script or a file in one of the project's folders.
 
     It may leave out the folders at its start, as `bounds.py` and `lang/lanes.py` do. One with capitals is a
-    pattern, such as `NAME.js`.
+    pattern, such as `NAME.js`, and `.js` alone is an ending.
     """
     known = {f"/{path.relative_to(root).as_posix()}" for path in paths}
     for name in re.findall(r"`([a-z_.][a-z0-9_./-]*)`", prose(page)):
         in_project = "/" in name and f"/{name.split('/')[0]}" in known
-        is_source = in_project or name.endswith(("/", ".py", ".js", ".toml"))
+        is_source = in_project or re.search(r"/$|.\.(py|js|toml)$", name)
         if is_source and not any(path.endswith(f"/{name.rstrip('/')}") for path in known):
             yield name
 
@@ -179,7 +183,7 @@ def test_a_dead_end_is_noticed(tmp_path):
         "## The tool's `--flag`\n```sh\n# comment\n```\n[up](../README.md)"
     )
     (tmp_path / "README.md").write_text(
-        "[a](docs/page.md#the-tools---flag) [b](https://example.org/x) `tool.py` `docs/` `words.txt`\n"
+        "[a](docs/page.md#the-tools---flag) [b](https://example.org/x) `tool.py` `docs/` `words.txt` `.js`\n"
         "[c](page.md) [d](docs/page.md#comment) [e](#gone) `ool.py` `old/tool.py` `docs/gone.json` `old/`"
     )
     expected = ["page.md", "docs/page.md#comment", "#gone", "ool.py", "old/tool.py", "docs/gone.json", "old/"]
