@@ -14,8 +14,8 @@ from guesstree.web.compiles import Compiles
 from guesstree.web.descriptions import describe
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
-from guesstree.web.lines import Line
-from guesstree.web.no_code import refuse_feedback
+from guesstree.web.lines import Line, Lines
+from guesstree.web.no_code import RULE_NEEDED, refuse_feedback
 from guesstree.web.reports import Reports
 from guesstree.web.searches import Searches
 from guesstree.web.uploads import read_order
@@ -82,7 +82,7 @@ class Api:
 
     def score(self) -> Response:
         body = Body(self.limits)
-        game = self.library.open(body.text("game")).game
+        game = self._open(body).game
         host, typed = Host(game, body.text("secret")), body.optional_text("guess")
         guess = None if typed is None else read_listed(game, typed)
         scored = {"secret": host.secret, "guess": guess, "reply": guess and host.reply(guess)}
@@ -109,13 +109,21 @@ class Api:
         self.compiles.cancel(compile_id)
         return answer(self.compiles.describe(compile_id))
 
+    def _open(self, body: Body) -> Lines:
+        lines = self.library.open(body.text("game"))
+        if not lines.game.rule.by_features:
+            body.allow_long_text()
+        return lines
+
     def _boards(self, body: Body) -> boards.BoardsLine | None:
         """The line of a request for several boards."""
         if (count := body.count("boards", 1, MOST_BOARDS)) == 1:
             return None
-        lines = self.library.open(body.text("game"))
+        lines = self._open(body)
+        if not lines.game.has_rule:
+            raise InputError(RULE_NEEDED)
         cap = body.count("max_guesses", 0, self.limits.moves, least=0) or None
-        return lines.boards.follow(count, cap, body.boards_moves())
+        return lines.boards.follow(count, cap, body.boards_moves(), self._played(body))
 
     def _line(self, body: Body) -> Line:
         if body.count("boards", 1, MOST_BOARDS) > 1:
@@ -124,5 +132,8 @@ class Api:
             )
         if body.count("max_guesses", 0, self.limits.moves, least=0):
             raise InputError('"max_guesses" is for several boards; one board has the cap of its game')
-        lines = self.library.open(body.text("game"))
-        return lines.follow(body.moves(), body.count("played", 0, self.limits.moves, least=0))
+        lines = self._open(body)
+        return lines.follow(body.moves(), self._played(body))
+
+    def _played(self, body: Body) -> int:
+        return body.count("played", 0, self.limits.moves, least=0)

@@ -6,11 +6,12 @@ from pathlib import Path
 from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
-from guesstree.player import GuesstreeError, InputError
+from guesstree.player import GuesstreeError, InputError, RuleNeededError
 from guesstree.web.api import Api
 from guesstree.web.bodies import answer
 from guesstree.web.guards import Guard, add_headers
 from guesstree.web.limits import BusyError, TooLargeError, UnknownError
+from guesstree.web.no_code import RULE_NEEDED
 
 _STATIC = Path(__file__).parent / "static"
 # Not left to the system, whose table can call a module plain text; browsers then refuse it.
@@ -47,7 +48,7 @@ def _static(name: str) -> Response:
 
 def _refusal(error: GuesstreeError) -> Response:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), _NO_ANSWER)
-    response = answer({"error": str(error)}, status)
+    response = answer({"error": RULE_NEEDED if isinstance(error, RuleNeededError) else str(error)}, status)
     if isinstance(error, BusyError):
         response.headers["Retry-After"] = "2"
     return response

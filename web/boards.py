@@ -10,6 +10,7 @@ from guesstree.companion.boards.moves import Replies
 from guesstree.companion.boards.rules import MOST_BOARDS, check_rules
 from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.player import Game, InputError, Tree
+from guesstree.player.rules.rule import WIN
 from guesstree.web.cache import Kept
 from guesstree.web.searches import Searches
 
@@ -24,6 +25,11 @@ class BoardsLine:
         self.working = threading.Lock()
         self.known: dict[str, object] | None = None
 
+    @property
+    def has_false_win(self) -> bool:
+        boards = self.boards
+        return any(replies[number - 1] == WIN for _, replies in boards.history[-1:] for number in boards.open)
+
     def after(self, guess: str, replies: Replies) -> "BoardsLine":
         boards = self.boards.fork()
         boards.play(guess, replies)
@@ -37,9 +43,17 @@ class BoardsLines:
         self._source = source
         self._kept = Kept(budget, _cost)
 
-    def follow(self, count: int, cap: int | None, moves: Iterable[tuple[str, Replies]]) -> BoardsLine:
+    def follow(
+        self, count: int, cap: int | None, moves: Iterable[tuple[str, Replies]], played: int
+    ) -> BoardsLine:
+        """The first `played` rows are a record, in which a correction can have ruled out a board's win.
+
+        No move follows that, so the line ends there, with the conflict.
+        """
         line = self._kept.get((count, cap), lambda: BoardsLine(Boards(self._source, count, max_guesses=cap)))
         for row, move in enumerate(moves, 1):
+            if row <= played and line.has_false_win:
+                continue
             try:
                 line = self._kept.get((count, cap, line.boards.history, move), partial(line.after, *move))
             except InputError as error:

@@ -39,6 +39,11 @@ class Body:
         refuse_feedback(fields)
         self._fields: dict[str, Any] = fields
         self._limits = limits
+        self._longest = _LONGEST_TEXT
+
+    def allow_long_text(self) -> None:
+        """For a game whose names and replies are any text. The size of the body still limits them."""
+        self._longest = self._limits.json_bytes
 
     def text(self, name: str) -> str:
         value = self.optional_text(name)
@@ -48,8 +53,8 @@ class Body:
 
     def optional_text(self, name: str) -> str | None:
         value: str | None = self._fields.get(name)
-        if value is not None and not _is_text(value):
-            raise InputError(f'"{name}" must be a string of at most {_LONGEST_TEXT} characters')
+        if value is not None and not self._is_text(value):
+            raise InputError(f'"{name}" must be a string of at most {self._longest} characters')
         return value
 
     def count(self, name: str, default: int, most: int, least: int = 1) -> int:
@@ -59,30 +64,29 @@ class Body:
         return value
 
     def moves(self) -> list[Move]:
-        return self._moves(_is_text, 'pairs of short strings, as in [["salet", "01002"]]')
+        return self._moves(self._is_text, 'pairs of short strings, as in [["salet", "01002"]]')
 
     def boards_moves(self) -> list[tuple[str, Replies]]:
-        moves = self._moves(_are_replies, 'guesses with their replies, as in [["salet", ["01002", null]]]')
+        moves = self._moves(
+            self._are_replies, 'guesses with their replies, as in [["salet", ["01002", null]]]'
+        )
         return [(guess, replies if isinstance(replies, str) else tuple(replies)) for guess, replies in moves]
 
     def _moves(self, is_reply: Callable[[object], bool], form: str) -> list[tuple[str, Any]]:
         moves = self._fields.get("moves", [])
-        if not isinstance(moves, list) or not all(_is_move(move, is_reply) for move in moves):
+        if not isinstance(moves, list) or not all(self._is_move(move, is_reply) for move in moves):
             raise InputError(f'"moves" must be a list of {form}')
         if len(moves) > self._limits.moves:
             raise InputError(f"there are more than {self._limits.moves} moves, the limit")
         return [(guess, reply) for guess, reply in moves]
 
+    def _is_move(self, value: object, is_reply: Callable[[object], bool]) -> bool:
+        return isinstance(value, list) and len(value) == 2 and self._is_text(value[0]) and is_reply(value[1])
 
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= _LONGEST_TEXT
+    def _is_text(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= self._longest
 
-
-def _are_replies(value: object) -> bool:
-    if isinstance(value, list):
-        return all(reply is None or _is_text(reply) for reply in value)
-    return isinstance(value, str) and len(value) <= MOST_BOARDS * _LONGEST_TEXT
-
-
-def _is_move(value: object, is_reply: Callable[[object], bool]) -> bool:
-    return isinstance(value, list) and len(value) == 2 and _is_text(value[0]) and is_reply(value[1])
+    def _are_replies(self, value: object) -> bool:
+        if isinstance(value, list):
+            return all(reply is None or self._is_text(reply) for reply in value)
+        return isinstance(value, str) and len(value) <= MOST_BOARDS * self._longest

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from guesstree.companion import Companion, Conflict, Hints
-from guesstree.player import Game, InputError, Tree
+from guesstree.player import Game, InputError, RuleNeededError, Tree
 from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_listed, read_reply, read_word
 from guesstree.player.rules.rule import Move
 from guesstree.web.boards import BoardsLines
 from guesstree.web.cache import Kept
+from guesstree.web.no_code import RULE_NEEDED
 
 
 class Line:
@@ -57,6 +58,8 @@ class Lines:
                 if row > played:
                     line.companion.read_guess(move[0])
                 line = self._kept.get((*line.companion.history, move), partial(line.after, *move))
+            except RuleNeededError:
+                raise InputError(f"in row {row}, {RULE_NEEDED}") from None
             except InputError as error:
                 raise InputError(f"in row {row}, {error}") from None
         return line

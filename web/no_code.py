@@ -7,6 +7,9 @@ from guesstree.player import InputError
 # Written out, so that no new kind of feedback reaches the server unless it is added here.
 FEEDBACKS = ("wordle", "matches", "jotto", "pegs", "table")
 
+RULE_NEEDED = (
+    "that needs the game's rule, and the server has only its tree, as it runs no code; use guesstree play"
+)
 _OWN_RULE = "compile a rule of your own with guesstree compile, and give its tree to guesstree serve"
 
 

@@ -66,3 +66,10 @@ def test_a_guess_is_checked_and_a_game_says_how_many_boards_it_has(client):
 )
 def test_a_bad_request_is_refused_with_its_cause(client, route, fields, reason):
     assert reason in refusal(client.post(route, **{"game": "wordle", "boards": 2} | fields))
+
+
+def test_a_record_ends_at_a_win_that_a_correction_has_ruled_out(client):
+    moves = [["salet", "00000/00000"], ["crane", "win/00000"], ["humid", "-/00000"]]
+    line = {"game": "wordle", "boards": 2, "moves": moves}
+    assert "no guess follows the win" in refusal(client.post("position", **line))
+    assert client.ask("position", **line, played=3)["boards"][0]["conflict"]["rows"] == [1, 2]

@@ -90,6 +90,7 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
   }
 
   function onentered({ detail: text }) {
+    if (state === "sending") return;
     type(text);
     submit();
   }

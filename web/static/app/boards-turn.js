@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { replyEntry } from "../reply-entry.js";
+import { reply as scored } from "../rules.js";
 import { counted, percent } from "../wording.js";
 import { missing, MISSING, severalReplies, withReply } from "./boards-rows.js";
 import { noteFirstGuess, openingButton, openingWord } from "./opening.js";
@@ -42,9 +43,17 @@ export function replyDock({ game, position, record }, rows, place, { box, onCanc
   const sendKeys = { wordle: "/ ", matches: " " }[game.feedback] ?? "/";
   const entry = replyEntry(game, guess, { reply: old, onReply, onSeveral, sendKeys, onWord: old ? undefined : box?.type, onCancel: old ? onCancel : undefined });
   entry.dataset.focus = "";
+  // With one candidate left the reply is nearly always that word's, so it takes one tap.
+  const { candidates: [word], remaining } = position.boards[place.board];
+  if (!old && remaining === 1 && word !== guess) offerAsIf(entry, word, scored(game, guess, word));
   const cap = place.row < position.max_guesses ? ` of ${position.max_guesses}` : "";
   const title = old ? `Change row ${place.row + 1}` : `Guess ${place.row + 1}${cap}`;
   return el("div", { class: "dock", onkeydown }, el("h2", {}, title, " ", el("span", { class: "badge" }, `Board ${place.board + 1}`)), entry);
+}
+
+function offerAsIf(entry, word, detail) {
+  const send = () => entry.dispatchEvent(new CustomEvent("entered", { detail }));
+  entry.querySelector(".actions").append(button(["As if ", el("bdi", { class: "word" }, word)], send, { title: `The reply that ${word} gives` }));
 }
 
 /** The box for a guess of the player's own. `onChange` gets `{guess, own, picked}`, and `onLeave` nothing. */

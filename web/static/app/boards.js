@@ -7,7 +7,7 @@ import { post } from "./api.js";
 import { boardsGrid } from "./boards-grid.js";
 import { FINISHED, missing, MISSING, readRows, withReply, withRow, writeRows } from "./boards-rows.js";
 import { guessChooser, promise, replyDock } from "./boards-turn.js";
-import { boardsChoice, controls } from "./controls.js";
+import { controls, titleRow } from "./controls.js";
 import { wordChips } from "./help.js";
 import { describeConflict, heading } from "./outcomes.js";
 import { announce, button, drawer, errorLine, guarded, note } from "./parts.js";
@@ -29,7 +29,7 @@ export async function boardsView(page) {
   const entered = readRows(game, count, state.moves);
   const whole = entered.slice(0, missing(entered)[0]?.row);
   const moves = whole.map(([guess, replies]) => [guess, replies.map((reply) => (reply === FINISHED ? null : reply))]);
-  const line = { game: game.id, boards: count, moves };
+  const line = { game: game.id, boards: count, moves, played: moves.length };
   const position = await positionOf(line);
   const error = errorLine();
   const play = { ...page, line, position, moves: position.moves, act: (action) => guarded(error, action) };
@@ -77,7 +77,7 @@ export async function boardsView(page) {
   const table = el(
     "section",
     { class: "card stack table-top several" },
-    el("div", { class: "row spread" }, el("h2", { class: "game-name" }, game.title), boardsChoice(play)),
+    titleRow(play),
     grid,
     slot,
     origin,

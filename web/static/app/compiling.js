@@ -78,10 +78,14 @@ function progress(report) {
   const timeSpent = report.seconds_left === null ? 0 : report.seconds / (report.seconds + report.seconds_left);
   bar.value = Math.max(timeSpent || 0, report.units ? report.units_done / report.units : 0);
   const seconds = (value) => `${number(Math.round(value))} s`;
+  const forChance = typeof report.wins_bound === "number";
   const facts = [
     ["Stage", report.stage, String],
-    ["Best total", report.total, number],
-    ["Lower bound", report.lower_bound, number],
+    ["Found within the cap", report.wins, number],
+    ["No tree finds more than", report.wins_bound, number],
+    // A search for the best chance proves nothing of the total, and a table that is being built has no bound yet.
+    ["Best total", forChance ? null : report.total, number],
+    ["Lower bound", forChance ? null : report.lower_bound || null, number],
     ["Worst case", report.worst, number],
     ["Openers ruled out", report.openers ? report.openers_settled / report.openers : null, (share) => `${Math.floor(100 * share)}%`],
     ["The proof needs", report.seconds_needed ?? "no estimate yet", (needed) => (typeof needed === "number" ? `about ${duration(needed)} more` : needed)],

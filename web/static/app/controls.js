@@ -1,9 +1,8 @@
 // The controls that the Play tab has on any number of boards.
 
 import { el } from "../dom.js";
+import { counted } from "../wording.js";
 import { button, choice } from "./parts.js";
-
-const NAMES = { 2: "Dordle", 4: "Quordle", 8: "Octordle", 16: "Sedecordle" };
 
 export function controls({ act, undo, restart }, canReset) {
   return el(
@@ -14,11 +13,16 @@ export function controls({ act, undo, restart }, canReset) {
   );
 }
 
+export function titleRow(play) {
+  const { title, weighted } = play.game;
+  const name = el("h2", { class: "game-name" }, title, weighted && [" ", el("span", { class: "badge" }, "weighted")]);
+  return el("div", { class: "title-row" }, name, boardsChoice(play));
+}
+
 /** Another number of boards is a new game, which Undo takes back. */
-export function boardsChoice({ game, state, go, act }) {
+function boardsChoice({ game, state, go, act }) {
   if (game.most_boards < 2) return null;
-  const label = (count) => (count === 1 ? "One board" : `${count} boards${game.feedback === "wordle" && NAMES[count] ? `: ${NAMES[count]}` : ""}`);
-  const options = Array.from({ length: game.most_boards }, (_, at) => [`${at + 1}`, label(at + 1)]);
+  const options = Array.from({ length: game.most_boards }, (_, at) => [`${at + 1}`, counted(at + 1, "board")]);
   const select = choice("boards", options, state.boards ?? "1");
   select.setAttribute("aria-label", "Boards");
   select.onchange = act(async () => {

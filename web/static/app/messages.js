@@ -21,6 +21,7 @@ export const LABELS = {
   fold_accents: "Ignore accents",
   letters: "One letter is",
   digraphs: "Pairs that are one letter",
+  colours: "Colours of the pegs",
   known: "Letters known at the start",
 };
 

@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { isSpelt, isWin } from "../rules.js";
 import { answers, describeRules } from "../wording.js";
 import { post } from "./api.js";
-import { boardsChoice, controls } from "./controls.js";
+import { controls, titleRow } from "./controls.js";
 import { candidatesDrawer, cluesCard, hintsDrawer } from "./help.js";
 import { conflictPanel, endPanel } from "./outcomes.js";
 import { button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
@@ -53,8 +53,8 @@ export async function playView(page) {
   const board = el(
     "section",
     { class: "card stack table-top" },
-    el("h2", { class: "game-name" }, game.title, game.weighted && [" ", el("span", { class: "badge" }, "weighted")]),
-    game.has_rule && el("div", { class: "row ways" }, playersSwitch(play), boardsChoice(play)),
+    titleRow(play),
+    game.has_rule && playersSwitch(play),
     // With two players the page gives the replies, so there is none to mend.
     playedRows(game, moves, state.round ? null : play.correct, { suspects: conflict?.rows, choicesAt }),
     panel,

@@ -8,8 +8,8 @@ export const othersFit = (count) => counted(count, "other legal word also fits",
 export function promise(game, position) {
   const { advice } = position;
   // Where the cap is at risk the advice plays for the chance, and its proof is not about the average.
-  const forChance = game.objective === "wins" && position.moves.length < game.max_guesses;
-  const proof = advice.proven ? (forChance ? "proven the best chance" : "proven optimal") : "best found";
+  const forChance = !advice.within_cap && position.moves.length < game.max_guesses;
+  const proof = advice.proven ? (forChance ? "proven to give the best chance" : "proven optimal") : "best found";
   return el(
     "p",
     { class: "muted promise" },

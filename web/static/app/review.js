@@ -7,7 +7,7 @@ import { drawer, note, table } from "./parts.js";
 
 export function reviewDrawer({ game, moves }) {
   return drawer("review", "Review the game", async () => {
-    const grades = (await post("review", { game: game.id, moves, played: moves.length })).moves;
+    const grades = (await post("review", { game: game.id, moves, played: moves.length })).moves.map((grade, row) => byAverage(game, grade, row));
     const said = terms(game);
     const headings = [capital(said.guess), "Candidates", "Best", "Lost", "Luck"];
     // On a phone the headings are out of sight, and each cell shows its own.
@@ -15,6 +15,12 @@ export function reviewDrawer({ game, moves }) {
     const rows = grades.map((grade) => cells(game, grade).map(labelled));
     return [table(`Each ${said.guess} with the ${said.guesses} expected from it`, headings, rows), ...legend(game, grades).map((line) => note(line))];
   });
+}
+
+/** Where the cap is at risk, a proof is about the chance to keep it. The figures here are averages. */
+function byAverage(game, grade, row) {
+  const marked = (advice) => ({ ...advice, proven: advice.proven && (advice.within_cap || row >= game.max_guesses) });
+  return { ...grade, played: marked(grade.played), best: marked(grade.best) };
 }
 
 function legend(game, grades) {

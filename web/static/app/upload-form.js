@@ -17,7 +17,7 @@ const RULES = {
 };
 
 // These say how words are read or played, and a table has none.
-const FOR_WORDS = ["mode", "finish", "known", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "column", "header"];
+const FOR_WORDS = ["mode", "finish", "known", "colours", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "column", "header"];
 
 const error = errorLine();
 let element = null;
@@ -61,6 +61,7 @@ function build() {
       whole("max_guesses", "no cap"),
       text("first", "the best"),
       text("known", "as in c____"),
+      text("colours", "as in red,green,blue"),
       whole("time_limit", "default"),
       ["guesses", "exclude", "suggest", "avoid"].map((name) => file(name)),
     ),
