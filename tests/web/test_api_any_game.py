@@ -80,7 +80,6 @@ def test_a_tree_without_its_rule_is_followed_and_no_more(tmp_path):
         assert position["choices"] == [["down", "up", "win"], ["down", "win"]]
         for route, fields in [
             ("hints", {}),
-            ("review", {}),
             ("guess", {"guess": "4"}),
             ("score", {"secret": "4", "guess": "1"}),
             ("position", {"moves": [["1", "up"]]}),

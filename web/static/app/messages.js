@@ -19,10 +19,10 @@ export const LABELS = {
   decimal: "Decimal mark",
   encoding: "Encoding",
   fold_accents: "Ignore accents",
-  letters: "One letter is",
+  letters: "Kind of letter",
   digraphs: "Pairs that are one letter",
   colours: "Colours of the pegs",
-  known: "Letters known at the start",
+  known: "Known at the start",
 };
 
 const PHRASES = [
@@ -36,6 +36,8 @@ const PHRASES = [
   [/ give (--language|--decimal) /g, " set $1 to "],
   [/ give its encoding, as in --encoding /g, " set --encoding, for example to "],
   [/; --language (\w+) merges them/g, "; set --language to $1 to merge them"],
+  [" give --max-guesses N", " set --max-guesses"],
+  [/ give (--letters|--digraphs) /g, " set $1 to "],
   [" NAME or NUMBER, or --column all", ": a name, a number or all"],
   [" NAME or NUMBER", ": a name or a number"],
   [/ give --encoding/g, " set --encoding"],

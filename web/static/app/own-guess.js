@@ -48,7 +48,7 @@ export function passOnReply(game, box, refusal) {
 /** The same as `guessBox` for a table, where a question is chosen and not typed. */
 export function questionBox(label, questions, onSubmit) {
   const options = questions.map((question) => el("option", { value: question }, question));
-  const select = el("select", { "aria-label": "Another question", required: "" }, el("option", { value: "" }, "or another question"), options);
+  const select = el("select", { "aria-label": "Another question", required: "" }, el("option", { value: "" }, "another question"), options);
   return {
     element: form({ class: "inline" }, () => onSubmit(select.value), select, el("button", {}, label)),
     clear: () => (select.value = ""),

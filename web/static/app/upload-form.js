@@ -41,7 +41,7 @@ function build() {
   const input = (name, attributes) => field(LABELS[name], el("input", { name, ...attributes }));
   const file = (name, required = false) => input(name, { type: "file", required });
   const whole = (name, placeholder) => input(name, { type: "number", min: "1", placeholder });
-  const text = (name, placeholder) => field(LABELS[name], wordInput({ name, placeholder }));
+  const text = (name, placeholder, list) => field(LABELS[name], wordInput({ name, placeholder, list }));
   const oneOf = (name, options) => field(LABELS[name], choice(name, [["", "Detected"], ...Object.entries(options)]));
   const tick = (name) => tickBox(LABELS[name], el("input", { type: "checkbox", name }));
   const fold = (title, ...fields) => el("details", {}, el("summary", {}, title), el("div", { class: "fields" }, fields));
@@ -74,7 +74,8 @@ function build() {
       text("weight_column", "a name or number"),
       oneOf("decimal", { point: "Point: 1.5", comma: "Comma: 1,5" }),
       text("language", "as in es, ru or tr"),
-      oneOf("letters", { points: "A code point", graphemes: "A grapheme, with its marks", jamo: "A Korean jamo" }),
+      text("letters", "points, graphemes or jamo", "kinds-of-letter"),
+      el("datalist", { id: "kinds-of-letter" }, ["points", "graphemes", "jamo"].map((value) => el("option", { value }))),
       text("digraphs", "as in ij,ch"),
       text("encoding", "detected"),
       tick("fold_accents"),
