@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
+from guesstree.cli.options.arguments import AnySource, AsJson, BoardCount, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import open_source, rule_flags
 from guesstree.cli.terminal import views
@@ -26,6 +26,7 @@ def next_guess(
     *,
     context: typer.Context,
     hints: Annotated[bool, typer.Option("--hints", help="Add the best three by two measures.")] = False,
+    boards: BoardCount = None,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: AsJson = False,
     rules: GameOptions,
@@ -37,8 +38,16 @@ def next_guess(
       guesstree next wordle salet:01002
       guesstree next wordle audio:bybbg --hints
       guesstree next wordle-today crane:00120 --mode hard
+      guesstree next wordle salet:01000/00200 --boards 2
       guesstree next mastermind-4x6 1122:1b1w --json
     """
+    if boards is not None:
+        from guesstree.cli.terminal.boards_commands import Asked, next_on_boards
+
+        next_on_boards(
+            Asked(source, boards, rules, rule_flags(context)), moves or [], hints, time_limit, as_json
+        )
+        return
     loaded = open_source(source, rules, rule_flags(context))
     history = [read_argument(loaded.game, move) for move in moves or []]
     loaded.check_words(guess for guess, _ in history)

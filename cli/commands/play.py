@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.commands.review import say_review
-from guesstree.cli.options.arguments import AnySource, First, TimeLimit
+from guesstree.cli.options.arguments import AnySource, BoardCount, First, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import check_no_pipe
 from guesstree.cli.options.opening import ONE_GAME, following, make_plan, needs_plan
@@ -27,6 +27,7 @@ def play(
     *,
     context: typer.Context,
     first: First = None,
+    boards: BoardCount = None,
     host: Annotated[bool, typer.Option("--host", help="Keep a secret, and score your guesses.")] = False,
     adversary: Annotated[
         bool,
@@ -48,6 +49,7 @@ def play(
       guesstree play wordle --first crane --exclude past-answers.txt
       guesstree play words.txt --feedback jotto
       guesstree play testing,running,hunting --feedback matches --max-guesses 4
+      guesstree play wordle --boards 4
       guesstree play mastermind-4x6 --host
       guesstree play wordle --host --adversary
     """
@@ -59,6 +61,12 @@ def play(
         raise InputError("an --adversary picks no secret, so there is no use for --seed")
     if first and host:
         raise InputError("with --host you type each guess, so there is no use for --first")
+    if boards is not None:
+        from guesstree.cli.terminal.boards_commands import Asked, play_boards
+
+        asked = Asked(source, boards, rules, rule_flags(context))
+        play_boards(asked, first, time_limit, host=host, seed=seed, adversary=adversary)
+        return
     check_time_limit(time_limit)
     check_no_pipe(rules, source)
     loaded = open_source(source, rules, rule_flags(context))

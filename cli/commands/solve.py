@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AnySource
+from guesstree.cli.options.arguments import AnySource, BoardCount
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import Source, open_source, rule_flags
 from guesstree.cli.terminal.output import note, say
@@ -27,8 +27,12 @@ DEFAULT_TIMEOUT = 10.0
 def solve(
     source: AnySource,
     secret: Annotated[str | None, typer.Argument(metavar="[SECRET]", help="One of the answers.")] = None,
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="[SECRET]...", help="With --boards: the other secrets.")
+    ] = None,
     *,
     context: typer.Context,
+    boards: BoardCount = None,
     oracle: Annotated[
         str | None,
         typer.Option(metavar="COMMAND", help="A program that reads a guess a line, and writes each reply."),
@@ -51,6 +55,14 @@ def solve(
         raise InputError("give either a SECRET or --oracle COMMAND")
     if oracle is None and timeout is not None:
         raise InputError("--timeout is for the replies of an --oracle")
+    if boards is not None:
+        from guesstree.cli.terminal.boards_commands import Asked, solve_boards
+
+        asked, secrets = Asked(source, boards, rules, rule_flags(context)), [secret or "", *(more or [])]
+        solve_boards(asked, secrets, oracle, DEFAULT_TIMEOUT if timeout is None else timeout, time_limit)
+        return
+    if more:
+        raise InputError(f"one board has one secret; for {len(more) + 1}, add --boards {len(more) + 1}")
     loaded = open_source(source, rules, rule_flags(context))
     game, tree = loaded.game, loaded.tree if loaded.narrowing == (None, None, None) else None
     if tree and time_limit is not None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import Avoid, Exclude, First, Suggest, TimeLimit
+from guesstree.cli.options.arguments import Avoid, BoardCount, Exclude, First, Suggest, TimeLimit
 from guesstree.cli.options.groups import joined, with_option_groups
 from guesstree.cli.options.lists import check_no_pipe
 from guesstree.cli.options.memory import Habit, Memory
@@ -25,6 +25,7 @@ from guesstree.player.tree.opening import read_opening
 def today(
     *,
     first: First = None,
+    boards: BoardCount = None,
     mode: Annotated[
         str | None, typer.Option(metavar="normal|hard", help="Whether each guess must use the hints.")
     ] = None,
@@ -49,6 +50,8 @@ def today(
       guesstree today --first parse,clint --remember
     """
     check_time_limit(time_limit)
+    if boards is not None and (remember or forget):
+        raise InputError("what is remembered is for one board; with --boards, give --first each time")
     memory = Memory()
     if forget:
         if remember or first or mode:
@@ -57,7 +60,7 @@ def today(
         return
     if remember and not first and mode is None:
         raise InputError("--remember keeps --first and --mode; give one of them")
-    known = memory.habit()
+    known = memory.habit() if boards is None else None
     usual = known or Habit()
     rules = GameOptions(
         mode=usual.mode if mode is None else mode,
@@ -66,6 +69,11 @@ def today(
         avoid=joined(avoid),
         **values_of(FileOptions, layout),
     )
+    if boards is not None:
+        from guesstree.cli.terminal.boards_commands import Asked, play_boards
+
+        play_boards(Asked(TODAY, boards, rules, [] if mode is None else ["--mode"]), first, time_limit)
+        return
     check_no_pipe(rules)
     source = open_source(TODAY, rules, [] if rules.mode == "normal" else ["--mode"])
     try:

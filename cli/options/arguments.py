@@ -51,3 +51,7 @@ Exclude = Annotated[list[str] | None, flag(options_of(GameOptions)["exclude"])]
 Suggest = Annotated[list[str] | None, flag(options_of(GameOptions)["suggest"])]
 Avoid = Annotated[list[str] | None, flag(options_of(GameOptions)["avoid"])]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long each search may take.")]
+BoardCount = Annotated[
+    int | None,
+    typer.Option("--boards", metavar="N", help="Play 2 to 16 boards at once, within N + 5 guesses."),
+]

@@ -19,7 +19,7 @@ from guesstree.player.rules.replies import full_reply, show_reply, show_word
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
 
-_TILES = {
+TILES = {
     IN_PLACE: {"fg": 231, "bg": 28},
     ELSEWHERE: {"fg": 16, "bg": 178},
     ABSENT: {"fg": 231, "bg": 240},
@@ -73,7 +73,7 @@ def _tiles(game: Game, history: Sequence[Move]) -> list[str]:
     rows = [squares((game.spell(guess), reply)) for guess, reply in history]
     widest = max((width(letter) for row in rows for letter, _ in row), default=0)
     return [
-        "".join(paint(f" {pad(letter, widest)} ", bold=True, **_TILES[mark]) for letter, mark in row)
+        "".join(paint(f" {pad(letter, widest)} ", bold=True, **TILES[mark]) for letter, mark in row)
         for row in rows
     ]
 
