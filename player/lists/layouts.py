@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.encodings import decode, unpack
-from guesstree.player.lists.formats import hunspell, source, workbook, yaml_text
-from guesstree.player.lists.formats.data import parse_json, read_data
-from guesstree.player.lists.formats.lines import read_lines
+from guesstree.player.lists.formats import hunspell
+from guesstree.player.lists.formats.column import read_column
 from guesstree.player.lists.formats.request import Request
 from guesstree.player.lists.options import AmbiguousListError, Entries, check_count
 
@@ -21,15 +20,28 @@ _LONE_WORD = re.compile(r"^(?:[-*] |\d+\. )?\w+ *$", re.MULTILINE)
 def read_entries(content: bytes, name: str, path: str | None, request: Request) -> Entries:
     """`path` is given only for a file of this machine, beside which a Hunspell affix file may lie."""
     content = unpack(content)
-    if content.startswith(workbook.MAGIC):
-        return read_data(workbook.parse(content, request), request)
+    if content.startswith(b"PK\3\4"):
+        from guesstree.player.lists.formats import workbook
+
+        return workbook.read(content, request)
 
     ending = found[1].lower() if (found := _ENDING.search(name)) else ""
     affixes = hunspell.affixes_beside(path) if path and ending == "dic" else None
     text = decode(content, request.options, request.note, affixes.encoding if affixes else None)
     check_count(text.count("\n") - 1, "lines")
+    if text.replace(
+        "\n", ""
+    ).isalpha():  # Most lists are so, and need not wait for the other formats to load.
+        return read_column(text.split("\n"), request)
     if hunspell.fits(text, ending):
         return hunspell.read(text, affixes, request)
+    return _read_text(text, ending, request)
+
+
+def _read_text(text: str, ending: str, request: Request) -> Entries:
+    from guesstree.player.lists.formats import source, yaml_text
+    from guesstree.player.lists.formats.data import parse_json, read_data
+    from guesstree.player.lists.formats.lines import read_lines
 
     if (value := parse_json(text)) is not None:
         return read_data(value, request)

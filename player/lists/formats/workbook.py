@@ -7,56 +7,65 @@ from collections.abc import Iterator
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.data import Pairs, Sheet
+from guesstree.player.lists.formats.data import Sheet, read_data
 from guesstree.player.lists.formats.request import Request
-from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, UnusedOptionError, check_count
+from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, Entries, UnusedOptionError, check_count
 
-MAGIC = b"PK\3\4"
 _MAX_SHEETS = 100
+_MAX_TAGS = 2_000_000
+_SETTINGS = re.compile(r"(?:styles|workbook|Types\])\.xml$|\.rels$|^docProps/")
 
 
-def parse(content: bytes, request: Request) -> Pairs:
+def read(content: bytes, request: Request) -> Entries:
     if request.options.encoding is not None:
         raise UnusedOptionError("encoding", "a workbook")
-    _check_archive(content)
     try:
+        _check_archive(content)
         import defusedxml  # type: ignore[import-untyped]  # noqa: F401  With it, openpyxl expands no entity.
         import openpyxl
+
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # They tell of styles and the like.
+            book = openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
+            sheets = tuple(_sheets(book))
+    except InputError:
+        raise
     except ImportError:
         raise InputError(
             "a workbook needs the xlsx extra: pip install 'guesstree[xlsx]'; or save the sheet as CSV"
         ) from None
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They tell of styles and the like, which hold no words.
-            book = openpyxl.load_workbook(
-                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
-            )
-            return tuple(_sheets(book))
-    except InputError:
-        raise
     except Exception as error:  # A damaged part raises whatever its parser happens to raise.
         raise InputError(
-            f"the workbook is damaged ({type(error).__name__}); save it again, or as CSV"
+            f"the zip archive or workbook is damaged ({type(error).__name__}); save it again"
         ) from None
+    return read_data(sheets, request)
 
 
 def _check_archive(content: bytes) -> None:
     """zipfile gives no more of a member than the size that it declares, so those sizes can be trusted."""
     import zipfile
 
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-        raise InputError("the zip archive or workbook is damaged") from None
-    is_deflated = all(each.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members)
-    if not (is_deflated and any(each.filename == "xl/workbook.xml" for each in members)):
-        raise InputError("the content is a zip archive, but no .xlsx workbook; save the list as text or CSV")
-    if sum(each.file_size for each in members) > MAX_BYTES:
-        raise InputError(
-            f"there are more than {MAX_BYTES >> 20} MiB once unzipped, the limit; save it as CSV"
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = archive.infolist()
+        is_deflated = all(
+            each.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members
         )
+        if not (is_deflated and "xl/workbook.xml" in archive.namelist()):
+            raise InputError(
+                "the content is a zip archive, but no .xlsx workbook; save the list as text or CSV"
+            )
+        if sum(each.file_size for each in members) > MAX_BYTES:
+            raise InputError(
+                f"there are more than {MAX_BYTES >> 20} MiB once unzipped, the limit; save it as CSV"
+            )
+        # Reading takes time for each tag, and most for those that are no cells.
+        parts = [each for each in members if not each.filename.startswith("xl/media/")]
+        tags = {each: archive.open(each).read(each.file_size).count(b"<") for each in parts}
+    settings = sum(count for each, count in tags.items() if _SETTINGS.search(each.filename))
+    if sum(tags.values()) > _MAX_TAGS or settings > _MAX_TAGS // 20:
+        raise InputError("the workbook has too many cells or styles to read; save the sheet as CSV")
 
 
 def _sheets(book: Any) -> Iterator[tuple[str, Sheet]]:

@@ -204,6 +204,7 @@ def test_bombs_end_in_one_line():
         (zipped(members | {name: bytes(MAX_BYTES)}), "32 MiB once unzipped"),
         (zipped(members | {name: wide}), "cells, counting empty ones"),
         (zipped(members | {name: entities}), "workbook is damaged"),
+        (zipped(members | {"xl/styles.xml": b"<xf/>" * 200_000}), "too many cells or styles"),
         (zipped({"words.txt": b"cigar"}), "no .xlsx workbook"),
     ]:
         with pytest.raises(InputError, match=cause):
