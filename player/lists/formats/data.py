@@ -47,7 +47,7 @@ def parse_json(text: str) -> object:
 def read_data(value: object, request: Request) -> Entries:
     lists = list(_lists_in(value, ()))
     if not lists or value == ():
-        raise InputError("there is no array of words")
+        raise InputError("there is no list of words")
     if len(lists) > 1 and request.options.column == "all" and not any("all" in path for path, _ in lists):
         parts = [_read_one(path, each, request) for path, each in lists]
         weights = [cell for part in parts for cell in part.weights or [""] * len(part.words)]
