@@ -3,11 +3,15 @@
 import csv
 import random
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.inputs import Inputs
-from benchmarks.measuring import Run, compile_list, expect, heading, list_file, prove, row
+from benchmarks.measuring import compile_list, expect, heading, list_file, prove, row
+from guesstree.player import Game, load_game
 
 SECONDS = 10
 SIZES = 24, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000
@@ -36,7 +40,12 @@ KINDS = (
 )
 
 
-def _compile_table(kind: Kind, secrets: int, seed: int) -> Run:
+class _OutOfTimeError(Exception):
+    """The argument is how far the best tree is from the bound, as a percentage."""
+
+
+@contextmanager
+def _table_file(kind: Kind, secrets: int, seed: int) -> Iterator[Path]:
     """Weights fall as one over the rank."""
     rng = random.Random(seed)
     columns: dict[str, list[object]] = {"name": [f"secret {i}" for i in range(secrets)]}
@@ -49,35 +58,53 @@ def _compile_table(kind: Kind, secrets: int, seed: int) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         with (path := Path(folder, "table.csv")).open("w", newline="") as file:
             csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
-        weights = ["--weights", "weight"] * kind.weighted
-        return compile_list(path, "--feedback", "table", "--time-limit", SECONDS, *weights)
+        yield path
+
+
+def _seconds_to_prove(game: Game) -> float:
+    """Processor time, which other work on the machine disturbs little. It includes verifying the tree."""
+    from guesstree.compiler import Progress, compile_game
+
+    start = time.process_time()
+
+    def on_progress(progress: Progress) -> None:
+        if progress.total and time.process_time() - start > SECONDS:
+            raise _OutOfTimeError(100 * (1 - progress.lower_bound / progress.total))
+
+    result = compile_game(game, time_limit=None, jobs=1, on_progress=on_progress).tree.result
+    expect(result.proven, True, "a search without a time limit")
+    return time.process_time() - start
+
+
+def _reach(kind: Kind, seed: int) -> tuple[object, ...]:
+    """The most secrets that are proven and the time for that, then the next size and its gap."""
+    proven: tuple[object, object] = None, None
+    for secrets in SIZES:
+        with _table_file(kind, secrets, seed) as path:
+            game = load_game(path, feedback="table", weighted=kind.weighted, on_note=lambda _: None)
+        try:
+            proven = secrets, _seconds_to_prove(game)
+        except _OutOfTimeError as stop:
+            return *proven, secrets, *stop.args
+    return *proven, None, None
 
 
 def tables(inputs: Inputs) -> None:
-    """For kinds of random table, the most secrets that are proven within 10 s on one core."""
+    """For kinds of random table, the most secrets that are proven in 10 s of processor time on one core."""
     heading(
-        *("replies", "questions", "odds", "weights", "s for 24, whole command"),
-        *("most proven", "search s", "next size", "its gap, %"),
+        *("replies", "questions", "odds", "weights", "24 secrets, whole command, s"),
+        *("most proven", "s", "next size", "its gap, %"),
     )
     for kind in KINDS:
-        proven: dict[int, Run] = {}
-        beyond: tuple[object, object] = None, None
-        for secrets in SIZES:
-            result = (done := _compile_table(kind, secrets, inputs.seed)).result
-            if not result["proven"]:
-                beyond = secrets, 100 * (1 - result["lower_bound"] / result["total"])
-                break
-            proven[secrets] = done
-        expect(SIZES[0] in proven, True, f"the proof of {SIZES[0]} secrets")
+        with _table_file(kind, SIZES[0], inputs.seed) as path:
+            small = compile_list(path, "--feedback", "table", "--prove", *["--weighted"] * kind.weighted)
         row(
             " or ".join(map(str, kind.replies)),
             kind.questions,
             "lopsided" if kind.lopsided else "even",
             "1/rank" if kind.weighted else "equal",
-            proven[SIZES[0]].seconds,
-            max(proven),
-            proven[max(proven)].result["search_seconds"],
-            *beyond,
+            small.seconds,
+            *_reach(kind, inputs.seed),
         )
 
 
