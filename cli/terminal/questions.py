@@ -5,9 +5,10 @@ from functools import cached_property
 
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.choices import Choices
-from guesstree.cli.terminal.dialogue import Command, Dialogue
+from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.moves import is_reply, read_argument, split_move
 from guesstree.cli.terminal.output import note, plural, say, table
+from guesstree.cli.terminal.turns import Command
 from guesstree.player import InputError
 from guesstree.player.rules import typed
 
@@ -114,8 +115,10 @@ class QuestionDialogue(Dialogue):
         _draw_choices(self._questions.shown(self.companion.game.guesses))
 
     def _drop(self, text: str) -> None:
-        name = typed.match(text, self._game.answers)
-        super()._drop(name or (text and self._question(text)))
+        word = text and (typed.match(text, self._game.answers) or self._questions.find(text))
+        if word is None:
+            raise InputError(f"{text[:60]!r} is no row of the table, and no question")
+        super()._drop(word)
 
     def _help(self) -> None:
         rows = [
