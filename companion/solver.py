@@ -144,5 +144,6 @@ def _shortest(position: Game, cap: int | None) -> Game:
 
 
 def _wins(tree: Tree, cap: int) -> int:
-    depths = Branch(tree).depths(Words(tree.game).weights(tree.game.answers)) or {}
+    depths = Branch(tree).depths(Words(tree.game).weights(tree.game.answers))
+    assert depths is not None
     return sum(weight for depth, weight in depths.items() if depth <= cap)
