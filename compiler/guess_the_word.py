@@ -3,8 +3,8 @@
 import unicodedata
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 
 from guesstree.compiler.compilation import compile_game
 from guesstree.compiler.search.clock import SearchInterruptedError
@@ -16,6 +16,7 @@ from guesstree.player.oracles.master import ALLOWED_GUESSES, AnyMaster, check_bu
 _FIRST_SECONDS = 0.04
 _GROWTH = 4
 _TRIES_WITHIN_BUDGET = 6  # 55 s in all
+_BEST_CHANCE_SECONDS = 2.0
 
 
 class Solution:
@@ -26,7 +27,7 @@ class Solution:
     ) -> str:
         """Guess the secret through `master.guess`, within the budget whichever word it is, and return it.
 
-        Where that cannot be promised, warn before the first guess, and play the best tree without a cap.
+        Where that cannot be promised, warn before the first guess, and play the tree with the best chance.
         """
         check_budget(allowed_guesses)
         if isinstance(words, str) or not isinstance(words, Iterable):
@@ -57,35 +58,34 @@ class _Speller:
 
 def _plan(game: Game, budget: int) -> tuple[Tree, str | None]:
     """The tree to play, and a warning if it can overrun the budget."""
+    capped, is_ruled_out = replace(game, max_guesses=min(budget, len(game.answers))), False
     try:
-        capped = replace(game, max_guesses=min(budget, len(game.answers)))
-        if tree := _first_tree(capped, range(_TRIES_WITHIN_BUDGET)):
-            return tree, None
-        cause = "the search neither found nor ruled out a tree that always fits it"
+        for attempt in range(_TRIES_WITHIN_BUDGET):
+            with suppress(SearchStoppedError):
+                return _compile(capped, _FIRST_SECONDS * _GROWTH**attempt), None
     except NoTreeError:
-        cause = "it is proven that no strategy always fits it"
-    tree = _first_tree(game, count())
-    assert tree
+        is_ruled_out = True
+    tree = _compile(replace(capped, objective="wins"), _BEST_CHANCE_SECONDS)
     result = tree.result
     if result.worst <= budget:
         return tree, None
-    fitting = sum(secrets for guesses, secrets in result.histogram.items() if guesses <= budget)
+    cause = "the search neither found nor ruled out a tree that always fits it"
+    if is_ruled_out or result.wins_bound != result.answers:
+        cause = "it is proven that no strategy always fits it"
+    is_best = result.proven or (is_ruled_out and result.wins == result.answers - 1)
     return tree, (
-        f"the budget of {budget} cannot be promised: {cause}; playing the best tree found without a cap, "
-        f"in which {fitting} of {result.answers} secrets fit the budget and the worst takes {result.worst}"
+        f"the budget of {budget} cannot be promised: {cause}; playing the tree with the best chance"
+        f"{'' if is_best else ' that was found'}, in which {result.wins} of {result.answers} secrets "
+        f"fit the budget and the worst takes {result.worst}"
     )
 
 
-def _first_tree(game: Game, tries: Iterable[int]) -> Tree | None:
-    """The tree of the first try that has time to find one. Ctrl-C ends the whole call, not only a try."""
-    for attempt in tries:
-        try:
-            search = compile_game(game, time_limit=_FIRST_SECONDS * _GROWTH**attempt, jobs=1)
-        except SearchInterruptedError:
-            raise KeyboardInterrupt from None
-        except SearchStoppedError:
-            continue
-        if search.stopped == "interrupt":
-            raise KeyboardInterrupt
-        return search.tree
-    return None
+def _compile(game: Game, seconds: float) -> Tree:
+    """Ctrl-C ends the whole call, not only one search."""
+    try:
+        search = compile_game(game, time_limit=seconds, jobs=1)
+    except SearchInterruptedError:
+        raise KeyboardInterrupt from None
+    if search.stopped == "interrupt":
+        raise KeyboardInterrupt
+    return search.tree

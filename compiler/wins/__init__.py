@@ -1,4 +1,4 @@
-"""The objective `wins`: the most weight that can be found within the cap. `docs/best-chance.md` has the method."""
+"""The objective `wins`: the most weight found within the cap. `docs/best-chance.md` has the method."""
 
 from guesstree.compiler.wins.compilation import search_wins
 

@@ -1,4 +1,4 @@
-"""What is known of one position that the search has to solve: the start, or one that a fixed opening leaves."""
+"""What is known of a position that has to be solved: the start, or one that a fixed opening leaves."""
 
 from guesstree.compiler.wins.engine import Position
 from guesstree.compiler.wins.kernel.state import NO_GUESS, NO_TREE
@@ -36,7 +36,7 @@ class Branch:
         self.bounds[index] = max(self.bounds[index], bound)
 
     def offer(self, plan: Plan, exact_for: int | None = None) -> None:
-        """Take a plan if it is better. `exact_for` is the index of its opener, if no plan with that is better."""
+        """Take a plan if it is better. `exact_for` is the index of its opener, if it is that one's best."""
         if exact_for is None and plan.loss < self.plan.loss:
             self.plan, self._ties_below = plan, len(self.openers)
         elif exact_for is not None and plan.loss < self.cutoff(exact_for):

@@ -62,7 +62,7 @@ class Coordinator:
         return {place: guess for branch in self._branches for place, guess in branch.plan.guesses.items()}
 
     def run(self) -> None:
-        """Search until the proof. If the clock stops that, there is still a tree, unless the game can stick."""
+        """Search until the proof. A stop still leaves a tree, unless the game can get stuck."""
         try:
             self._search()
         except BreakdownError as error:
@@ -76,6 +76,9 @@ class Coordinator:
                     self._start(branch, HASTY, self._crew.workers[0])
 
     def _search(self) -> None:
+        table = self._engine.table
+        if table.by_features and table.replies > self._engine.tuning.few_replies:
+            self._work("scanning", [lambda worker: worker.renumber(Position(range(table.answer_count)))])
         self._work("greedy tree", (partial(self._start, branch, GREEDY) for branch in self._branches))
         root = self._branches[0]
         if self._goes_on() and not root.position.path and self._engine.splits_after(0) > 1:

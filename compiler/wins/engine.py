@@ -27,8 +27,8 @@ class Tuning:
     """Settings that change the time a search takes, and never a proven result. `Search` says what each is."""
 
     pruning: int = state.ALL_PRUNING
-    survey_size: int = 10
-    least_survey: int = 24
+    survey_size: int = 12
+    least_survey: int = 64
     narrow_size: int = 24
     pairwise_limit: int = 64
     few_replies: int = 24
@@ -78,6 +78,7 @@ class Engine:
             cells=table.flat,
             stride=table.stride,
             rows=rows,
+            is_root=True,
             width=width,
             answer=np.arange(rows, dtype=np.int32),
             guess=np.arange(width, dtype=np.int32),
@@ -108,6 +109,7 @@ class Engine:
             "guess_keys": keys(width),
             "split_keys": keys(rows + 1),
             "memo": aligned(buckets * BUCKET_WORDS, np.int64),
+            "played": np.zeros(width, np.int32),
             "memo_mask": buckets - 1,
             **{name: value for name, value in vars(tuning).items() if name in state.Search.fields},
         }
@@ -135,7 +137,7 @@ class Worker:
             tally=np.zeros(table.replies, np.int32),
             lane_tally=aligned((table.replies + 1) * LANES, np.uint16),
             feature_tally=np.zeros(table.all_features, np.int32),
-            is_member=np.zeros(table.answer_count, np.int32),
+            place=np.zeros(table.answer_count, np.int32),
         )
         self._restricts = table.game.mode != "normal"
         self._most_stack = 2 * table.flat.nbytes + max(engine.budget.stack, _LEAST_SPARE_STACK)
@@ -183,6 +185,10 @@ class Worker:
         return self._call(
             state.SOLVE, position, splits, beam, guess=guess, cutoff=cutoff, capacity=capacity
         ).loss
+
+    def renumber(self, root: Position) -> None:
+        """Give each column of the table the lowest reply ids, in place. No other thread may be at work."""
+        self._call(state.RENUMBER, root, 0)
 
     def choose(self, position: Position, splits: int, beam: int, hasty: bool) -> int:
         """The guess to play, or NO_GUESS if the position cannot be finished."""

@@ -18,7 +18,7 @@ Place = tuple[int, int]
 
 @dataclass
 class Plan:
-    """A guess for each position of two or more, and what that comes to, counted from the start of the game."""
+    """A guess for each position of two or more, and its counts from the start of the game."""
 
     guesses: dict[Place, int] = field(default_factory=dict)
     loss: int = 0

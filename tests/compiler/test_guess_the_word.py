@@ -3,11 +3,12 @@ from string import ascii_lowercase
 from types import SimpleNamespace
 
 import pytest
+from brute_force_wins import most_wins
 
-from guesstree.compiler import Solution
+from guesstree.compiler import Solution, compile_tree
 from guesstree.compiler import guess_the_word as solution
 from guesstree.compiler.search.clock import Clock, Stopped
-from guesstree.player import InputError, Master, OutOfGuessesError, SearchStoppedError
+from guesstree.player import InputError, Master, OutOfGuessesError, SearchStoppedError, load_game
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -50,13 +51,13 @@ def test_the_master_gets_the_words_as_they_were_written():
 
 
 def slow_machine(monkeypatch, seconds_needed):
-    """Searches with a cap find nothing in less than the given time."""
+    """A tree within the cap takes this long to find or rule out, and the search for wins gets no time."""
     compile_game = solution.compile_game
 
     def slowly(game, *, time_limit, **options):
-        if game.max_guesses and time_limit < seconds_needed:
+        if game.objective != "wins" and time_limit < seconds_needed:
             raise SearchStoppedError("time ran out")
-        return compile_game(game, time_limit=time_limit, **options)
+        return compile_game(game, time_limit=1e-9 if game.objective == "wins" else time_limit, **options)
 
     monkeypatch.setattr(solution, "compile_game", slowly)
 
@@ -64,8 +65,18 @@ def slow_machine(monkeypatch, seconds_needed):
 @pytest.mark.parametrize(("seconds", "claim"), [(5, "it is proven"), (1000, "neither found nor ruled out")])
 def test_a_proof_is_waited_for_and_claimed_only_if_it_came(monkeypatch, seconds, claim):
     slow_machine(monkeypatch, seconds)
-    with pytest.warns(UserWarning, match=claim):
+    with pytest.warns(UserWarning, match=f"{claim}.* best chance that was found"):
         guesses_taken(RUNS, RUNS[0], 12)
+
+
+def test_as_many_secrets_fit_as_can():
+    words = ["aac", "abd", "acb", "acd", "ade", "bba", "bcd", "caa", "cab", "ccb", "cea", "ddc", "edc"]
+    game = load_game(words, feedback="matches", objective="wins", max_guesses=3)
+    with pytest.warns(UserWarning, match=f"best chance, in which {most_wins(game)} of {len(words)} "):
+        taken = [guesses_taken(words, secret, 12, allowed_guesses=3) for secret in words]
+    assert sum(guesses <= 3 for guesses in taken) == most_wins(game)
+    least_total = compile_tree(words, feedback="matches", jobs=1).result
+    assert sum(least_total.histogram[guesses] for guesses in (1, 2, 3)) < most_wins(game)
 
 
 def test_ctrl_c_is_not_taken_for_a_time_limit(monkeypatch):
@@ -104,6 +115,6 @@ def test_the_published_lists_fit_ten_guesses(shared_data, secret):
 
 def test_the_published_list_that_needs_more(shared_data):
     words = json.loads((shared_data / "guess-the-word" / "aaaata.json").read_text())
-    with pytest.warns(UserWarning, match=r"it is proven .* \d+ of 100 secrets"):
+    with pytest.warns(UserWarning, match="it is proven .* best chance, in which 34 of 100 secrets"):
         guesses_taken(words, "aaaata", 30)
     assert guesses_taken(words, "aaaata", 30, allowed_guesses=30) <= 30

@@ -1,4 +1,4 @@
-"""The naive twin of the search for wins: every legal guess at every position. It borrows nothing from the product."""
+"""The naive twin of the search for wins: every guess everywhere. It borrows nothing from the product."""
 
 from functools import cache
 from math import inf
@@ -19,15 +19,17 @@ def most_wins(game, first=None):
         return len({hear(guess, secret) for secret in candidates}) > 1
 
     def playable(candidates, legal, left):
-        useful = [guess for guess in legal if candidates == (guess,) or tells(guess, candidates)]
+        useful = (guess for guess in legal if candidates == (guess,) or tells(guess, candidates))
         if withheld:
+            useful = list(useful)
             return [g for g in useful if g not in withheld] or [g for g in useful if g in candidates]
         return legal if left > 0 else useful  # Past the cap a wasted guess would never end.
 
+    @cache
     def still_legal(legal, guess, reply):
         if game.mode == "hard":
             return tuple(word for word in legal if keeps_hints(word, guess, reply))
-        return tuple(word for word in legal if game.mode == "normal" or hear(guess, word) == reply)
+        return tuple(word for word in legal if hear(guess, word) == reply)
 
     @cache
     def wins(candidates, legal, left, forced):
@@ -36,6 +38,9 @@ def most_wins(game, first=None):
             return sum(map(weight.get, candidates)) if left >= 0 else 0
         if game.finish == "guess" and left <= 0:
             return 0  # The candidates can always be played one by one.
+        if game.finish == "guess" and left == 1:
+            last = forced[:1] or playable(candidates, legal, left) if forced or withheld else candidates
+            return max((weight[guess] for guess in last if guess in candidates), default=0)
         best = -inf
         for guess in forced[:1] or playable(candidates, legal, left):
             parts = {}
@@ -43,7 +48,8 @@ def most_wins(game, first=None):
                 parts.setdefault(hear(guess, secret), []).append(secret)
             found = weight[guess] if parts.pop("win", None) else 0
             for reply, part in parts.items():
-                found += wins(tuple(part), still_legal(legal, guess, reply), max(left - 1, -1), forced[1:])
+                later = legal if game.mode == "normal" else still_legal(legal, guess, reply)
+                found += wins(tuple(part), later, max(left - 1, -1), forced[1:])
             best = max(best, found)
             if left <= 0 and best == 0:
                 break

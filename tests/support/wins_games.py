@@ -21,7 +21,7 @@ def small_game(seed):
     return replace(game, objective="wins", max_guesses=max(cap, 1)), opening
 
 
-def medium_game(seed, answers=45, others=45):
+def medium_game(seed, answers=36, others=34):
     """A game with more guesses than a vector has lanes, and few enough replies that some answers are lost."""
     rng = random.Random(seed)
     feedback, length, letters, splits = rng.choice(

@@ -1,1 +1,1 @@
-"""The machine code of the search for the most wins. Start reading at `search.py`; `state.py` has the records."""
+"""The kernel of the search for wins. Start reading at `search.py`; `state.py` has the records."""

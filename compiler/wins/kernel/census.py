@@ -1,8 +1,8 @@
 """Count the parts that every guess makes of a position, and bound the guesses by capacity.
 
 A position's *capacity* for j splits is the most sets into which they can divide it. It does not grow when
-candidates or guesses are taken away, so it holds for every part too. For one split it is the most parts that a
-guess makes. For one split more it is at most the best sum, over a guess's parts, of the part's size or the
+candidates or guesses are taken away, so it holds for every part too. For one split it is the most parts that
+a guess makes. For one split more it is at most the best sum, over a guess's parts, of the part's size or the
 capacity so far, whichever is less. Each set yields at most one win, so the members beyond the capacity are
 lost, and they weigh at least as much as that many of the lightest.
 """
@@ -25,8 +25,8 @@ from guesstree.compiler.kernel.lang.lanes import (
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
     Cells,
+    I32s,
     I64s,
-    U16s,
     claim_i32s,
     claim_i64s,
     claim_u16s,
@@ -36,7 +36,8 @@ from guesstree.compiler.kernel.lang.memory import (
 from guesstree.compiler.wins.kernel.parts import least_losses, row_offsets
 from guesstree.compiler.wins.kernel.state import CAPACITY, Census, Part, Search, View, stopped
 
-RANKS = 6  # how many of a guess's largest parts are kept
+RANKS = 6  # how many of a guess's largest parts are kept, as marks: the size, above 16 bits for the reply
+NO_MARK = 1 << 32  # more than any
 _ONE = 127 << 8  # 1.0 as a float, with eight bits of its mantissa
 _claim_census = claimer(Census)
 
@@ -44,7 +45,7 @@ _claim_census = claimer(Census)
 @inlined
 def census_bytes(view: View, part: Part) -> int:
     """What `take_census` claims."""
-    return (view.width + LANES) * (24 + 2 * RANKS) + 16 * part.size
+    return (view.width + LANES) * (24 + 4 * RANKS) + 16 * part.size
 
 
 @inlined
@@ -68,30 +69,40 @@ def count_sizes(s: Search, cells: Cells, offsets: I64s, size: int, replies: int)
 
 
 @inlined
-def _rank(largest: U16s, sizes: Lanes) -> None:
+def _rank(largest: I32s, marks: Lanes) -> None:
     """Put one more part of each guess among its largest."""
-    if where_below(load(largest + (RANKS - 1) * LANES), sizes):
+    if where_below(load(largest + (RANKS - 1) * LANES), marks):
         for rank in range(0, RANKS * LANES, LANES):
             old = load(largest + rank)
-            store(largest + rank, maximum(old, sizes))
-            sizes = minimum(old, sizes)
+            store(largest + rank, maximum(old, marks))
+            marks = minimum(old, marks)
+
+
+@inlined
+def next_mark(census: Census, column: int, last: int) -> int:
+    """The mark of a guess's next part below `last`, or -1 if that is not among its largest."""
+    marks = census.largest + (column // LANES * LANES * RANKS + column % LANES)
+    for rank in range(RANKS):
+        if marks[rank * LANES] & NO_MARK - 1 < last:
+            return marks[rank * LANES] & NO_MARK - 1
+    return -1
 
 
 @inlined
 def _count_block(s: Search, view: View, census: Census, start: int, offsets: I64s, size: int) -> None:
     replies, largest = greatest(load(view.replies + start)), census.largest + start * RANKS
     count_sizes(s, view.cells + start, offsets, size, replies)
-    zero = parts = filled(largest, 0)
+    zero = parts = filled(census.parts, 0)
     spread = widen32(zero)
     for rank in range(RANKS):
-        store(largest + rank * LANES, zero)
+        store(largest + rank * LANES, spread)
     for reply in range(replies):
         sizes = load(s.lane_tally + reply * LANES)
         store(s.lane_tally + reply * LANES, zero)
         parts = parts + minimum(sizes, 1)
         if where_below(zero + 1, sizes):
             spread = spread + widen32(sizes) * ((float_bits(widen32(sizes)) >> 15) - _ONE)
-            _rank(largest, sizes)
+            _rank(largest, widen32(sizes) << 16 | reply)
     store(census.parts + start, parts)
     store(census.spread + start, spread)
 
@@ -104,9 +115,8 @@ def _divide(view: View, census: Census, size: int, capacity: int) -> int:
         parts = load(census.parts + start)
         kept = filled(parts, size)
         for rank in range(RANKS):
-            kept = kept - (
-                maximum(load(census.largest + (start * RANKS + rank * LANES)), capacity) - capacity
-            )
+            sizes = narrow16(load(census.largest + (start * RANKS + rank * LANES)) >> 16)
+            kept = kept - (maximum(sizes, capacity) - capacity)
         kept = narrow16(minimum(widen32(kept), widen32(parts) * capacity))
         store(census.excess + start, filled(parts, size) - kept)
         most = max(most, greatest(kept))
@@ -118,7 +128,7 @@ def take_census(s: Search, view: View, part: Part, splits: int) -> Census:
     """Count the parts, and bound the position and each guess."""
     census, size, width = _claim_census(s, 1), part.size, view.width + LANES
     census.parts, census.excess = claim_u16s(s, width), claim_u16s(s, width)
-    census.spread, census.largest = claim_i32s(s, width), claim_u16s(s, width * RANKS)
+    census.spread, census.largest = claim_i32s(s, width), claim_i32s(s, width * RANKS)
     census.known, census.bound = claim_i64s(s, width), claim_i64s(s, width)
     census.lightest, census.capacity, census.floor = least_losses(s, view, part), size, 0
     offsets = row_offsets(s, view, part)

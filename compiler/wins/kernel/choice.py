@@ -1,7 +1,7 @@
 """Choose the guess that a tree plays: the first, in the usual order, that reaches the position's loss.
 
-So a proven tree does not depend on what the search happened to try first. Past the cap nothing is left to win,
-and the most even split is played.
+So a proven tree does not depend on what the search happened to try first. Past the cap nothing is left to
+win, and the most even split is played.
 """
 
 from guesstree.compiler.kernel.lang.linking import inlined, kernel

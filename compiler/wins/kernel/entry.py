@@ -11,6 +11,7 @@ from guesstree.compiler.wins.kernel.state import (
     LIST,
     NO_GUESS,
     NO_TREE,
+    RENUMBER,
     SOLVE,
     Part,
     Search,
@@ -19,7 +20,7 @@ from guesstree.compiler.wins.kernel.state import (
     stopped,
 )
 from guesstree.compiler.wins.kernel.survey import suits_survey, survey
-from guesstree.compiler.wins.kernel.views import restrict
+from guesstree.compiler.wins.kernel.views import renumber_root, restrict
 
 
 @inlined
@@ -49,6 +50,8 @@ def run(s: Search, task: Task) -> None:
         view = restrict(s, view, part, task.path[i])
     if stopped(s):
         pass
+    elif task.kind == RENUMBER:
+        renumber_root(s, part)
     elif task.kind == CHOOSE:
         task.guess = choose(s, view, part, task.splits, task.hasty)
     elif task.kind != SOLVE:

@@ -1,8 +1,8 @@
 """Bound 64 guesses at once, where one split is left.
 
 Under `guess` the heaviest member of each part is then found, and under `identify` those that are alone. With
-equal weights a guess's loss follows from its *collisions*: the candidates less the parts. With unequal weights
-it is counted pair by pair, in weights that are rounded down to fit a lane.
+equal weights a guess's loss follows from its *collisions*: the candidates less the parts. With unequal
+weights it is counted pair by pair, in weights that are rounded down to fit a lane.
 """
 
 from guesstree.compiler.kernel.lang.lanes import (

@@ -1,7 +1,7 @@
 """Which guesses a tree may play: those that the mode allows, less the withheld ones.
 
-A withheld word may be played if it is a candidate, and no other legal guess tells the candidates apart. A guess
-that tells nothing is never played: it uses up a guess, and can only narrow what is legal.
+A withheld word may be played if it is a candidate, and no other legal guess tells the candidates apart. A
+guess that tells nothing is never played: it uses up a guess, and can only narrow what is legal.
 """
 
 from guesstree.compiler.kernel.lang.linking import inlined, kernel

@@ -50,7 +50,7 @@ def least_losses(s: Search, view: View, part: Part) -> I64s:
 
 @inlined
 def row_offsets(s: Search, view: View, part: Part) -> I64s:
-    """Where each member's row starts. The first is repeated at the end, for loops that take four at a time."""
+    """Where each member's row starts. The first is repeated at the end, for loops that take four."""
     offsets = claim_i64s(s, part.size + 3)
     for i in range(part.size + 3):
         offsets[i] = part.members[i if i < part.size else 0] * view.stride

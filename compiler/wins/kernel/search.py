@@ -36,6 +36,7 @@ from guesstree.compiler.wins.kernel.state import (
     may_claim,
     stopped,
 )
+from guesstree.compiler.wins.kernel.subsets import pass_on, suits_subsets
 from guesstree.compiler.wins.kernel.survey import suits_survey, survey
 from guesstree.compiler.wins.kernel.views import narrow, restrict
 
@@ -76,7 +77,9 @@ def play(s: Search, view: View, whole: Part, column: int, splits: int, cutoff: i
     if not may_claim(s, SPLIT_BYTES * whole.size):
         return NO_TREE
     top, parts, left, loss = s.top, claim_parts(s, whole.size // 2), max(splits - 1, 0), 0
-    count = split(s, view, whole, column, parts)
+    count, is_opener = split(s, view, whole, column, parts), suits_subsets(s, view, whole, left)
+    if is_opener:
+        s.played[column] = 1
     # A result for the guesses that are legal here is a bound for the fewer that are legal there.
     recalls = left > 0 and (s.mode == NORMAL or not (s.withholds or s.beam))
     for i in range(count):
@@ -93,7 +96,10 @@ def play(s: Search, view: View, whole: Part, column: int, splits: int, cutoff: i
         part = parts + i
         if loss < cutoff and not (part.exact and s.mode == NORMAL):
             others = loss - part.loss
-            loss = others + solve(s, view, part, left, cutoff - others, view.guess[column])
+            part.loss = solve(s, view, part, left, cutoff - others, view.guess[column])
+            loss = others + part.loss
+            if is_opener:
+                pass_on(s, part, left)
     s.top = top
     return min(loss, NO_TREE)
 

@@ -12,10 +12,10 @@ NO_TREE = 1 << 41  # more than any loss: the game cannot be finished, however ma
 NO_GUESS = -1
 NORMAL, HARD, STRICT, STRICT_BY_TABLE = range(4)
 STOP, NEEDS_ROOM = range(2)  # the words of `Search.signal`
-SOLVE, LIST, SURVEY, CHOOSE = range(4)  # the kinds of `Task`
+SOLVE, LIST, SURVEY, CHOOSE, RENUMBER = range(5)  # the kinds of `Task`
 
-PRUNING_RULES = "capacity", "memo", "dominance", "duplicates", "survey", "subsets", "shortcut"
-CAPACITY, MEMO, DOMINANCE, DUPLICATES, SURVEYS, SUBSETS, SHORTCUT = (
+PRUNING_RULES = "capacity", "memo", "dominance", "duplicates", "survey", "neighbours", "subsets", "shortcut"
+CAPACITY, MEMO, DOMINANCE, DUPLICATES, SURVEYS, NEIGHBOURS, SUBSETS, SHORTCUT = (
     1 << i for i in range(len(PRUNING_RULES))
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
@@ -24,7 +24,7 @@ _SMALL_CLAIMS = 4096  # bytes for the records that a function claims beside its 
 
 
 class View(Record):
-    """A reply table: some answers by some guesses. With `Search.own_columns`, column i is the word of row i."""
+    """Some answers by some guesses. With `Search.own_columns`, column i is the word of row i."""
 
     cells: Cells  # the columns past the width are all zero
     stride: int
@@ -35,6 +35,7 @@ class View(Record):
     replies: I32s  # for each column, more than any of its cells
     key0: int  # these stand for the legal guesses
     key1: int
+    is_root: int
 
 
 class Part(Record):
@@ -53,7 +54,7 @@ class Census(Record):
 
     parts: U16s
     spread: I32s  # the sum of size x log2(size) over the parts, in 256ths
-    largest: U16s  # for each block of columns, the sizes of the largest parts
+    largest: I32s  # for each block of columns, the marks of the largest parts
     excess: U16s  # how many members are beyond the capacity of their parts
     known: I64s  # the losses of the parts that a survey has scanned, which the excess then leaves out
     bound: I64s
@@ -88,6 +89,7 @@ class Search(Record):
     answer_keys: I64s
     guess_keys: I64s
     split_keys: I64s
+    played: I32s  # for each opener, whether the exact search has begun on it
     memo: I64s
     memo_mask: int
     pruning: int
@@ -104,11 +106,11 @@ class Search(Record):
     top: int
     limit: int
     overran: int
+    place: I32s  # room for a number for each answer
     # These are all zero between uses.
     tally: I32s  # for each reply
     lane_tally: U16s  # for each reply and lane
     feature_tally: I32s
-    is_member: I32s  # for each answer
 
 
 class Task(Record):
@@ -138,7 +140,7 @@ def stopped(s: Search) -> bool:
 
 @inlined
 def may_claim(s: Search, size: int) -> bool:
-    """Whether to go on, and claim this many bytes. If the stack lacks them, Python is asked for a larger one."""
+    """Whether to go on, and claim this many bytes. If the stack lacks them, this asks for a larger one."""
     if s.top + size + _SMALL_CLAIMS > s.limit:
         write_shared(s.signal, NEEDS_ROOM, size + _SMALL_CLAIMS)
     return not stopped(s)

@@ -1,9 +1,9 @@
 """With two splits left, bound many guesses at once by scanning their parts in bulk.
 
 A part that no guess divides into more than k sets yields at most k wins. `compiler/kernel/bulk.py` finds that
-k for 512 sets at once. A survey goes in rounds: each takes the largest part that is still unscanned from every
-guess whose bound is below the cutoff. The scan counts all the guesses of the view, so its bound also holds
-where some are withheld, or become illegal.
+k for 512 sets at once. Each guess whose bound is below the cutoff puts its largest unscanned part in the next
+batch, unless `neighbours.py` can rule the guess out. The scan counts all the guesses of the view, so its
+bound also holds where some are withheld, or become illegal.
 """
 
 from guesstree.compiler.kernel.bulk import (
@@ -22,15 +22,26 @@ from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
     I32s,
     I64s,
+    Record,
     claim_cells,
     claim_i32s,
     claim_i64s,
+    claimer,
     clear,
     prefetch,
 )
+from guesstree.compiler.wins.kernel.census import NO_MARK, next_mark
 from guesstree.compiler.wins.kernel.memo import recall, remember, set_key
-from guesstree.compiler.wins.kernel.parts import claim_parts, least_loss
+from guesstree.compiler.wins.kernel.neighbours import (
+    Neighbours,
+    add_neighbour,
+    neighbours_bytes,
+    new_neighbours,
+    parts_at_most,
+)
+from guesstree.compiler.wins.kernel.parts import claim_parts, least_loss, new_part
 from guesstree.compiler.wins.kernel.state import (
+    NEIGHBOURS,
     NORMAL,
     SURVEYS,
     Census,
@@ -42,7 +53,24 @@ from guesstree.compiler.wins.kernel.state import (
     stopped,
 )
 
-_FIXED_BYTES = SETS * (Part.size_in_bytes + 16) + 8 * AT_ONCE * WORDS_A_GUESS
+_LOOK_AHEAD = 4  # how many parts of a guess are compared with those scanned so far
+_SLOTS = 8 * SETS
+_FIXED_BYTES = SETS * (Part.size_in_bytes + 16) + 8 * AT_ONCE * WORDS_A_GUESS + 4 * _SLOTS
+
+
+class Batch(Record):
+    """The parts that wait for a scan."""
+
+    parts: Part
+    count: int
+    room: I32s  # for their members
+    used: int
+    slots: I32s  # by the low bits of a key, the last lane that had them
+    scanned: Neighbours
+    cutoff: int
+
+
+_claim_batch = claimer(Batch)
 
 
 @inlined
@@ -91,53 +119,98 @@ def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I
 
 
 @inlined
-def _next_part(s: Search, view: View, whole: Part, column: int, last: int, part: Part) -> int:
-    """Write a guess's part that comes after `last` by falling size and reply, and return its own such mark."""
-    cells, members, stride, tally, mark, size = view.cells + column, whole.members, view.stride, s.tally, 0, 0
-    for i in range(whole.size):
-        tally[cells[members[i] * stride]] += 1
-    for reply in range(view.replies[column]):
-        each, tally[reply] = tally[reply] << 16 | reply, 0
-        mark = max(mark, each if each < last else 0)
+def _next_part(s: Search, view: View, whole: Part, census: Census, column: int, last: int, part: Part) -> int:
+    """Write a guess's part whose mark comes next below `last`, and return that mark."""
+    cells, members, stride, tally, size = view.cells + column, whole.members, view.stride, s.tally, 0
+    mark = next_mark(census, column, last)
+    if mark < 0:
+        for i in range(whole.size):
+            tally[cells[members[i] * stride]] += 1
+        for reply in range(view.replies[column]):
+            each, tally[reply] = tally[reply] << 16 | reply, 0
+            mark = max(mark, each if each < last else 0)
     found = part.members
-    for i in range(whole.size):
+    for i in range(whole.size if mark >> 16 >= s.survey_size else 0):
         found[size] = members[i]
         size += cells[members[i] * stride] == mark & 0xFFFF
-    part.size, part.loss, part.exact = min(size, mark >> 16), 0, 0
+    part.size, part.exact = size, 0
+    part.loss = least_loss(s, view, part, census.capacity)
     return mark
 
 
 @inlined
 def _credit(census: Census, column: int, part: Part) -> None:
-    """Count a part's loss, and no longer its excess. Those are kept for the largest parts, which come first."""
+    """Count a part's loss, and no longer its excess."""
     census.known[column] += part.loss
     census.excess[column] = max(census.excess[column] - max(part.size - census.capacity, 0), 0)
-    census.bound[column] = max(
-        census.bound[column], census.known[column] + census.lightest[census.excess[column]]
-    )
+    bound = census.known[column] + census.lightest[census.excess[column]]
+    census.bound[column] = max(census.bound[column], bound)
 
 
 @inlined
-def _scan(s: Search, view: View, whole: Part, census: Census, parts: Part, owners: I32s, count: int) -> None:
-    """Scan some parts, file their bounds and credit them to their guesses."""
+def _scan(s: Search, view: View, whole: Part, batch: Batch) -> None:
+    """Scan a batch, and file the bounds of its parts."""
     top, holding, most = s.top, claim_i64s(s, whole.size * SET_WORDS), claim_i32s(s, SETS)
     clear(holding, whole.size * SET_WORDS)
     for i in range(whole.size):
-        s.is_member[whole.members[i]] = i
-    for lane in range(count):
-        part = parts + lane
+        s.place[whole.members[i]] = i
+    for lane in range(batch.count):
+        part = batch.parts + lane
         for i in range(part.size):
-            holding[s.is_member[part.members[i]] * SET_WORDS + lane // 64] |= 1 << (lane & 63)
-    for i in range(whole.size):
-        s.is_member[whole.members[i]] = 0
+            holding[s.place[part.members[i]] * SET_WORDS + lane // 64] |= 1 << (lane & 63)
     _count_most_parts(s, view, whole, holding, most)
-    for lane in range(0 if stopped(s) else count):
-        part = parts + lane
+    for lane in range(0 if stopped(s) else batch.count):
+        part = batch.parts + lane
         part.loss, part.exact = least_loss(s, view, part, most[lane]), counts_suffice(s)
         remember(s, part, 1)
-        _credit(census, owners[lane], part)
-    s.nodes += count
+        if s.pruning & NEIGHBOURS:
+            add_neighbour(batch.scanned, part, most[lane])
+    s.nodes += batch.count
     s.top = top
+
+
+@inlined
+def _enlist(batch: Batch, part: Part) -> int:
+    """Take the next part into the batch, unless it is there already, and return its lane."""
+    slot = batch.slots + (part.key0 & _SLOTS - 1)
+    other = batch.parts + slot[0]
+    if slot[0] >= batch.count or other.key0 != part.key0 or other.key1 != part.key1:
+        slot[0], batch.count, batch.used = batch.count, batch.count + 1, batch.used + part.size
+    return slot[0]
+
+
+@inlined
+def _is_ruled_out(
+    s: Search, view: View, whole: Part, census: Census, batch: Batch, column: int, mark: int
+) -> bool:
+    """Whether the neighbours of a guess's next few parts bring it to the cutoff. The first is in hand."""
+    top, part, bound = s.top, batch.parts + batch.count, census.known[column]
+    other = new_part(s, claim_i32s(s, whole.size + 1), 0)
+    for step in range(_LOOK_AHEAD if batch.scanned.count else 0):
+        if step:
+            mark, part = _next_part(s, view, whole, census, column, mark, other), other
+        loss = max(part.loss, least_loss(s, view, part, parts_at_most(batch.scanned, part)))
+        bound += loss
+        if bound >= batch.cutoff or bound + loss * (_LOOK_AHEAD - 1 - step) < batch.cutoff:
+            break  # The smaller parts that follow are unlikely to lose more than this one.
+    s.top, census.bound[column] = top, max(census.bound[column], bound)
+    return bound >= batch.cutoff
+
+
+@kernel
+def _advance(s: Search, view: View, whole: Part, census: Census, batch: Batch, column: int, mark: int) -> int:
+    """Credit a guess's parts that are known, up to one that needs a scan. Returns its mark, or 0 if none."""
+    part = batch.parts + batch.count
+    part.members = batch.room + batch.used
+    while census.bound[column] < batch.cutoff:
+        mark = _next_part(s, view, whole, census, column, mark, part)
+        if part.size == 0:
+            break
+        set_key(s, view, part, 1)
+        if not recall(s, part) or (counts_suffice(s) and not part.exact):
+            return 0 if _is_ruled_out(s, view, whole, census, batch, column, mark) else mark
+        _credit(census, column, part)
+    return 0
 
 
 @kernel
@@ -146,31 +219,36 @@ def survey(
 ) -> None:
     """Raise the bounds of these guesses, for as long as enough of them are below the cutoff."""
     top, size = s.top, whole.size
-    if not may_claim(s, _FIXED_BYTES + 12 * count + (4 * SETS + 2 * LANES + 72) * size):
+    if not may_claim(
+        s, _FIXED_BYTES + 16 * count + (4 * SETS + 2 * LANES + 80) * size + neighbours_bytes(s, view)
+    ):
         return
-    live, marks = claim_i32s(s, count), claim_i64s(s, count)
-    parts, owners, room = claim_parts(s, SETS), claim_i32s(s, SETS), claim_i32s(s, SETS * (size + 1))
+    live, lanes, marks = claim_i32s(s, count), claim_i32s(s, count), claim_i64s(s, count)
+    batch = _claim_batch(s, 1)
+    batch.parts, batch.room = claim_parts(s, SETS), claim_i32s(s, SETS * (size + 1))
+    batch.slots, batch.scanned, batch.cutoff = claim_i32s(s, _SLOTS), new_neighbours(s, view), cutoff
+    clear(batch.slots, _SLOTS)
     for i in range(count):
-        live[i], marks[i] = columns[i], 1 << 40
-    while count >= s.least_survey and not stopped(s):
-        kept = waiting = used = 0
-        for i in range(count):
-            column, mark, part = live[i], marks[i], parts + waiting
-            part.members = room + used
-            while census.bound[column] < cutoff and not stopped(s):
-                mark = _next_part(s, view, whole, column, mark, part)
-                if part.size < s.survey_size:
-                    break
-                set_key(s, view, part, 1)
-                part.loss = least_loss(s, view, part, census.capacity)
-                is_known = recall(s, part) and (part.exact != 0 or not counts_suffice(s))
-                if not is_known and census.known[column] + part.loss < cutoff:
-                    live[kept], marks[kept], owners[waiting] = column, mark, column
-                    kept, waiting, used = kept + 1, waiting + 1, used + part.size
-                    break
-                _credit(census, column, part)
-            if waiting == SETS or (i == count - 1 and waiting >= s.least_survey):
-                _scan(s, view, whole, census, parts, owners, waiting)
-                waiting = used = 0
-        count = 0 if waiting == kept else kept
+        live[i], marks[i] = columns[i], NO_MARK
+    # The guesses wait in a ring. Each goes to the back once it has put a part in the batch.
+    front, waiting = 0, count
+    while waiting and not stopped(s):
+        batch.count = batch.used = kept = 0
+        back = front + waiting
+        while front < back and batch.count < SETS and not stopped(s):
+            column, front = live[front % count], front + 1
+            mark = _advance(s, view, whole, census, batch, column, marks[(front - 1) % count])
+            if mark:
+                place, kept = (back + kept) % count, kept + 1
+                live[place], marks[place], lanes[place] = (
+                    column,
+                    mark,
+                    _enlist(batch, batch.parts + batch.count),
+                )
+        if batch.count < s.least_survey:
+            break
+        _scan(s, view, whole, batch)
+        for i in range(back, back + kept):
+            _credit(census, live[i % count], batch.parts + lanes[i % count])
+        waiting = back + kept - front
     s.top = top

@@ -6,14 +6,22 @@ the other then singles it out, and it is still found in time. Two rules find suc
 
 - *Dominance.* Where a reply tells which features are shared, a guess is dominated by one that has all of its
   live features, which are those that some candidates have and some lack.
-- *Duplicates.* The copy numbers each guess's replies in the order in which they first appear, so guesses that
-  make the same parts get the same column.
+- *Duplicates.* Once each guess's replies are numbered in the order in which they first appear, guesses that
+  make the same parts have the same column.
 """
 
-from guesstree.compiler.kernel.lang.lanes import LANES, filled, load_bits, store, where_equal
+from guesstree.compiler.kernel.lang.lanes import (
+    LANES,
+    filled,
+    load,
+    load_bits,
+    maximum,
+    store,
+    where_equal,
+    widen32,
+)
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
-    Cells,
     I32s,
     I64s,
     claim_cells,
@@ -21,10 +29,8 @@ from guesstree.compiler.kernel.lang.memory import (
     claim_i64s,
     claimer,
     clear,
-    prefetch,
 )
 from guesstree.compiler.wins.kernel.legal import list_legal
-from guesstree.compiler.wins.kernel.parts import row_offsets
 from guesstree.compiler.wins.kernel.state import (
     DOMINANCE,
     DUPLICATES,
@@ -91,86 +97,134 @@ def _list_undominated(s: Search, view: View, part: Part, columns: I32s) -> int:
 
 
 @inlined
-def _renumber(s: Search, source: Cells, offsets: I64s, new: View, met: I32s) -> int:
-    """Write the next column of a new view, and return a hash of it."""
-    ids, target, stride, count, digest = s.tally, new.cells + new.width, new.stride, 0, 0
-    for i in range(new.rows):
-        reply = source[offsets[i]]
+def _renumber(s: Search, view: View, column: int, met: I32s) -> int:
+    """Number a column's replies in the order in which they first appear, and return a hash of it."""
+    ids, cells, stride, count, digest = s.tally, view.cells + column, view.stride, 0, 0
+    for row in range(view.rows):
+        reply = cells[row * stride]
         known = ids[reply]
         met[count] = reply
         count += known == 0
         known = known if known else count
-        ids[reply], target[i * stride] = known, known - 1
+        ids[reply], cells[row * stride] = known, known - 1
         digest = digest * 33 + known
     for i in range(count):
         ids[met[i]] = 0
-    new.replies[new.width] = count
+    view.replies[column] = count
     return digest * _ODD >> 32
 
 
-@inlined
-def _is_duplicate(new: View, slots: I32s, slot: int) -> bool:
-    """Whether the next column is like the last one that had its hash."""
-    other, row = slots[slot] - 1, 0
-    if other >= 0 and new.replies[other] == new.replies[new.width]:
-        while (
-            row < new.rows and new.cells[row * new.stride + other] == new.cells[row * new.stride + new.width]
-        ):
-            row += 1
-    if row < new.rows:
-        slots[slot] = new.width + 1
-    return row == new.rows
+@kernel
+def renumber_root(s: Search, everyone: Part) -> None:
+    """Scans spend time on every reply id up to the highest, and a guess gets few of a rule's replies."""
+    root = s.root
+    if not may_claim(s, (LANES * s.cell_bytes + 4) * root.rows):
+        return
+    block, met = _claim_view(s, 1), claim_i32s(s, root.rows + 1)
+    block.cells, block.stride, block.rows = claim_cells(s, root.rows * LANES), LANES, root.rows
+    for start in range(0, root.width, LANES):
+        if stopped(s):
+            return
+        block.replies = root.replies + start
+        for row in range(root.rows):
+            store(block.cells + row * LANES, load(root.cells + (row * root.stride + start)))
+        for lane in range(LANES):
+            _renumber(s, block, lane, met)
+        for row in range(root.rows):
+            store(root.cells + (row * root.stride + start), load(block.cells + row * LANES))
 
 
 @inlined
-def _pad(new: View) -> None:
-    for column in range(new.width, (new.width // LANES + 1) * LANES):
-        new.replies[column] = 1
-    for row in range(new.rows):
-        store(new.cells + (row * new.stride + new.width), filled(new.cells, 0))
+def _are_alike(view: View, column: int, other: int) -> bool:
+    row = 0
+    while row < view.rows and view.cells[row * view.stride + column] == view.cells[row * view.stride + other]:
+        row += 1
+    return row == view.rows
+
+
+@kernel
+def _drop_duplicates(s: Search, view: View, own: int) -> None:
+    """Renumber the columns, and drop those that tell nothing or repeat another, except the first `own`."""
+    top, mask, width, merges = s.top, 1, 0, all_may_play(s) and s.pruning & DUPLICATES != 0
+    while mask < view.width:
+        mask = 2 * mask + 1
+    met, slots = claim_i32s(s, view.rows + 1), claim_i32s(s, mask + 1)
+    clear(slots, mask + 1)
+    for column in range(view.width):
+        slot = slots + (_renumber(s, view, column, met) & mask)
+        is_spare = view.replies[column] == 1 or (
+            merges and slot[0] > 0 and _are_alike(view, column, slot[0] - 1)
+        )
+        if column < own or not is_spare:
+            for row in range(view.rows if width < column else 0):
+                view.cells[row * view.stride + width] = view.cells[row * view.stride + column]
+            view.guess[width], view.replies[width], slot[0] = (
+                view.guess[column],
+                view.replies[column],
+                width + 1,
+            )
+            width += 1
+    s.top, view.width = top, width
+
+
+@inlined
+def _finish(view: View) -> None:
+    """Clear the columns past the width, and find each one's highest reply id."""
+    for row in range(view.rows):
+        store(view.cells + (row * view.stride + view.width), filled(view.cells, 0))
+    for start in range(0, view.width, LANES):
+        highest = filled(view.cells, 0)
+        for row in range(view.rows):
+            highest = maximum(highest, load(view.cells + (row * view.stride + start)))
+        store(view.replies + start, widen32(highest) + 1)
+
+
+@inlined
+def _put_members_first(part: Part, columns: I32s, count: int, ordered: I32s) -> int:
+    """Write the candidates' own columns and then the others, and return their number."""
+    width, member = part.size, 0
+    for i in range(part.size):
+        ordered[i] = part.members[i]
+    for i in range(count):
+        while member < part.size and part.members[member] < columns[i]:
+            member += 1
+        ordered[width] = columns[i]
+        width += member == part.size or part.members[member] != columns[i]
+    return width
 
 
 @kernel
 def _copy(s: Search, view: View, part: Part, columns: I32s, count: int) -> View:
     """A view of the members and these columns. The part becomes the whole of it."""
     size, new = part.size, _claim_view(s, 1)
-    own = size if s.own_columns else 0
-    stride = ((count + own) // LANES + 2 | 1) * LANES
-    if not may_claim(s, (size * s.cell_bytes + 24) * stride + 24 * size):
+    if s.own_columns:
+        if not may_claim(s, 4 * (count + size)):
+            return view
+        ordered = claim_i32s(s, count + size + 1)
+        columns, count = ordered, _put_members_first(part, columns, count, ordered)
+    stride = (count // LANES + 2 | 1) * LANES
+    if not may_claim(s, (size * s.cell_bytes + 16) * stride + 12 * size):
         return view
-    new.cells, new.stride, new.rows, new.width = claim_cells(s, size * stride), stride, size, 0
+    new.cells, new.stride, new.rows, new.width = claim_cells(s, size * stride), stride, size, count
     new.answer, new.guess, new.replies = claim_i32s(s, size), claim_i32s(s, stride), claim_i32s(s, stride)
-    new.key0, new.key1, members, mask = view.key0, view.key1, claim_i32s(s, size), 1
-    while mask < stride:
-        mask = 2 * mask + 1
-    top, offsets, met, slots = (
-        s.top,
-        row_offsets(s, view, part),
-        claim_i32s(s, size + 1),
-        claim_i32s(s, mask + 1),
-    )
-    clear(slots, mask + 1)
-    for i in range(size):
-        new.answer[i], members[i] = view.answer[part.members[i]], i
-    merges, member, block = all_may_play(s) and s.pruning & DUPLICATES != 0, 0, -1
-    for i in range(-own, count):
-        column = part.members[i + own] if i < 0 else columns[i]
-        while i >= 0 and member < own and part.members[member] < column:
-            member += 1
-        if i >= 0 and member < own and part.members[member] == column:
-            continue  # the candidates' own columns came first
-        if column // LANES != block:
-            block = column // LANES
-            if stopped(s):
-                return view
-            for row in range(size):
-                prefetch(view.cells + (offsets[row] + (block + 1) * LANES))
-        digest = _renumber(s, view.cells + column, offsets, new, met)
-        is_spare = new.replies[new.width] == 1 or (merges and _is_duplicate(new, slots, digest & mask))
-        new.guess[new.width] = view.guess[column]
-        new.width += i < 0 or not is_spare
-    _pad(new)
-    s.top, part.members = top, members
+    new.key0, new.key1, new.is_root, members = view.key0, view.key1, 0, claim_i32s(s, size)
+    for i in range(count):
+        new.guess[i] = view.guess[columns[i]]
+    for row in range(0, size, 2):
+        if stopped(s):
+            return view
+        other = min(row + 1, size - 1)
+        a, b = view.cells + part.members[row] * view.stride, view.cells + part.members[other] * view.stride
+        new_a, new_b = new.cells + row * stride, new.cells + other * stride
+        for i in range(count):
+            column = columns[i]
+            new_a[i], new_b[i] = a[column], b[column]
+    for row in range(size):
+        new.answer[row], members[row] = view.answer[part.members[row]], row
+    if size < s.narrow_size or not s.reveals:  # Dominance leaves few duplicates.
+        _drop_duplicates(s, new, size if s.own_columns else 0)
+    _finish(new)
+    part.members = members
     return new
 
 
