@@ -12,7 +12,7 @@ from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.rules.rule import WIN
 from guesstree.web.cache import Kept
-from guesstree.web.searches import Searches
+from guesstree.web.searches import Searcher, Searches
 
 CANDIDATES_SHOWN = 100
 
@@ -78,22 +78,23 @@ def most_boards(game: Game) -> int:
 
 
 class _Admitted(BoardsSolver):
-    """Waits for room among the server's searches."""
+    """One request's way to the server's solver. It waits for room among the searches."""
 
-    def __init__(self, searches: Searches) -> None:
+    def __init__(self, solver: BoardsSolver, searcher: Searcher) -> None:
         super().__init__()
-        self._searches = searches
+        self._solver, self._searcher = solver, searcher
 
     def solve(self, position: Position, time_limit: float) -> BoardsAdvice:
-        with self._searches.admit() as searcher, searcher.room_for(position.game):
-            return super().solve(position, time_limit)
+        with self._searcher.room_for(position.game):
+            return self._solver.solve(position, time_limit)
 
 
 def describe(line: BoardsLine, searches: Searches) -> dict[str, object]:
     """Worked out once for a line, so that a reload shows the same advice."""
     if line.known is None:
         with searches.admit() as searcher, searcher.holding(line.working):
-            line.known = line.known or _describe(line.boards.fork(solver=_Admitted(searches)))
+            solver = _Admitted(searches.boards, searcher)
+            line.known = line.known or _describe(line.boards.fork(solver=solver))
     return line.known
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from guesstree.companion import Hints, Solver
+from guesstree.companion import BoardsSolver, Hints, Solver
 from guesstree.compiler import compile_game
 from guesstree.player import Game, SearchStoppedError, Tree
 from guesstree.web.limits import BusyError, Limits, TooLargeError, cells
@@ -20,6 +20,7 @@ class Searches:
         self.limits = limits
         self.running = threading.Semaphore(limits.searches)
         self.large = threading.Lock()
+        self.boards = BoardsSolver()  # It keeps one reply table, that of the last game on several boards.
         self.closing = threading.Event()
         self._admitted = threading.Semaphore(limits.searchers)
 
