@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from guesstree.compiler.runners.kernel_cache import cache_folder
@@ -20,6 +21,20 @@ from guesstree.web.app import create_app
 from guesstree.web.limits import Limits
 
 LOOPBACK = "127.0.0.1"
+
+
+class _Channel(HTTPChannel):
+    """A connection that is left to its worker while a request is served.
+
+    The worker sends the answer itself. Waitress's loop would meanwhile find the connection writable, fail to
+    lock it and try again at once, which keeps the GIL from the very worker that it waits for.
+    """
+
+    def writable(self) -> bool:
+        # A worker wakes the loop when its request ends, and when it must wait for a large answer to drain.
+        if self.requests and not self.will_close and self.total_outbufs_len < self.adj.outbuf_high_watermark:
+            return False
+        return bool(super().writable())
 
 
 class Server:
@@ -48,6 +63,7 @@ class Server:
                 max_request_body_size=16 * limits.upload_bytes,
                 ident="guesstree",
             )
+            self._waitress.channel_class = _Channel
             self._cleanup = cleanup.pop_all()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.address, self.port = listener.getsockname()[:2]
