@@ -54,9 +54,9 @@ class Lines:
                 continue
             try:
                 word = (read_word if self.game.rule.by_features else read_listed)(self.game, guess)
+                if row > played or not self.game.has_rule:
+                    line.companion.read_guess(word)
                 move = word, read_reply(self.game, reply, word)
-                if row > played:
-                    line.companion.read_guess(move[0])
                 line = self._kept.get((*line.companion.history, move), partial(line.after, *move))
             except RuleNeededError:
                 raise InputError(f"in row {row}, {RULE_NEEDED}") from None

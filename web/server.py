@@ -63,8 +63,8 @@ class Server:
                 max_request_body_size=16 * limits.upload_bytes,
                 ident="guesstree",
             )
-            self._waitress.channel_class = _Channel
             self._cleanup = cleanup.pop_all()
+        self._waitress.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.address, self.port = listener.getsockname()[:2]
         shown = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)

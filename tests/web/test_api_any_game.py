@@ -66,7 +66,6 @@ def test_a_spreadsheet_is_uploaded(client):
         book.active.append(row)
     book.save(content)
     assert compiled(client, content.getvalue(), "words.xlsx", column="word")["answers"] == 3
-    assert compiled(client, content.getvalue(), "words.xlsx", feedback="table")["guesses"] == 1
 
 
 def test_a_tree_without_its_rule_is_followed_and_no_more(tmp_path):

@@ -2,7 +2,7 @@
 // and a reply written as in 01002 is left out, since the page shows it as tiles.
 
 export const LABELS = {
-  list: "Word list or table (text, CSV, JSON or .xlsx)",
+  list: "Word list (text, CSV, JSON or .xlsx), or table (CSV)",
   guesses: "Other legal guesses",
   exclude: "Past answers to leave out",
   suggest: "Only words to suggest",
