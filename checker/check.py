@@ -94,7 +94,7 @@ def _check_ranges(t: Table, c: Certificate) -> None:
 
 
 def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[int, int], None]) -> None:
-    from guesstree.checker.claims import first_fault, members_and_legal  # This is what needs Numba.
+    from guesstree.checker.compiled import faults, members_and_legal  # This is what needs Numba.
 
     children = np.flatnonzero(c.claims[:, PARENT] != NONE)  # A claim uses each that it is the parent of.
     uses = np.vstack([np.column_stack([c.claims[children, :2], children]), c.uses])
@@ -113,14 +113,14 @@ def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[in
             skipped = twins(t, *members_and_legal(t, c.claims, subsets, indexes[0]), kept)
             if skipped is None or len(kept) < len(own_renamings) or c.claims[indexes[0], FORCED]:
                 raise VerificationError(f"the certificate fails: claim {indexes[0]} has a false renaming")
-        index, fault = first_fault(t, c.claims, subsets, uses, starts, indexes, skipped)
-        if fault:
-            raise VerificationError(f"the certificate fails: claim {index} {_FAULTS[fault]}")
+        found = faults(t, c.claims, subsets, uses, starts, indexes, skipped)
+        if found.any():
+            raise VerificationError(f"the certificate fails: claim {indexes[found.argmax()]} {_FAULTS[found.max()]}")
         return len(indexes)
 
     plain, done = np.setdiff1d(np.arange(len(c.claims)), symmetric), 0
     batches = [(plain[start : start + _BATCH], renamings[:0]) for start in range(0, len(plain), _BATCH)]
-    batches += zip(symmetric[:, None], np.split(renamings, firsts[1:]), strict=False)
+    batches += zip(symmetric.reshape(-1, 1), np.split(renamings, firsts[1:]), strict=False)
     with ThreadPoolExecutor(jobs) as threads:
         for start in range(0, len(batches), 8 * jobs):
             done += sum(threads.map(lambda batch: check(*batch), batches[start : start + 8 * jobs]))

@@ -33,7 +33,7 @@ def _may_follow(claim: np.ndarray, used: np.ndarray) -> bool:
 
 
 @njit
-def _check(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray) -> int:
+def check_claim(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray) -> int:
     claim = claims[index]
     members, demands = position(t, claims, subsets, index)
     if len(members) == 0:
@@ -92,18 +92,3 @@ def _check(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: 
     return HOLDS
 
 
-@njit(nogil=True)
-def first_fault(
-    t: Table, claims: np.ndarray, subsets: np.ndarray, uses: np.ndarray, starts: np.ndarray, indexes: np.ndarray, skipped: np.ndarray
-) -> tuple[int, int]:
-    """The first of some claims that is not shown, and why. A claim's uses begin at its place in `starts`."""
-    for index in indexes:
-        if fault := _check(t, claims, subsets, index, uses[starts[index] : starts[index + 1]], skipped):
-            return index, fault
-    return NONE, HOLDS
-
-
-@njit
-def members_and_legal(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int) -> tuple[np.ndarray, np.ndarray]:
-    members, demands = position(t, claims, subsets, index)
-    return members, legal_guesses(t, demands, members[0] if len(members) else 0)

@@ -18,31 +18,30 @@ _FEW = 64  # Up to here, comparing all pairs of members is quicker than counting
 def rank_members(t: Table, members: np.ndarray, legal: np.ndarray) -> np.ndarray:
     """Each member's rank under each legal guess."""
     ranks = np.empty((len(members), len(legal)), np.uint16)
-    block, earlier = np.zeros((len(members), _BLOCK), t.cells.dtype), np.empty(_BLOCK, np.uint8)
-    seen = np.empty((0 if len(members) <= _FEW else t.most_replies, _BLOCK), np.uint16)
+    by_pairs = len(members) <= _FEW and t.most_replies <= 256
+    block, earlier = np.zeros((_FEW, _BLOCK), np.uint8), np.empty(_BLOCK, np.uint8)
+    seen, chosen = np.empty((0 if by_pairs else t.most_replies, _BLOCK), np.uint16), np.empty(_BLOCK, np.uint16)
     for start in range(0, len(legal), _BLOCK):
         guesses = legal[start : start + _BLOCK]
         seen[:] = 0
         for i, member in enumerate(members):
-            cells, replies, rank = t.cells[member], block[i], ranks[i, start : start + _BLOCK]
-            if len(legal) == len(cells):
-                cells = cells[start:]
+            replies, rank = t.cells[member, start:], ranks[i, start:]
+            if len(legal) < len(t.withheld):
                 for g in range(len(guesses)):
-                    replies[g] = cells[g]
-            else:
+                    chosen[g] = t.cells[member, guesses[g]]
+                replies = chosen
+            if by_pairs:
                 for g in range(len(guesses)):
-                    replies[g] = cells[guesses[g]]
-            if len(members) <= _FEW:
-                earlier[:] = 0
+                    block[i, g], earlier[g] = replies[g], 0
                 for other in range(i):
                     for g in range(_BLOCK):
-                        earlier[g] += block[other, g] == replies[g]
+                        earlier[g] += block[other, g] == block[i, g]
                 for g in range(len(guesses)):
                     rank[g] = earlier[g]
             else:
                 for g in range(len(guesses)):
-                    rank[g] = count = seen[replies[g], g]
-                    seen[replies[g], g] = count + 1
+                    count = seen[replies[g], g]
+                    rank[g], seen[replies[g], g] = count, count + 1
     return ranks
 
 
@@ -55,7 +54,8 @@ def beyond(ranks: np.ndarray, weights: np.ndarray, capacity: int) -> tuple[np.nd
         for g in range(len(count)):
             count[g] += rank[g] >= least
         # All who are counted so far weigh this much more than the next member.
-        if layer := weights[i] - (weights[i + 1] if i + 1 < len(ranks) else 0):
+        layer = weights[i] - (weights[i + 1] if i + 1 < len(ranks) else 0)
+        if layer:
             for g in range(len(count)):
                 weight[g] += layer * count[g]
     return count, weight

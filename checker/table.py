@@ -57,9 +57,9 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2)
     places = np.arange(letters.shape[1]) + np.zeros_like(copies)
     return Table(
-        cells=np.ascontiguousarray(replies.T, np.min_scalar_type(replies.max(initial=0))),
-        replies=replies,
-        fits=fits,
+        cells=np.ascontiguousarray(replies.T),
+        replies=np.ascontiguousarray(replies),
+        fits=np.ascontiguousarray(fits),
         weights=np.array([weights[answers].sum() for answers in rows]),
         word_of=np.array([column_of.get(game.answers[answers[0]], -1) for answers in rows]),
         row_of=np.array([row_of.get(word, -1) for word in column_of], np.int64),

@@ -123,7 +123,7 @@ class Prover:
         self, table: Table, jobs: int, tuning: Tuning, on_note: Callable[[str], None], on_tick: Callable[[], None]
     ) -> None:
         rows, width = table.cells.shape
-        cells = aligned(rows * (width // LANES + 1 | 1) * LANES, table.cells.dtype).reshape(rows, -1)
+        cells = aligned(rows * (width // LANES + 1 | 1) * LANES, np.min_scalar_type(table.most_replies - 1)).reshape(rows, -1)
         cells[:, :width] = table.cells
         self._kernel, self._on_tick = load_kernel(cells, on_note, "compiler/certifier/kernel"), on_tick
         self._signal = aligned(8, np.int64)

@@ -18,6 +18,7 @@ from guesstree.compiler.kernel.lang.lanes import (
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
     Cells,
+    I64s,
     U16s,
     claim_cells,
     claim_i32s,
@@ -67,6 +68,12 @@ def _rank(s: Prover, position: Position, ranks: U16s) -> None:
                     count[0] = out[row + lane] + 1
 
 
+@inlined
+def _add_times(floors: I64s, counts: U16s, weight: int) -> None:
+    for lane in range(LANES):
+        floors[lane] += weight * counts[lane]
+
+
 @kernel
 def _charge_beyond(s: Prover, node: Node, ranks: U16s, capacity: int, times: int, counts: U16s) -> int:
     """Charge the ranks from `capacity` on so many times, and count them. Returns the least count."""
@@ -80,10 +87,9 @@ def _charge_beyond(s: Prover, node: Node, ranks: U16s, capacity: int, times: int
         for i in range(capacity, size):
             rank = load(ranks + (start * size + i * LANES))
             count = count + minimum(maximum(rank, capacity - 1) - (capacity - 1), 1)
-            if layer := layers[i]:
+            if layers[i]:
                 store(own, count)
-                for lane in range(LANES):
-                    floors[lane] += layer * own[lane]
+                _add_times(floors, own, layers[i])
         store(own, count)
         fewest = minimum(fewest, count)
     return least(fewest)
