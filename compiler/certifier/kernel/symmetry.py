@@ -3,10 +3,7 @@
 from guesstree.compiler.certifier.kernel.state import Node, Prover
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s, clear
-from guesstree.compiler.kernel.symmetry import _image as image_of
-from guesstree.compiler.kernel.symmetry import _may_become as may_become
-from guesstree.compiler.kernel.symmetry import _propose as propose
-from guesstree.compiler.kernel.symmetry import first_twin
+from guesstree.compiler.kernel.symmetry import first_twin, image_of, may_become, propose
 
 MOST_RENAMINGS = 128  # for one claim
 
@@ -51,13 +48,15 @@ def _join_all(s: Prover, node: Node, twins: I32s, explains: bool) -> None:
         for place in range(known.length):
             counts[known.letters[s.word_of[position.members[i]] * known.length + place] * known.length + place] += 1
     for a in range(known.alphabet):
-        renamed[a], b = a, 0
-        while b < a:
+        renamed[a] = a
+    for a in range(known.alphabet):
+        for b in range(a):
             if may_become(known, counts, a, b, known.orders):
                 renamed[a], renamed[b] = b, a
                 joined = _join(s, node, known.orders, renamed, twins, explains)
-                renamed[a], renamed[b], used, b = a, b, used + joined, a if joined else b
-            b += 1
+                renamed[a], renamed[b], used = a, b, used + joined
+                if joined:
+                    break
     for i in range(1, known.order_count):
         order = known.orders + i * known.length
         if used < MOST_RENAMINGS and propose(known, counts, order, renamed):
