@@ -19,12 +19,12 @@ from guesstree.checker.certificate import (
     read_certificate,
 )
 from guesstree.checker.renamings import column_images, twins
-from guesstree.checker.table import Table, build_table, digest
+from guesstree.checker.table import COUNTED_AT_ONCE, NORMAL, Table, build_table, can_count, digest
 from guesstree.player import Counts, InputError, Tree, VerificationError, verify
 from guesstree.player.files import StrPath
 from guesstree.player.tree.verifier import forced_opening
 
-_BATCH = 256  # claims that a thread takes at a time
+_BATCH = 8  # claims that use others, for a thread to take at a time
 _MOST_RENAMINGS = 256  # for one claim
 _FAULTS = ("", "has no members", "uses a claim that does not apply", "does not reach its bound")
 
@@ -94,7 +94,7 @@ def _check_ranges(t: Table, c: Certificate) -> None:
 
 
 def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[int, int], None]) -> None:
-    from guesstree.checker.compiled import faults, members_and_legal  # This is what needs Numba.
+    from guesstree.checker.compiled import by_counting, faults, members_and_legal  # This is what needs Numba.
 
     children = np.flatnonzero(c.claims[:, PARENT] != NONE)  # A claim uses each that it is the parent of.
     uses = np.vstack([np.column_stack([c.claims[children, :2], children]), c.uses])
@@ -107,21 +107,25 @@ def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[in
 
     def check(indexes: np.ndarray, own_renamings: np.ndarray) -> int:
         skipped: np.ndarray | None = np.zeros(len(t.withheld), bool)
+        count = len(indexes)
         if len(own_renamings):
             images = [images_of(tuple(row)) for row in own_renamings[:_MOST_RENAMINGS, 1:].tolist()]
             kept = [image for image in images if image is not None]
             skipped = twins(t, *members_and_legal(t, c.claims, subsets, indexes[0]), kept)
             if skipped is None or len(kept) < len(own_renamings) or c.claims[indexes[0], FORCED]:
                 raise VerificationError(f"the certificate fails: claim {indexes[0]} has a false renaming")
+        elif can_count(t) and t.mode == NORMAL and starts[indexes[0]] == starts[indexes[0] + 1]:
+            indexes = indexes[by_counting(t, c.claims, subsets, indexes) < c.claims[indexes, BOUND]]
         found = faults(t, c.claims, subsets, uses, starts, indexes, skipped)
-        if found.any():
-            raise VerificationError(f"the certificate fails: claim {indexes[found.argmax()]} {_FAULTS[found.max()]}")
-        return len(indexes)
+        for index, fault in zip(indexes[found > 0], found[found > 0], strict=True):
+            raise VerificationError(f"the certificate fails: claim {index} {_FAULTS[fault]}")
+        return count
 
     plain, done = np.setdiff1d(np.arange(len(c.claims)), symmetric), 0
-    batches = [(plain[start : start + _BATCH], renamings[:0]) for start in range(0, len(plain), _BATCH)]
-    batches += zip(symmetric.reshape(-1, 1), np.split(renamings, firsts[1:]), strict=False)
-    with ThreadPoolExecutor(jobs) as threads:
-        for start in range(0, len(batches), 8 * jobs):
-            done += sum(threads.map(lambda batch: check(*batch), batches[start : start + 8 * jobs]))
-            on_progress(done, len(c.claims))
+    batches = [*zip(symmetric.reshape(-1, 1), np.split(renamings, firsts[1:]), strict=False)]
+    is_leaf = starts[plain] == starts[plain + 1]
+    for some, size in (plain[~is_leaf], _BATCH), (plain[is_leaf], COUNTED_AT_ONCE):
+        batches += [(some[start : start + size], renamings[:0]) for start in range(0, len(some), size)]
+    with ThreadPoolExecutor(jobs) as threads:  # A fault or Ctrl-C cancels the batches that wait.
+        for count in threads.map(lambda batch: check(*batch), batches):
+            on_progress(done := done + count, len(c.claims))

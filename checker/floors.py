@@ -10,38 +10,23 @@ from numba import njit
 from guesstree.checker.certificate import NO_TREE
 from guesstree.checker.table import Table
 
-_BLOCK = 128  # guesses that are ranked together, so that the work stays in the cache
-_FEW = 64  # Up to here, comparing all pairs of members is quicker than counting.
+_BLOCK = 64  # guesses that are ranked together, so that the work stays in the cache
 
 
 @njit
 def rank_members(t: Table, members: np.ndarray, legal: np.ndarray) -> np.ndarray:
     """Each member's rank under each legal guess."""
-    ranks = np.empty((len(members), len(legal)), np.uint16)
-    by_pairs = len(members) <= _FEW and t.most_replies <= 256
-    block, earlier = np.zeros((_FEW, _BLOCK), np.uint8), np.empty(_BLOCK, np.uint8)
-    seen, chosen = np.empty((0 if by_pairs else t.most_replies, _BLOCK), np.uint16), np.empty(_BLOCK, np.uint16)
+    ranks, seen = np.empty((len(members), len(legal)), np.uint16), np.zeros((t.most_replies, _BLOCK), np.uint16)
     for start in range(0, len(legal), _BLOCK):
-        guesses = legal[start : start + _BLOCK]
-        seen[:] = 0
+        guesses, seen[:] = legal[start : start + _BLOCK].view(np.uint64), 0
         for i, member in enumerate(members):
-            replies, rank = t.cells[member, start:], ranks[i, start:]
-            if len(legal) < len(t.withheld):
-                for g in range(len(guesses)):
-                    chosen[g] = t.cells[member, guesses[g]]
-                replies = chosen
-            if by_pairs:
-                for g in range(len(guesses)):
-                    block[i, g], earlier[g] = replies[g], 0
-                for other in range(i):
-                    for g in range(_BLOCK):
-                        earlier[g] += block[other, g] == block[i, g]
-                for g in range(len(guesses)):
-                    rank[g] = earlier[g]
-            else:
-                for g in range(len(guesses)):
-                    count = seen[replies[g], g]
-                    rank[g], seen[replies[g], g] = count, count + 1
+            replies, rank = t.cells[member], ranks[i, start:]
+            for g in range(len(guesses)):
+                rank[g] = replies[guesses[g]]
+            for g in range(len(guesses)):
+                reply = rank[g]
+                rank[g] = seen[reply, g]
+                seen[reply, g] += 1
     return ranks
 
 

@@ -11,6 +11,7 @@ from guesstree.player.errors import InternalError
 from guesstree.player.rules.game import withheld
 
 NORMAL, HARD, STRICT = range(3)
+COUNTED_AT_ONCE = 2048  # claims
 _MOST_CELLS = 1 << 30
 _CELLS_COMPARED = 200_000  # with the plain rules: all of a small game's, and a sample of a large game's
 
@@ -40,7 +41,7 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     spelt = [game.spell(word) if game.rule.by_features else () for word in game.guesses + secrets]
     alphabet = {letter: number for number, letter in enumerate(sorted({c for word in spelt for c in word}))}
     letters = np.array([[alphabet[letter] for letter in word] for word in spelt], np.int64)
-    replies = _replies(game, secrets, letters[: len(game.guesses)], letters[len(game.guesses) :].T.copy())
+    replies = _replies(game, secrets, letters[: len(game.guesses)], letters[len(game.guesses) :].T.astype(np.int32, 'C'))
 
     classes: dict[object, list[int]] = {}  # Under identify, answers that no guess tells apart are one row.
     for i in range(len(game.answers)):
@@ -75,6 +76,11 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     )
 
 
+def can_count(t: Table) -> bool:
+    """Whether the rule of `counting.py` holds, and its counts fit a byte."""
+    return t.must_play and not t.counts_losses and t.most_replies < 255
+
+
 def digest(game: Game, t: Table) -> str:
     rules = f"{game.feedback} {game.mode} {game.finish} {game.objective} {game.max_guesses or 0}"
     numbers = np.hstack([t.weights, t.row_of, t.withheld, t.letters.ravel()]).astype("<i8")
@@ -87,7 +93,7 @@ def _replies(game: Game, secrets: tuple[str, ...], guesses: np.ndarray, by_place
     compared, heard = min(_CELLS_COMPARED // len(guesses) + 1, len(secrets)), set()
     for guess, word in enumerate(game.guesses):
         if game.rule.by_features:
-            codes, sample = _score(game, guesses[guess], by_place), random.sample(range(len(secrets)), compared)
+            codes, sample = _score(game, guesses[guess].astype(np.int32), by_place), random.sample(range(len(secrets)), compared)
             heard |= {(codes[i], game.reply(word, secrets[i])) for i in sample}
         else:
             numbers: dict[str, int] = {}
@@ -102,12 +108,12 @@ def _score(game: Game, guess: np.ndarray, secrets: np.ndarray) -> np.ndarray:
     green = secrets == guess[:, None]
     yellow = np.zeros_like(green)
     for letter in set(guess):
-        unmatched = ((secrets == letter) & ~green).sum(axis=0)
+        unmatched = ((secrets == letter) & ~green).sum(axis=0, dtype=np.int8)
         for place in np.flatnonzero(guess == letter):
             yellow[place] = ~green[place] & (unmatched > 0)
             unmatched -= yellow[place]
     if game.feedback == "wordle":
-        codes = 3 ** np.arange(len(guess)) @ (2 * green + yellow)
+        codes = sum(3**place * (2 * green[place] + yellow[place]) for place in range(len(guess)))
     else:
         per_green, per_yellow = {"matches": (1, 0), "jotto": (1, 1), "pegs": (100, 1)}[game.feedback]
         codes = per_green * green.sum(axis=0) + per_yellow * yellow.sum(axis=0)

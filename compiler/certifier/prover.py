@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.checker.table import NORMAL, STRICT, Table
+from guesstree.checker.table import COUNTED_AT_ONCE, NORMAL, STRICT, Table, can_count
 from guesstree.compiler.certifier.kernel import state
 from guesstree.compiler.certifier.kernel.knots import KNOT_WORDS, MOST_KNOTS
 from guesstree.compiler.certifier.kernel.memo import BUCKET_WORDS
@@ -36,6 +36,8 @@ class Tuning:
 
     least_for_knots: int = 200
     least_for_symmetry: int = 24
+    survey_replies: int = 64  # With fewer, most guesses make every part, and their number says little.
+    survey_size: int = 12  # the smallest part to survey
     memo_bytes: int = 1 << 30
 
 
@@ -126,6 +128,7 @@ class Prover:
         cells = aligned(rows * (width // LANES + 1 | 1) * LANES, np.min_scalar_type(table.most_replies - 1)).reshape(rows, -1)
         cells[:, :width] = table.cells
         self._kernel, self._on_tick = load_kernel(cells, on_note, "compiler/certifier/kernel"), on_tick
+        self._table, self._tuning, self.surveyed = table, tuning, (0, 0)
         self._signal = aligned(8, np.int64)
         shared = _shared_state(table, cells, tuning) | {"signal": self._signal}
         self._threads = [_Thread(table, shared) for _ in range(jobs)]
@@ -139,13 +142,30 @@ class Prover:
         """How many first guesses are ruled out, and how many have to be."""
         return max((s.openers - s.openers_left, s.openers) for s in (each.state for each in self._threads))
 
-    def decide(self, claim: np.ndarray, any_tree: bool) -> int:
+    def survey(self, left: int) -> None:
+        """File a bound for each large part of an opener, in a game where that pays."""
+        table, tuning = self._table, self._tuning
+        is_plain = table.mode == NORMAL and not len(table.opening) and table.weights[0] == table.weights[-1]
+        if not (is_plain and can_count(table) and table.most_replies >= tuning.survey_replies and left > 1):
+            return
+        from guesstree.compiler.certifier.survey import count_bounds, large_parts  # These load Numba.
+
+        claims = large_parts(table, left, tuning.survey_size)
+
+        def file(thread: _Thread, indexes: np.ndarray) -> None:
+            count_bounds(table, claims, indexes)
+            self._call(thread, state.FILE, claims, indexes)
+            self.surveyed = self.surveyed[0] + len(indexes), len(claims) - 1
+
+        self.surveyed = 0, len(claims) - 1
+        self._share(file, np.arange(1, len(claims)), COUNTED_AT_ONCE)
+
+    def decide(self, claim: np.ndarray) -> int:
         """The cost of a claim about the whole game if that is below its bound, or else a bound no less."""
         costs: list[int] = []
 
         def search(thread: _Thread) -> None:
-            thread.state.assign(any_tree=any_tree, openers=0, openers_left=0)
-            self._call(thread, claim, np.zeros(1, np.int64), explains=False)
+            self._call(thread, state.DECIDE, claim, np.zeros(1, np.int64))
             if thread.task.cost != state.INTERRUPTED:
                 costs.append(thread.task.cost)
                 self._signal[state.STOP] = 1
@@ -156,29 +176,38 @@ class Prover:
     def explain(self, claims: np.ndarray, indexes: np.ndarray) -> list[Explanation]:
         """What some of the claims rest on. They must all follow from the one that was decided last."""
         found: list[Explanation] = []
-        batches = np.array_split(indexes, min(8 * len(self._threads), len(indexes)))
 
-        def work(thread: _Thread) -> None:
-            while not self._signal[state.STOP] and (batch := next(queue, None)) is not None:
-                while len(batch) and self._call(thread, claims, batch, explains=True):
-                    found.append(thread.explanation())
-                    batch = batch[thread.task.done :]
+        def write(thread: _Thread, batch: np.ndarray) -> None:
+            while len(batch) and self._call(thread, state.EXPLAIN, claims, batch):
+                if thread.task.failed:
+                    raise InternalError("the certifier cannot prove again a bound that it had found")
+                found.append(thread.explanation())
+                batch = batch[thread.task.done :]
 
-        queue = iter(batches)
-        self._run(work, self._threads[: len(batches)])
+        self._share(write, indexes, len(indexes) // (8 * len(self._threads)) + 1)
         return found
 
-    def _call(self, thread: _Thread, claims: np.ndarray, indexes: np.ndarray, *, explains: bool) -> bool:
-        """Whether it ran to its end."""
-        task = thread.task
-        task.assign(claims=claims, indexes=indexes, count=len(indexes), explains=explains)
-        self._kernel(thread.state.address, task.address)
+    def ask_for(self, *, any_tree: bool) -> None:
+        """From now on, ask for the least cost, or only whether there is any tree."""
+        for thread in self._threads:
+            thread.state.assign(any_tree=any_tree, openers=0, openers_left=0)
+
+    def _call(self, thread: _Thread, kind: int, claims: np.ndarray, indexes: np.ndarray) -> bool:
+        """Whether it was not stopped."""
+        thread.task.assign(kind=kind, claims=claims, indexes=indexes, count=len(indexes))
+        self._kernel(thread.state.address, thread.task.address)
         if thread.state.overran:
             raise InternalError("the certifier claimed more of its stack than it had reckoned with")
-        is_full = max(task.use_count, task.knot_words, task.renaming_words) >= task.room
-        if explains and task.done < len(indexes) and not is_full and not self._signal[state.STOP]:
-            raise InternalError("the certifier cannot prove again a bound that it had found")
         return not self._signal[state.STOP]
+
+    def _share(self, work: Callable[[_Thread, np.ndarray], None], indexes: np.ndarray, size: int) -> None:
+        starts = iter(range(0, len(indexes), size))
+
+        def take_turns(thread: _Thread) -> None:
+            while not self._signal[state.STOP] and (start := next(starts, None)) is not None:
+                work(thread, indexes[start : start + size])
+
+        self._run(take_turns, self._threads[: max(len(indexes), 1)])
 
     def _run(self, work: Callable[[_Thread], None], threads: Sequence[_Thread]) -> None:
         self._signal[state.STOP] = 0

@@ -12,6 +12,7 @@ from guesstree.compiler.settings import Progress, Settings
 from guesstree.player import Tree
 
 _REPORT_SECONDS = 0.2
+_SURVEYING, _PROVING, _GATHERING = "bounding parts", "ruling out openers", "gathering claims"
 
 
 class FalseGoalError(Exception):
@@ -28,7 +29,8 @@ def prove(
         nonlocal reported
         clock.check()
         if clock.seconds - reported >= _REPORT_SECONDS:
-            reported, counts = clock.seconds, prover.openers if stage == "proving" else (claims.count, 0)
+            counts = {_SURVEYING: prover.surveyed, _PROVING: prover.openers}.get(stage, (claims.count, 0))
+            reported = clock.seconds
             times = reported, clock.seconds_left
             report = Progress(stage, tree.result.total, None, 0, *counts, *times, time_limit=clock.time_limit)
             settings.on_progress(report)
@@ -38,10 +40,14 @@ def prove(
     try:
         with clock.catching_interrupts():
             for left, bound in goals(tree):
-                goal, stage = np.array([NONE, 0, 0, left, len(opening), bound]), "proving"
-                if (cost := prover.decide(goal, any_tree=bound == NO_TREE)) < bound:
+                prover.ask_for(any_tree=bound == NO_TREE)
+                if bound < NO_TREE:
+                    stage = _SURVEYING
+                    prover.survey(left)
+                goal, stage = np.array([NONE, 0, 0, left, len(opening), bound]), _PROVING
+                if (cost := prover.decide(goal)) < bound:
                     raise FalseGoalError(_achieved(tree, left, bound, cost))
-                stage = "gathering claims"
+                stage = _GATHERING
                 claims.add_goal(goal)
     except Stopped as stop:
         raise stop.before("the certificate was complete, so none is written") from None

@@ -1,9 +1,12 @@
 """The one function that Python calls."""
 
 from guesstree.checker.certificate import BOUND, FORCED, GUESS, LEFT, MEMBER, NONE, PARENT
+from guesstree.compiler.certifier.kernel.memo import remember
 from guesstree.compiler.certifier.kernel.positions import enter, start, start_part
 from guesstree.compiler.certifier.kernel.search import has_room, solve
 from guesstree.compiler.certifier.kernel.state import (
+    EXPLAIN,
+    FILE,
     INTERRUPTED,
     Position,
     Prover,
@@ -45,8 +48,15 @@ def run(s: Prover, task: Task) -> None:
     while task.done < task.count and max(task.use_count, task.knot_words, task.renaming_words) < task.room:
         top, index = s.top, task.indexes[task.done]
         position, bound = _locate(s, index), task.claims[index * _COLUMNS + BOUND]
-        task.cost = INTERRUPTED if stopped(s) else solve(s, position, bound, task.explains != 0)
+        if stopped(s):
+            task.cost = INTERRUPTED
+        elif task.kind == FILE:
+            task.cost = position.scanned = position.bound = bound
+            remember(s, position)
+        else:
+            task.cost = solve(s, position, bound, task.kind == EXPLAIN)
         s.top = top
-        if task.cost < bound:
+        task.failed = task.cost < bound
+        if task.failed:
             return
         task.done += 1

@@ -6,6 +6,7 @@ from guesstree.compiler.kernel.state import Symmetries
 
 INTERRUPTED = -1  # in place of a cost
 UNSCANNED = -1  # in place of `Position.scanned`
+DECIDE, EXPLAIN, FILE = range(3)  # `Task.kind`
 STOP, NEEDS_ROOM = range(2)  # the words of `Prover.signal`
 
 
@@ -20,7 +21,7 @@ class Position(Record):
     key0: int
     key1: int
     floor: int  # what its parent's floor charges for it
-    scanned: int  # the least floor of its own guesses, which a claim reaches without using another
+    scanned: int  # a bound that a claim reaches without using another, such as its guesses' least floor
     bound: int
     exact: int  # 1 if the bound is the cost
 
@@ -60,14 +61,15 @@ class Use(Record):
 
 
 class Task(Record):
-    """Decide the first of some claims, or with `explains` write down what each of them rests on."""
+    """For each of some claims: decide it, write down what it rests on, or file it as known without a scan."""
 
     claims: I64s  # the certificate's table so far
     indexes: I64s
     count: int
-    explains: int
+    kind: int
     done: int  # it ends early if the room for its results may run out
     cost: int  # of the last claim's position if that is less than its bound, else a bound
+    failed: int  # 1 if it is less, which ends the task
     uses: Use
     use_count: int
     knots: I32s

@@ -1,0 +1,37 @@
+"""The counting rule: a quick way to the plainest floor of thousands of claims at once.
+
+A guess that makes k parts of n members lets at most k be found by the next guess, itself included. So it
+costs at least 3n - k times the lightest weight, or one less than that if it can win.
+"""
+
+import numpy as np
+from numba import njit
+
+from guesstree.checker.positions import position
+from guesstree.checker.table import COUNTED_AT_ONCE, Table
+
+
+
+@njit
+def counted_floors(t: Table, claims: np.ndarray, subsets: np.ndarray, indexes: np.ndarray) -> np.ndarray:
+    width = COUNTED_AT_ONCE // 8  # Each claim has a bit in every row of `holds`.
+    holds, sizes = np.zeros((len(t.weights), width), np.uint8), np.zeros(COUNTED_AT_ONCE, np.int64)
+    for i, index in enumerate(indexes):
+        for member in position(t, claims, subsets, index)[0]:
+            holds[member, i % width] |= 1 << i // width
+            sizes[i] += 1
+    heard = np.empty((t.most_replies + 1, width), np.uint8)  # for each reply, the claims that have a member with it
+    parts, most = np.empty((8, width), np.uint8), np.zeros((8, width), np.uint8)
+    for guess, replies in enumerate(t.replies):
+        heard[:], parts[:] = 0, 0
+        for member, reply in enumerate(replies):
+            for j in range(width):
+                heard[reply, j] |= holds[member, j]
+        if t.row_of[guess] >= 0:  # A win counts twice.
+            heard[replies.max() + 1] = holds[t.row_of[guess]]
+        for reply in range(replies.max() + 2):
+            for bit in range(8):
+                for j in range(width):
+                    parts[bit, j] += heard[reply, j] >> bit & 1
+        most = np.maximum(most, parts)
+    return np.asarray(t.weights[-1] * (3 * sizes - most.ravel()))[: len(indexes)]
