@@ -1,16 +1,24 @@
 """guesstree verify"""
 
+from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from guesstree.cli.commands.certify import Feedback
 from guesstree.cli.options.arguments import AsJson, TreeSource
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import check_one_pipe, reading_for
-from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
-from guesstree.player import load_tree, verify
+from guesstree.cli.terminal.meter import Meter
+from guesstree.cli.terminal.output import count_guesses, note, say, say_json, summary, verdict, wins_found
+from guesstree.player import InputError, Tree, load_tree, verify
 from guesstree.player.lists.options import FileOptions
 from guesstree.player.lists.reader import read_guesses, read_list
+from guesstree.player.rules.game import withheld
+from guesstree.player.tree.recorded import with_rule
+from guesstree.player.tree.verifier import unchecked
 
 
 @with_option_groups
@@ -26,6 +34,13 @@ def verify_tree(
     guesses: Annotated[
         str | None, typer.Option(metavar="LIST", help="Allow these guesses, not the file's own.")
     ] = None,
+    feedback: Feedback = None,
+    certificate: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also check this certificate that the tree is optimal.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="How many threads check it.  [default: one a core]")
+    ] = None,
     layout: FileOptions,
     as_json: AsJson = False,
 ) -> None:
@@ -33,20 +48,71 @@ def verify_tree(
 
     Example: guesstree verify wordle --max-guesses 6
     """
+    if certificate is None and jobs is not None:
+        raise InputError("--jobs is for checking a --certificate")
+    if certificate is not None and (answers, guesses) != (None, None):
+        raise InputError("a certificate is for the tree's own lists; check --answers and --guesses without it")
     tree = load_tree(source)
     check_one_pipe(answers, guesses)
     options, weighted = reading_for(tree.game, layout), None if tree.game.weights else False
     counts = verify(
         tree,
         max_guesses=max_guesses,
-        answers=None if answers is None else read_list(answers, options, weighted=weighted),
-        guesses=None if guesses is None else read_guesses(guesses, options),
+        answers=None if answers is None else read_list(list_or_words(answers), options, weighted=weighted),
+        guesses=None if guesses is None else read_guesses(list_or_words(guesses), options),
+        feedback=feedback,
     )
-    if as_json:
-        say_json(vars(counts))
+    tree = tree if feedback is None else with_rule(tree, feedback)
+    report, lines = vars(counts), [_replayed(tree)]
+    if certificate is None:
+        claim = verdict(tree, "not proven optimal").splitlines()[-1]
+        lines.append(f"Optimality is not checked here. The file claims: {claim}.")
     else:
-        say(summary(counts, tree.result.opening))
-    (note if as_json else say)(
-        f"Verified: every answer is found by the rules of {tree.game.mode} mode, and the counts are true.\n"
-        f"Optimality is not checked here. The file claims: {verdict(tree, 'not proven optimal')}."
-    )
+        opening, claims = _check(tree, certificate, jobs)
+        report = report | {"certificate": {"opening": opening, "claims": claims}}
+        lines.append(_shown(tree, opening))
+    if as_json:
+        say_json(report)
+    else:
+        say(summary(counts, tree.result.opening, tree.game))
+        if tree.result.wins is not None:
+            say(wins_found(tree.game, tree.result.wins))
+    (note if as_json else say)("\n".join(lines))
+
+
+def _replayed(tree: Tree) -> str:
+    if doubts := unchecked(tree):
+        return (
+            "Verified in part: by the tree's own replies every answer is found, and the counts are true.\n"
+            f"Not checked without --feedback FILE.py:NAME: {'; '.join(doubts)}."
+        )
+    return f"Verified: every answer is found by the rules of {tree.game.mode} mode, and the counts are true."
+
+
+def _check(tree: Tree, certificate: str, jobs: int | None) -> tuple[tuple[str, ...], int]:
+    from guesstree.compiler.requirements import require
+
+    require("numba")
+    from guesstree.checker import check_certificate
+    from guesstree.compiler.machine import usable_cores
+
+    with closing(Meter()) as meter:
+        threads = usable_cores() if jobs is None else jobs
+        shown = check_certificate(tree, certificate, jobs=threads, on_progress=partial(meter.show, "checking claims"))
+    return shown.opening, shown.claims
+
+
+def _shown(tree: Tree, opening: tuple[str, ...]) -> str:
+    """Exactly what a certificate that has been accepted shows."""
+    game, result = tree.game, tree.result
+    trees = f"no tree that opens with {','.join(opening)}" if opening else "no tree, with any opener,"
+    cap = f" within {count_guesses(game, game.max_guesses)}" if game.max_guesses else ""
+    if result.wins is not None:
+        fact = f"finds more than {result.wins}{cap}"
+    elif game.objective == "minimax":
+        worst = count_guesses(game, result.worst)
+        fact = f"takes fewer than {worst} at worst, or has a total below {result.total} within {worst}"
+    else:
+        fact = f"has a total below {result.total}{cap}"
+    scope = ", among the words that may be suggested" if withheld(game) else ""
+    return f"Certified: {trees} {fact}{scope}."
