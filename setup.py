@@ -13,7 +13,15 @@ HAS_WHEEL = [
     "sys_platform == 'win32' and platform_machine == 'ARM64' and python_version >= '3.12'",
 ]
 NUMBA = "numba>=0.68,<0.69; " + " or ".join(f"({marker})" for marker in HAS_WHEEL)
-OTHERS = ["numpy>=2", "orjson>=3.9", "PyYAML>=6.0.1", "regex>=2024.11.6", "tqdm>=4.66", "typer>=0.28,<0.29", "wcwidth>=0.2.13"]
+OTHERS = [
+    "numpy>=2",
+    "orjson>=3.9",
+    "PyYAML>=6.0.1",
+    "regex>=2024.11.6",
+    "tqdm>=4.66",
+    "typer>=0.28,<0.29",
+    "wcwidth>=0.2.13",
+]
 
 lacks_glibc = sys.platform == "linux" and platform.libc_ver()[0] != "glibc"
 setup(install_requires=OTHERS if lacks_glibc else [NUMBA, *OTHERS])

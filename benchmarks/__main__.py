@@ -8,6 +8,7 @@ import os
 from pathlib import Path
 
 from benchmarks import (
+    certificates,
     codes,
     crosscheck,
     daily,
@@ -33,6 +34,7 @@ SUITES = {
         *(startup.process, startup.startup),
         *(scaling.growth, scaling.within_five, scaling.largest, scaling.wide),
         *(few_replies.matches, few_replies.jotto),
+        certificates.certificates,
         serving.serving,
         long_proofs.resumed_ranking,
         reading.reading,

@@ -53,7 +53,9 @@ def read_certificate(path: StrPath) -> Certificate:
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error):
-        raise InputError(f"{name} is damaged, or is no certificate; make one with guesstree certify") from None
+        raise InputError(
+            f"{name} is damaged, or is no certificate; make one with guesstree certify"
+        ) from None
 
 
 def _decode(planes: np.ndarray, shape: np.ndarray) -> np.ndarray:

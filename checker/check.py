@@ -39,7 +39,7 @@ class Shown:
 
 
 def goals(tree: Tree) -> list[tuple[int, int]]:
-    """The guesses left and the bound of each claim about the whole game that makes a verified tree optimal."""
+    """The guesses left and the bound of the claims about the whole game that make a tree optimal."""
     game, result = tree.game, tree.result
     if game.objective == "wins":
         return [(game.max_guesses or 0, sum(game.weights or [1] * len(game.answers)) - (result.wins or 0))]
@@ -63,7 +63,9 @@ def check_certificate(
     if c.opening != (forced := forced_opening(tree)) and (forced or c.opening != (counts.first,)):
         raise VerificationError("the certificate is for another opening than the tree's")
     if c.opening != forced and tree.result.proven:
-        raise VerificationError(f"the tree claims all openers, but the certificate is for {counts.first} alone")
+        raise VerificationError(
+            f"the tree claims all openers, but the certificate is for {counts.first} alone"
+        )
     table = build_table(tree.game, c.opening)
     if c.game != digest(tree.game, table):
         raise VerificationError("the certificate is for another game: its lists, weights or rules differ")
@@ -89,7 +91,9 @@ def _check_ranges(t: Table, c: Certificate) -> None:
     ):
         if (table < least).any() or (table > most).any():
             raise VerificationError("the certificate has a number that is out of range")
-    if (c.claims[:, PARENT] >= np.arange(last + 1)).any() or (c.claims[c.subsets[:, 0], PARENT] != NONE).any():
+    if (c.claims[:, PARENT] >= np.arange(last + 1)).any() or (
+        c.claims[c.subsets[:, 0], PARENT] != NONE
+    ).any():
         raise VerificationError("the certificate names a position twice, or by one that is not before it")
 
 
@@ -111,7 +115,8 @@ def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[in
         if len(own_renamings):
             images = [images_of(tuple(row)) for row in own_renamings[:_MOST_RENAMINGS, 1:].tolist()]
             kept = [image for image in images if image is not None]
-            skipped = twins(t, *members_and_legal(t, c.claims, subsets, indexes[0]), kept)
+            members, legal = members_and_legal(t, c.claims, subsets, indexes[0])
+            skipped = twins(t, members, legal, kept)
             if skipped is None or len(kept) < len(own_renamings) or c.claims[indexes[0], FORCED]:
                 raise VerificationError(f"the certificate fails: claim {indexes[0]} has a false renaming")
         elif can_count(t) and t.mode == NORMAL and starts[indexes[0]] == starts[indexes[0] + 1]:

@@ -33,7 +33,9 @@ def _may_follow(claim: np.ndarray, used: np.ndarray) -> bool:
 
 
 @njit
-def check_claim(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray) -> int:
+def check_claim(
+    t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray
+) -> int:
     claim = claims[index]
     members, demands = position(t, claims, subsets, index)
     if len(members) == 0:
@@ -90,5 +92,3 @@ def check_claim(t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, u
         if is_open[g] and costs[g] < claim[BOUND] and not skipped[guess]:
             return NOT_REACHED
     return HOLDS
-
-

@@ -11,7 +11,6 @@ from guesstree.checker.positions import position
 from guesstree.checker.table import COUNTED_AT_ONCE, Table
 
 
-
 @njit
 def counted_floors(t: Table, claims: np.ndarray, subsets: np.ndarray, indexes: np.ndarray) -> np.ndarray:
     width = COUNTED_AT_ONCE // 8  # Each claim has a bit in every row of `holds`.
@@ -20,7 +19,9 @@ def counted_floors(t: Table, claims: np.ndarray, subsets: np.ndarray, indexes: n
         for member in position(t, claims, subsets, index)[0]:
             holds[member, i % width] |= 1 << i // width
             sizes[i] += 1
-    heard = np.empty((t.most_replies + 1, width), np.uint8)  # for each reply, the claims that have a member with it
+    heard = np.empty(
+        (t.most_replies + 1, width), np.uint8
+    )  # for each reply, the claims that have a member with it
     parts, most = np.empty((8, width), np.uint8), np.zeros((8, width), np.uint8)
     for guess, replies in enumerate(t.replies):
         heard[:], parts[:] = 0, 0

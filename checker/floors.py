@@ -1,7 +1,8 @@
 """The floor: a lower bound on what each guess costs, from nothing but the sizes of the parts.
 
 A member's *rank* is the number of members before it in its part, which are no lighter. If so many more
-guesses finish at most `capacity` members of any part, the ranks from `capacity` on weigh no more than is left.
+guesses finish at most `capacity` members of any part, what is left weighs at least as much as the ranks from
+`capacity` on.
 """
 
 import numpy as np
@@ -16,7 +17,10 @@ _BLOCK = 64  # guesses that are ranked together, so that the work stays in the c
 @njit
 def rank_members(t: Table, members: np.ndarray, legal: np.ndarray) -> np.ndarray:
     """Each member's rank under each legal guess."""
-    ranks, seen = np.empty((len(members), len(legal)), np.uint16), np.zeros((t.most_replies, _BLOCK), np.uint16)
+    ranks, seen = (
+        np.empty((len(members), len(legal)), np.uint16),
+        np.zeros((t.most_replies, _BLOCK), np.uint16),
+    )
     for start in range(0, len(legal), _BLOCK):
         guesses, seen[:] = legal[start : start + _BLOCK].view(np.uint64), 0
         for i, member in enumerate(members):

@@ -41,7 +41,9 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     spelt = [game.spell(word) if game.rule.by_features else () for word in game.guesses + secrets]
     alphabet = {letter: number for number, letter in enumerate(sorted({c for word in spelt for c in word}))}
     letters = np.array([[alphabet[letter] for letter in word] for word in spelt], np.int64)
-    replies = _replies(game, secrets, letters[: len(game.guesses)], letters[len(game.guesses) :].T.astype(np.int32, 'C'))
+    replies = _replies(
+        game, secrets, letters[: len(game.guesses)], letters[len(game.guesses) :].T.astype(np.int32, "C")
+    )
 
     classes: dict[object, list[int]] = {}  # Under identify, answers that no guess tells apart are one row.
     for i in range(len(game.answers)):
@@ -93,7 +95,10 @@ def _replies(game: Game, secrets: tuple[str, ...], guesses: np.ndarray, by_place
     compared, heard = min(_CELLS_COMPARED // len(guesses) + 1, len(secrets)), set()
     for guess, word in enumerate(game.guesses):
         if game.rule.by_features:
-            codes, sample = _score(game, guesses[guess].astype(np.int32), by_place), random.sample(range(len(secrets)), compared)
+            codes, sample = (
+                _score(game, guesses[guess].astype(np.int32), by_place),
+                random.sample(range(len(secrets)), compared),
+            )
             heard |= {(codes[i], game.reply(word, secrets[i])) for i in sample}
         else:
             numbers: dict[str, int] = {}

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from guesstree.compiler.compilation import compile_game
 from guesstree.compiler.search.clock import Clock, SearchInterruptedError
 from guesstree.compiler.settings import Progress, SearchOptions, Settings
-from guesstree.player import InputError, NoTreeError, Result, SearchStoppedError, Tree, VerificationError, verify
+from guesstree.player import (
+    InputError,
+    NoTreeError,
+    Result,
+    SearchStoppedError,
+    Tree,
+    VerificationError,
+    verify,
+)
 from guesstree.player.files import StrPath, check_writable
 from guesstree.player.tree.verifier import forced_opening
 
@@ -55,7 +63,9 @@ def certify(
         certificate = prove(tree, opening, settings, clock)
     except FalseGoalError as error:
         raise _not_optimal(tree, opening, str(error)) from None
-    return Certification(opening, len(certificate.claims), write_certificate(certificate, path), clock.seconds)
+    return Certification(
+        opening, len(certificate.claims), write_certificate(certificate, path), clock.seconds
+    )
 
 
 def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -> None:
@@ -64,7 +74,11 @@ def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -
     with suppress(SearchStoppedError, NoTreeError):
         try:
             found = compile_game(
-                tree.game, first=opening or None, time_limit=seconds, jobs=settings.jobs, on_note=settings.on_note
+                tree.game,
+                first=opening or None,
+                time_limit=seconds,
+                jobs=settings.jobs,
+                on_note=settings.on_note,
             )
         except SearchInterruptedError:
             raise KeyboardInterrupt from None

@@ -8,7 +8,7 @@ import typer
 
 from guesstree.cli.options.arguments import AsJson, TreeSource
 from guesstree.cli.terminal.meter import Meter
-from guesstree.cli.terminal.output import note, plural, say, say_json
+from guesstree.cli.terminal.output import note, say, say_json
 from guesstree.player import load_tree
 from guesstree.player.files import check_writable
 
@@ -22,7 +22,9 @@ def certify_tree(
     *,
     output: Annotated[
         str | None,
-        typer.Option("--output", "-o", metavar="FILE", help="The file to write.  [default: TREE.certificate]"),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="The file to write.  [default: TREE.certificate]"
+        ),
     ] = None,
     for_opener: Annotated[
         bool, typer.Option("--for-opener", help="Cover only the trees that open as this one does.")
@@ -59,5 +61,6 @@ def certify_tree(
         say_json(vars(done))
     else:
         scope = f"the trees that open with {','.join(done.opening)}" if done.opening else "all openers"
-        say(f"The certificate covers {scope}, in {plural(done.claims, 'claim', 'claims')} and {done.size:,} bytes.")
+        claims = "1 claim" if done.claims == 1 else f"{done.claims:,} claims"
+        say(f"The certificate covers {scope}, in {claims} and {done.size:,} bytes.")
         say("Check it with guesstree verify --certificate.")

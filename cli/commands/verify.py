@@ -51,7 +51,9 @@ def verify_tree(
     if certificate is None and jobs is not None:
         raise InputError("--jobs is for checking a --certificate")
     if certificate is not None and (answers, guesses) != (None, None):
-        raise InputError("a certificate is for the tree's own lists; check --answers and --guesses without it")
+        raise InputError(
+            "a certificate is for the tree's own lists; check --answers and --guesses without it"
+        )
     tree = load_tree(source)
     check_one_pipe(answers, guesses)
     options, weighted = reading_for(tree.game, layout), None if tree.game.weights else False
@@ -98,7 +100,9 @@ def _check(tree: Tree, certificate: str, jobs: int | None) -> tuple[tuple[str, .
 
     with closing(Meter()) as meter:
         threads = usable_cores() if jobs is None else jobs
-        shown = check_certificate(tree, certificate, jobs=threads, on_progress=partial(meter.show, "checking claims"))
+        shown = check_certificate(
+            tree, certificate, jobs=threads, on_progress=partial(meter.show, "checking claims")
+        )
     return shown.opening, shown.claims
 
 

@@ -9,7 +9,7 @@ from guesstree.compiler.certifier.prover import Prover
 
 
 class Claims:
-    """A claim uses only smaller positions. So when the larger are explained, all that is asked of one is known."""
+    """A claim uses only smaller positions, so once the larger are explained, nothing more is asked of it."""
 
     def __init__(self, prover: Prover) -> None:
         self._prover = prover
@@ -27,15 +27,21 @@ class Claims:
             self._explain(self._grant(np.concatenate(self._waiting.pop(max(self._waiting)))))
 
     def tables(self) -> list[np.ndarray]:
-        """The certificate's tables. Claims go level by level, in the order of their names, to compress well."""
+        """The certificate's tables. Claims go level by level, sorted by name, which compresses well."""
         claims = self._table[: self.count].copy()
         number, level, done = np.full(self.count + 1, NONE), np.flatnonzero(claims[:, PARENT] == NONE), 0
         while len(level):
-            level = level[np.lexsort((claims[level, MEMBER], claims[level, GUESS], number[claims[level, PARENT]]))]
+            level = level[
+                np.lexsort((claims[level, MEMBER], claims[level, GUESS], number[claims[level, PARENT]]))
+            ]
             number[level] = np.arange(done, done + len(level))
             level, done = np.flatnonzero(number[claims[:, PARENT]] >= done), done + len(level)
         claims[:, PARENT] = number[claims[:, PARENT]]
-        others = [np.vstack(self._uses), np.array(self._subsets, np.int64).reshape(-1, 2), np.vstack(self._renamings)]
+        others = [
+            np.vstack(self._uses),
+            np.array(self._subsets, np.int64).reshape(-1, 2),
+            np.vstack(self._renamings),
+        ]
         others[0][:, 2] = number[others[0][:, 2]]
         for table in others:
             table[:, 0] = number[table[:, 0]]
@@ -58,7 +64,7 @@ class Claims:
                 self._waiting[int(alike["forced"][0]), int(alike["size"][0])].append(alike)
 
     def _grant(self, uses: np.ndarray) -> np.ndarray:
-        """Make a claim of each position, with the highest bound asked of it. Returns those that need others."""
+        """Claim the highest bound that is asked of each position. Returns the claims that need others."""
         uses = uses[np.lexsort((uses["user"], uses["guess"] != NONE, uses["key1"], uses["key0"]))]
         is_first = np.r_[True, (np.diff(uses["key0"]) | np.diff(uses["key1"])) != 0]
         first, bounds = uses[is_first], np.maximum.reduceat(uses["bound"], np.flatnonzero(is_first))

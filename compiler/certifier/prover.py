@@ -32,7 +32,7 @@ _RESULTS_AT_ONCE = 1 << 16
 
 @dataclass(frozen=True)
 class Tuning:
-    """Settings that change a certificate's size and the time that it takes, and never whether there is one."""
+    """Settings that change a certificate's size and its time, and never whether there is one."""
 
     least_for_knots: int = 200
     least_for_symmetry: int = 24
@@ -90,7 +90,7 @@ def _shared_state(table: Table, cells: np.ndarray, tuning: Tuning) -> dict[str, 
 
 
 class _Thread:
-    """One thread's state, with room for what one claim can write after the room of its task is nearly full."""
+    """One thread's state, with room for all that one more claim can write when its task is nearly full."""
 
     def __init__(self, table: Table, shared: dict[str, object]) -> None:
         rows, width = table.cells.shape
@@ -108,7 +108,9 @@ class _Thread:
         self.uses = state.Use.array(_RESULTS_AT_ONCE + width * min(rows, table.most_replies))
         self.knots = np.empty(_RESULTS_AT_ONCE + width * KNOT_WORDS, np.int32)
         self.renamings = np.empty(_RESULTS_AT_ONCE + 2 * MOST_RENAMINGS * self.renaming_size, np.int64)
-        self.task = state.Task(uses=self.uses, knots=self.knots, renamings=self.renamings, room=_RESULTS_AT_ONCE)
+        self.task = state.Task(
+            uses=self.uses, knots=self.knots, renamings=self.renamings, room=_RESULTS_AT_ONCE
+        )
 
     def explanation(self) -> Explanation:
         uses = self.uses[: self.task.use_count].copy()
@@ -122,10 +124,17 @@ class Prover:
     """`on_tick` is called often while the threads work, and stops them by raising."""
 
     def __init__(
-        self, table: Table, jobs: int, tuning: Tuning, on_note: Callable[[str], None], on_tick: Callable[[], None]
+        self,
+        table: Table,
+        jobs: int,
+        tuning: Tuning,
+        on_note: Callable[[str], None],
+        on_tick: Callable[[], None],
     ) -> None:
         rows, width = table.cells.shape
-        cells = aligned(rows * (width // LANES + 1 | 1) * LANES, np.min_scalar_type(table.most_replies - 1)).reshape(rows, -1)
+        cells = aligned(
+            rows * (width // LANES + 1 | 1) * LANES, np.min_scalar_type(table.most_replies - 1)
+        ).reshape(rows, -1)
         cells[:, :width] = table.cells
         self._kernel, self._on_tick = load_kernel(cells, on_note, "compiler/certifier/kernel"), on_tick
         self._table, self._tuning, self.surveyed = table, tuning, (0, 0)
@@ -135,7 +144,7 @@ class Prover:
 
     @property
     def renaming_size(self) -> int:
-        return self._threads[0].renaming_size
+        return int(self._threads[0].renaming_size)
 
     @property
     def openers(self) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The checker rejects what is false, and not only what is damaged. Whatever it accepts, brute force agrees."""
+"""The checker rejects what is false, not only what is damaged. Whatever it accepts, brute force agrees."""
 
 import json
 import random
@@ -104,7 +104,9 @@ CHANGES = [
 
 def test_whatever_is_accepted_after_a_change_is_true(path):
     rejected = Counter()
-    for kind, seed in [("words", seed) for seed in range(110)] + [(k, s) for k in KINDS for s in range(200, 220)]:
+    for kind, seed in [("words", seed) for seed in range(110)] + [
+        (k, s) for k in KINDS for s in range(200, 220)
+    ]:
         if not (tree := optimal_tree(kind, seed)):
             continue
         rng, true = random.Random(seed), certificate_of(tree)
@@ -154,10 +156,16 @@ def test_a_tree_that_is_not_optimal_is_neither_certified_nor_accepted(path):
     [
         ({}, {"guesses": ["fudgy"]}),
         ({"guesses": ["fudgy"], "mode": "hard", "first": "drill"}, {"guesses": ["fudgy"], "first": "drill"}),
-        ({"guesses": ["fudgy"], "mode": "strict", "first": "drill"}, {"guesses": ["fudgy"], "first": "drill"}),
+        (
+            {"guesses": ["fudgy"], "mode": "strict", "first": "drill"},
+            {"guesses": ["fudgy"], "first": "drill"},
+        ),
         ({"guesses": ["fudgy"], "avoid": ["fudgy"]}, {"guesses": ["fudgy"]}),
         *[
-            ({"guesses": ["fudgy"], "weights": weights, "max_guesses": 3}, {"guesses": ["fudgy"], "weights": weights})
+            (
+                {"guesses": ["fudgy"], "weights": weights, "max_guesses": 3},
+                {"guesses": ["fudgy"], "weights": weights},
+            )
             for weights in [dict(zip(ILLS, [1, 1, 50, 1, 1], strict=True)) | {"drill": 20}]
         ],
     ],
@@ -220,7 +228,9 @@ def test_any_bytes_give_a_verdict_or_a_clear_error(ills, path, data):
             header[data.draw(st.sampled_from(sorted(header)))] = data.draw(JSON)
             content = json.dumps(header).encode() + b"\n" + body
         case 2:
-            header["shapes"][data.draw(st.integers(0, 3))][data.draw(st.integers(0, 1))] = data.draw(st.integers())
+            header["shapes"][data.draw(st.integers(0, 3))][data.draw(st.integers(0, 1))] = data.draw(
+                st.integers()
+            )
             content = json.dumps(header).encode() + b"\n" + body
         case 3:
             planes[data.draw(st.integers(0, len(planes) - 1))] = data.draw(st.integers(0, 255))

@@ -30,7 +30,9 @@ def test_every_random_game_is_certified(kind, path):
             write_certificate(certificate, path)
             assert check_certificate(tree, path).counts.total == tree.result.total, f"seed {seed}"
             assert seed % 5 or not false_claims(tree.game, certificate), f"seed {seed}"
-            rules_used |= {name for name in ("uses", "subsets", "renamings") if len(getattr(certificate, name))}
+            rules_used |= {
+                name for name in ("uses", "subsets", "renamings") if len(getattr(certificate, name))
+            }
     assert rules_used == {"uses", "subsets", "renamings"} if kind == "words" else rules_used
 
 
@@ -55,7 +57,9 @@ def test_a_fixed_opening_of_several_words(mode, path):
 
 def test_more_replies_than_a_byte_holds(path):
     words = [str(number) for number in range(300)]
-    tree = compile_tree(words, feedback=lambda guess, secret: 0 if int(secret) % 30 == int(guess) % 30 else secret)
+    tree = compile_tree(
+        words, feedback=lambda guess, secret: 0 if int(secret) % 30 == int(guess) % 30 else secret
+    )
     certify(tree, path)
     assert check_certificate(tree, path).counts.total == tree.result.total
 
@@ -69,6 +73,8 @@ def test_mastermind(path):
 
 @pytest.mark.parametrize(("name", "worst"), [("aaaata", 27), ("ccoyyo", 8)])
 def test_guess_the_word(shared_data, name, worst, path):
-    tree = compile_tree(shared_data / "guess-the-word" / f"{name}.json", feedback="matches", objective="minimax")
+    tree = compile_tree(
+        shared_data / "guess-the-word" / f"{name}.json", feedback="matches", objective="minimax"
+    )
     write_certificate(certificate_of(tree, Tuning()), path)
     assert check_certificate(tree, path).counts.worst == worst

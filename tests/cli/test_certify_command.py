@@ -18,8 +18,14 @@ def compiled(run):
     ("options", "shown"),
     [
         ("", "no tree, with any opener, has a total below 11."),
-        ("--first drill --max-guesses 4", "no tree that opens with drill has a total below 14 within 4 guesses."),
-        ("--objective minimax", "takes fewer than 3 guesses at worst, or has a total below 11 within 3 guesses."),
+        (
+            "--first drill --max-guesses 4",
+            "no tree that opens with drill has a total below 14 within 4 guesses.",
+        ),
+        (
+            "--objective minimax",
+            "takes fewer than 3 guesses at worst, or has a total below 11 within 3 guesses.",
+        ),
         ("--objective wins --max-guesses 2", "no tree, with any opener, finds more than 4 within 2 guesses."),
         ("--avoid fudgy", "has a total below 15, among the words that may be suggested."),
     ],
@@ -46,7 +52,10 @@ def test_a_tree_that_claims_all_openers_for_a_proof_of_one(run, compiled, tmp_pa
 @pytest.mark.parametrize(("first", "options"), [("fudgy", []), ("drill", ["--for-opener"])])
 def test_an_imported_tree(run, compiled, first, options):
     run("export", compiled("--first", first), "--format", "paths", "-o", "paths.txt")
-    assert run("import", "paths.txt", "-o", "imported.json", "--list", ILLS, "--guesses", "fudgy,drill").status == 0
+    assert (
+        run("import", "paths.txt", "-o", "imported.json", "--list", ILLS, "--guesses", "fudgy,drill").status
+        == 0
+    )
     assert run("certify", "imported.json", "-o", "proof", *options).status == 0
     report = json.loads(run("verify", "imported.json", "--certificate", "proof", "--json").out)
     assert report["certificate"]["opening"] == [first] * len(options)

@@ -71,7 +71,9 @@ def _cost(game, members, legal, left, opening, weight):
     weights = tuple(map(weight.get, members))
     if opening and opening[0] not in legal:
         return inf
-    position = replace(game, answers=tuple(members), guesses=legal, weights=weights, max_guesses=min(left, 20) or 1)
+    position = replace(
+        game, answers=tuple(members), guesses=legal, weights=weights, max_guesses=min(left, 20) or 1
+    )
     if game.finish == "identify" and all(len({hear(g, m) for m in members}) == 1 for g in legal):
         return inf  # Only a guess that is no longer legal tells them apart.
     if game.objective != "wins":

@@ -87,7 +87,7 @@ def enter(s: Prover, parent: Position, guess: int, part: Position) -> None:
 
 @inlined
 def _floor_is_cost(s: Prover, parent: Position, size: int) -> bool:
-    """A last candidate is named, and so are the two of a pair in turn, unless a word is forced or withheld."""
+    """A last candidate is named, and so is each of a pair in turn, unless a word is forced or withheld."""
     if not s.must_play:
         return size == 1
     return parent.forced <= 1 and (size == 1 or (size == 2 and not s.withholds))

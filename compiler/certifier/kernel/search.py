@@ -1,8 +1,8 @@
 """Branch and bound, by the checker's rules alone: floors, the bounds of parts, knots and renamings.
 
 It runs twice. The first time it only decides a claim, and files the bounds that it finds. The second time it
-*explains* one claim after another: it goes through the same steps, finds their bounds on file, and writes down
-those that it used.
+*explains* one claim after another: it goes through the same steps, finds their bounds on file, and writes
+down those that it used.
 """
 
 from guesstree.checker.certificate import NO_TREE
@@ -148,7 +148,12 @@ def _try_guesses(s: Prover, node: Node, target: int, explains: bool) -> int:
     while node.move_count and best > position.bound:
         move = moves[0]
         column, mark = move & COLUMN_MASK, position.key0 + (move & COLUMN_MASK)
-        if is_shared and not is_first and move < PUT_OFF and read_shared(s.busy, mark & BUSY_SLOTS - 1) == mark:
+        if (
+            is_shared
+            and not is_first
+            and move < PUT_OFF
+            and read_shared(s.busy, mark & BUSY_SLOTS - 1) == mark
+        ):
             sift(moves, node.move_count, 0, move | PUT_OFF)
             continue
         if position.size == s.rows:
@@ -173,7 +178,7 @@ def _try_guesses(s: Prover, node: Node, target: int, explains: bool) -> int:
 
 @kernel
 def solve(s: Prover, position: Position, target: int, explains: bool) -> int:
-    """An entered position's cost if that is below the target; else a bound no less than it; or INTERRUPTED."""
+    """An entered position's cost if that is below the target; else a bound no less; or INTERRUPTED."""
     if position.left == 0 or (position.size == 1 and not s.must_play):
         _is_plain(s, position)
         return position.bound

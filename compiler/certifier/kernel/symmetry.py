@@ -46,7 +46,9 @@ def _join_all(s: Prover, node: Node, twins: I32s, explains: bool) -> None:
     clear(counts, known.alphabet * known.length)
     for i in range(position.size):
         for place in range(known.length):
-            counts[known.letters[s.word_of[position.members[i]] * known.length + place] * known.length + place] += 1
+            counts[
+                known.letters[s.word_of[position.members[i]] * known.length + place] * known.length + place
+            ] += 1
     for a in range(known.alphabet):
         renamed[a] = a
     for a in range(known.alphabet):

@@ -9,7 +9,13 @@ def write_use(s: Prover, guess: int, member: int, part: Position) -> None:
     task = s.task
     use = task.uses + task.use_count
     use.user, use.guess, use.member = task.indexes[task.done], guess, member
-    use.size, use.left, use.forced, use.key0, use.key1 = part.size, part.left, part.forced, part.key0, part.key1
+    use.size, use.left, use.forced, use.key0, use.key1 = (
+        part.size,
+        part.left,
+        part.forced,
+        part.key0,
+        part.key1,
+    )
     use.bound, use.scanned = part.bound, part.scanned
     task.use_count += 1
 

@@ -1,0 +1,37 @@
+"""Making and checking certificates."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.inputs import Inputs
+from benchmarks.measuring import GUESSTREE, heading, row, run
+
+_BUNDLED = "wordle", "wordle-hard", "wordle-minimax", "mastermind-4x6", "bulls-and-cows"
+
+
+def certificates(inputs: Inputs) -> None:
+    """Certify bundled trees and the lists of Guess the Word, and check each certificate on one core."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "certificate"))
+        run(
+            [*GUESSTREE, "certify", "guess-the-word", "-o", path]
+        )  # Both commands compile on their first run.
+        run([*GUESSTREE, "verify", "guess-the-word", "--certificate", path])
+        heading("tree", "total", "worst", "claims", "kB", "certify, s", "MB", "check, s", "MB")
+        for name, tree in _trees(inputs, folder):
+            made = run([*GUESSTREE, "certify", tree, "-o", path, "--json"])
+            checked = run([*GUESSTREE, "verify", tree, "--certificate", path, "--jobs", "1", "--json"])
+            counts = checked.result["total"], checked.result["worst"], made.result["claims"]
+            costs = made.seconds, made.megabytes, checked.seconds, checked.megabytes
+            row(name, *counts, made.result["size"] / 1000, *costs)
+
+
+def _trees(inputs: Inputs, folder: str) -> Iterator[tuple[str, str]]:
+    yield from zip(_BUNDLED, _BUNDLED, strict=True)
+    tree = str(Path(folder, "tree.json"))
+    for path in sorted(inputs.word_lists.iterdir()) if inputs.word_lists else ():
+        for objective in "average", "minimax":
+            options = "--feedback", "matches", "--objective", objective, "--prove", "-o", tree
+            run([*GUESSTREE, "compile", str(path), *options])
+            yield f"{path.stem}, {objective}", tree
