@@ -23,6 +23,7 @@ from guesstree.player import Game
 KERNEL = "compiler/boards/kernel"
 WORK_A_SECOND = 500_000_000
 
+_LEAST_RISK = 1e-9  # so that no risk is rounded away
 _LONGEST = 86_400  # seconds, so that an endless limit is a count too
 # The work that there must be for each set of secrets, to try an exact search before rollouts, or after them.
 _EXACT_AT_ONCE, _EXACT_AFTER = 40_000, 600
@@ -65,14 +66,15 @@ class Adviser:
             (replies.column[min(weights)] for weights, count in groups if len(weights) == count), None
         )
         line, proven, ruled_out = _search(position, sure, int(min(time_limit, _LONGEST) * WORK_A_SECOND))
-        within_cap = line.worst is not None and line.worst <= spare
+        is_exact, within_cap = line.worst is not None, line.worst is not None and line.worst <= spare
+        loss = max(line.loss, _LEAST_RISK) if is_exact and not within_cap else line.loss
         return Verdict(
             guess=game.guesses[line.guess],
-            expected=round(boards + line.cost - (0 if line.worst is None else LOST_GAME * line.loss), 9),
+            expected=round(boards + line.cost - LOST_GAME * line.loss * is_exact, 9),
             guaranteed=None if line.worst is None else boards + line.worst,
             proven=proven,
             within_cap=within_cap,
-            chance=0.0 if spare == UNCAPPED else round(1 - line.loss, 9),
+            chance=0.0 if spare == UNCAPPED else round(1 - loss, 9),
             cap_ruled_out=ruled_out or spare == UNCAPPED or (spare == 0 and sure is None),
         )
 
