@@ -27,7 +27,7 @@ class Asked(NamedTuple):
     """The game that a command was given."""
 
     source: str
-    count: int
+    boards: int
     rules: GameOptions
     rule_flags: Sequence[str] = ()
 
@@ -37,7 +37,7 @@ class Asked(NamedTuple):
         source = open_source(self.source, replace(self.rules, max_guesses=None), flags)
         boards = Boards(
             source.tree or source.game,
-            self.count,
+            self.boards,
             max_guesses=self.rules.max_guesses,
             solver=BoardsSolver(on_note=note),
             **source.narrowing._asdict(),

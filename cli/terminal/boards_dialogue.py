@@ -46,9 +46,9 @@ class BoardsDialogue(Dialogue):
         else:
             views.tell(
                 "Press Enter to play the suggestion, or type your own word. Then give the reply of each open "
-                "board, in one line with / between them, or one at a time. A reply is"
+                "board, in one line with / between them, or one at a time:"
             )
-            note(f"{reply_form(game)}.")
+            views.tell(f"{reply_form(game)}.")
         note(f"Commands: show, hint, undo, {'' if self.host else 'drop, '}reset, help, quit.\n")
 
     def _prompt(self) -> str:
@@ -59,8 +59,12 @@ class BoardsDialogue(Dialogue):
         return f"{'Replies' if wanted[1:] else 'Reply'} to {self._shown(self._awaiting)}, {which}: "
 
     def _pieces(self, text: str) -> list[str | None]:
-        wanted = len(self.boards.open) - len(self._heard)
-        return list_replies(self._game, text, (wanted, self.boards.count, *range(1, wanted)))
+        """The replies in a line, which are those of every board, or of the next few that are open."""
+        whole = len(self.boards.open), self.boards.count
+        pieces = list_replies(self._game, text, whole)
+        return (
+            pieces if len(pieces) in whole else list_replies(self._game, text.rstrip("/"), range(1, whole[0]))
+        )
 
     def _is_reply(self, text: str) -> bool:
         pieces = [piece for piece in self._pieces(text) if piece and piece != "-"]
@@ -82,7 +86,7 @@ class BoardsDialogue(Dialogue):
             boards.play(guess, self._secrets.replies(guess, boards))
             return self._start_turn()
         pieces = self._pieces(reply)
-        heard = pieces if len(pieces) == boards.count else [*self._heard, *pieces]
+        heard = pieces if len(pieces) in (len(boards.open), boards.count) else [*self._heard, *pieces]
         if len(heard) < len(boards.open) and all(piece and piece != "-" for piece in heard):
             for number, piece in zip(boards.open, heard, strict=False):
                 try:
@@ -115,11 +119,9 @@ class BoardsDialogue(Dialogue):
         self.companion = boards.boards[[*conflicts, *boards.open, 1][0] - 1]
         self._awaiting, self._suggestion, self._heard = None, None, []
         views.draw(["", *boards_views.grid(boards), ""] if boards.history else [])
+        cure = "" if boards.over else " If a reply was mistyped, type undo or fix ROW BOARD REPLY."
         for text in boards_views.notes(boards):
-            views.tell(
-                f"{text} If a reply was mistyped, type undo or fix ROW BOARD REPLY." * (not boards.over)
-                or text
-            )
+            views.tell(text + cure)
         if boards.over:
             views.draw(views.wrap(boards_views.outcome(boards)))
         elif conflicts:

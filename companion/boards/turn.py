@@ -25,9 +25,10 @@ class BoardsTurn:
     @cached_property
     def history(self) -> tuple[BoardsMove, ...]:
         histories = [board.history for board in self.boards]
+        longest = max(histories, key=len)
         return tuple(
             (guess, tuple(moves[row][1] if row < len(moves) else None for moves in histories))
-            for row, (guess, _) in enumerate(max(histories, key=len))
+            for row, (guess, _) in enumerate(longest)
         )
 
     @property

@@ -26,7 +26,7 @@ def test_next_as_json(run):
     report = json.loads(
         run("next", "wordle", *ENDGAME, "crane:win/00000", "--boards", "2", "--json", "--hints").out
     )
-    # Foist, joist, moist, posit and visit are left, and one guess tells them all apart.
+    # Foist, joist, moist, posit and twist are left, and one guess tells them all apart.
     assert (report["expected"], report["guaranteed"], report["guesses_left"]) == (2, 2, 4) and report[
         "proven"
     ]
@@ -82,7 +82,7 @@ for guess in sys.stdin:
 
 def test_replies_come_a_few_at_a_time_and_slips_are_mended(run):
     lines = [
-        *("grill", "02222", "0222", "win", "undo", "02222 02222"),  # A slip, and a win on the wrong board.
+        *("grill", "02222/", "0222", "win", "undo", "02222 02222"),  # A slip, and a win on the wrong board.
         *("drill:02222/02222/win", "fix 2 3 02222", "fix 2 1 win", "show", "hint"),
         *("krill -/win/02222", "prill", "22222"),
     ]
