@@ -2,7 +2,7 @@
 
 from guesstree.compiler.wins.engine import Position
 from guesstree.compiler.wins.kernel.state import NO_GUESS, NO_TREE
-from guesstree.compiler.wins.plan import Plan
+from guesstree.compiler.wins.plan import Place, Plan
 
 
 class Branch:
@@ -15,6 +15,7 @@ class Branch:
     def __init__(self, position: Position) -> None:
         self.position, self.plan = position, Plan(loss=NO_TREE)
         self.openers, self.bounds, self.capacity = [NO_GUESS], [0], len(position.members)
+        self.draft: dict[Place, int] = {}  # the first plan's guesses, which a stop does not lose
         self._ties_below = 1  # openers before this one would replace the plan by matching its loss
 
     def divide(self, openers: list[int], bounds: list[int], capacity: int) -> None:

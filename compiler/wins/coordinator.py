@@ -112,7 +112,7 @@ class Coordinator:
         self._crew.run(jobs, keep_going)
 
     def _start(self, branch: Branch, manner: int, worker: Worker) -> None:
-        plan, position = grow(worker, branch.position, manner), branch.position
+        plan, position = grow(worker, branch.position, manner, branch.draft), branch.position
         # One answer, or a position past the cap, loses the same whatever is played.
         is_fixed = len(position.members) == 1 or self._engine.splits_after(len(position.path)) < 0
         with self._crew.lock:
@@ -148,7 +148,7 @@ class Coordinator:
         if is_better:
             worker.is_growing = True
             try:
-                plan = grow(worker, branch.position, beam, opener)
+                plan = grow(worker, branch.position, beam, {} if opener == NO_GUESS else {(0, 0): opener})
             finally:
                 worker.is_growing = False
             if plan.loss != loss and not beam:

@@ -49,22 +49,25 @@ def is_over(table: Table, position: Position) -> bool:
     return table.game.finish == "identify" or position.path[-1:] == (position.members[0],)
 
 
-def grow(worker: Worker, start: Position, beam: int, first: int = NO_GUESS) -> Plan:
-    """The plan that a beam leads to, or with no beam the best. Its loss is NO_TREE if there is none."""
-    table, plan, stack = worker.engine.table, Plan(), [start]
+def grow(worker: Worker, start: Position, beam: int, guesses: dict[Place, int]) -> Plan:
+    """The plan that a beam leads to, or with no beam the best. Its loss is NO_TREE if there is none.
+
+    It keeps the `guesses` that are given, and adds its own to them as it goes.
+    """
+    table, plan, stack = worker.engine.table, Plan(guesses), [start]
     while stack:
         position = stack.pop()
         depth, member = len(position.path), position.members[0]
         if len(position.members) == 1:
             plan.count(table, member, depth + (not is_over(table, position)))
             continue
-        guess, splits = first if position is start else NO_GUESS, worker.engine.splits_after(depth)
+        guess, splits = guesses.get((depth, member), NO_GUESS), worker.engine.splits_after(depth)
         if guess == NO_GUESS:
             splits = -1 if beam == GREEDY and splits > 1 else splits
             guess = worker.choose(position, splits, max(beam, 0), beam == HASTY)
         if guess == NO_GUESS:
             return Plan(loss=NO_TREE)
-        plan.guesses[depth, member] = guess
+        guesses[depth, member] = guess
         stack += parts_of(table, position, guess)
     return plan
 

@@ -1,9 +1,11 @@
 """The search for wins against brute force: on each code path, with each rule off, and when it is stopped."""
 
 import os
+import random
 from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import count, product
+from string import ascii_lowercase
 
 import pytest
 from brute_force_wins import most_wins
@@ -13,12 +15,12 @@ from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Settings
 from guesstree.compiler.wins import compilation, search_wins
 from guesstree.compiler.wins.engine import Interrupted, Tuning, Worker
-from guesstree.compiler.wins.kernel.state import ALL_PRUNING, PRUNING_RULES
-from guesstree.player import NoTreeError, SearchStoppedError
+from guesstree.compiler.wins.kernel.state import ALL_PRUNING, CAPACITY, MEMO, PRUNING_RULES
+from guesstree.player import Game, NoTreeError, SearchStoppedError
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "240"))
 MEDIUM_GAMES = int(os.environ.get("GUESSTREE_TEST_MEDIUM_GAMES", "9"))
-SETTINGS = Settings(jobs=1, memory=1 << 20)
+SETTINGS, ROOMY = Settings(jobs=1, memory=1 << 20), Settings(jobs=1, memory=1 << 24)
 
 # A stack that starts too small cuts the kernel short at all depths, as a time limit would.
 EAGER = Tuning(
@@ -85,6 +87,28 @@ def test_a_proven_tree_is_the_same_whatever_the_threads_and_memory():
         alone = check(medium(seed), Tuning())
         together = check(medium(seed), Tuning(), Settings(jobs=3, memory=24_000))
         assert alone.result.worst <= alone.game.max_guesses or alone == together
+
+
+@pytest.mark.parametrize(
+    ("feedback", "length", "letters", "answers", "cap"),
+    [("wordle", 3, 9, 120, 3), ("wordle", 2, 12, 50, 4), ("pegs", 3, 6, 120, 4), ("matches", 4, 3, 64, 4)],
+)
+def test_games_too_large_for_brute_force_need_no_rule_to_get_their_value(
+    feedback, length, letters, answers, cap
+):
+    """Surveys here fill several batches, and openers share parts that lose."""
+    words = ["".join(word) for word in product(ascii_lowercase[:letters], repeat=length)]
+    for seed in range(max(MEDIUM_GAMES // 4, 1)):
+        rng = random.Random(seed)
+        weights = tuple(rng.choices([2, 3], k=answers)) if seed % 2 else None
+        finish = "identify" if seed % 4 > 1 else "guess"
+        chosen = tuple(sorted(rng.sample(words, answers)))
+        game = Game(
+            chosen, tuple(words), feedback, "wins", "normal", finish, cap - (finish == "identify"), weights
+        )
+        plain = search_wins(game, ROOMY, None, Tuning(pruning=MEMO | CAPACITY)).tree.result
+        assert plain.worst > game.max_guesses
+        check((game, (), plain.wins), replace(EAGER, pairwise_limit=64), ROOMY)
 
 
 def stop_at_call(patch, number):
