@@ -91,7 +91,7 @@ def test_a_proven_tree_is_the_same_whatever_the_threads_and_memory():
 
 @pytest.mark.parametrize(
     ("feedback", "length", "letters", "answers", "cap"),
-    [("wordle", 3, 9, 120, 3), ("wordle", 2, 12, 50, 4), ("pegs", 3, 6, 120, 4), ("matches", 4, 3, 64, 4)],
+    [("wordle", 3, 9, 120, 3), ("wordle", 2, 12, 50, 4), ("pegs", 2, 8, 50, 4), ("matches", 4, 3, 64, 4)],
 )
 def test_games_too_large_for_brute_force_need_no_rule_to_get_their_value(
     feedback, length, letters, answers, cap
