@@ -17,6 +17,7 @@ from guesstree.compiler.wins.crew import Crew, Job
 from guesstree.compiler.wins.engine import Engine, Position, Worker
 from guesstree.compiler.wins.kernel.state import NO_GUESS, NO_TREE
 from guesstree.compiler.wins.plan import GREEDY, HASTY, Place, grow, is_over, parts_of
+from guesstree.compiler.wins.symmetry import kinds_of_opener
 from guesstree.player.errors import InternalError
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
@@ -82,7 +83,7 @@ class Coordinator:
         self._work("greedy tree", (partial(self._start, branch, GREEDY) for branch in self._branches))
         root = self._branches[0]
         if self._goes_on() and not root.position.path and self._engine.splits_after(0) > 1:
-            self._work("scanning", [lambda worker: root.divide(*worker.list_openers(root.position))])
+            self._work("scanning", [partial(self._list_openers, root)])
         turn, share = _FIRST_TURN_SECONDS, 1.0
         while self._goes_on():
             before = self.loss
@@ -118,6 +119,14 @@ class Coordinator:
         with self._crew.lock:
             branch.offer(plan, 0 if is_fixed else None)
             branch.raise_bound(0, plan.loss if is_fixed or plan.loss == NO_TREE else 0)
+
+    def _list_openers(self, root: Branch, worker: Worker) -> None:
+        """Of openers that are alike, only the first is kept."""
+        (openers, bounds, capacity), engine = worker.list_openers(root.position), self._engine
+        kinds = kinds_of_opener(engine.table) if engine.tuning.symmetry else range(len(engine.table.words))
+        kept = sorted({kinds[openers[i]]: i for i in reversed(range(len(openers)))}.values())
+        with self._crew.lock:
+            root.divide([openers[i] for i in kept], [bounds[i] for i in kept], capacity)
 
     def _improvements(self) -> Iterator[Job]:
         for beam in BEAMS:

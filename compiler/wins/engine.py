@@ -32,6 +32,7 @@ class Tuning:
     narrow_size: int = 24
     pairwise_limit: int = 64
     few_replies: int = 24
+    symmetry: bool = True  # whether to skip openers that are alike
     first_stack: int = 1 << 24
 
 

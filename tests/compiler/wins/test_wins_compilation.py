@@ -82,12 +82,12 @@ def test_progress_is_true_and_ctrl_c_keeps_the_best_tree(monkeypatch):
         if progress.stage == "proving":
             signal.raise_signal(signal.SIGINT)
 
-    game = load_game("mastermind-5x4", objective="wins", max_guesses=4)
+    game = load_game("mastermind-5x5", objective="wins", max_guesses=5)
     found = compile_game(game, jobs=2, time_limit=None, on_progress=interrupt_the_proof)
     result, last = found.tree.result, reports[-1]
     assert (found.stopped, result.proven) == ("interrupt", False)
     assert 0 < last.wins <= result.wins < result.wins_bound <= last.wins_bound
-    assert 0 <= last.openers_settled < last.openers == len(game.guesses)
+    assert 0 <= last.openers_settled < last.openers
 
 
 @pytest.mark.parametrize("option", ["checkpoint", "scheduler"])

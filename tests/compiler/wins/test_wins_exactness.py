@@ -13,9 +13,11 @@ from wins_games import medium_game, small_game
 
 from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Settings
+from guesstree.compiler.tables.reply_table import Table
 from guesstree.compiler.wins import compilation, search_wins
 from guesstree.compiler.wins.engine import Interrupted, Tuning, Worker
 from guesstree.compiler.wins.kernel.state import ALL_PRUNING, CAPACITY, MEMO, PRUNING_RULES
+from guesstree.compiler.wins.symmetry import kinds_of_opener
 from guesstree.player import Game, NoTreeError, SearchStoppedError
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "240"))
@@ -29,7 +31,8 @@ EAGER = Tuning(
 TUNINGS = {
     "eager": EAGER,
     "by pairs": replace(EAGER, pairwise_limit=64),
-    "no pruning": Tuning(pruning=0),
+    "no pruning": Tuning(pruning=0, symmetry=False),
+    "no symmetry": replace(EAGER, symmetry=False),
     **{f"no {name}": replace(EAGER, pruning=ALL_PRUNING ^ 1 << i) for i, name in enumerate(PRUNING_RULES)},
 }
 
@@ -80,6 +83,30 @@ def test_each_path_and_each_rule_off(name):
         check(small(seed), TUNINGS[name])
     for seed in range(start, MEDIUM_GAMES, 3):
         check(medium(seed), TUNINGS[name])
+
+
+def test_symmetry_heeds_weights_and_withheld_words():
+    words = tuple("".join(word) for word in product("abc", repeat=3))
+    whole = Game(words, words, "pegs", "wins", max_guesses=3)
+    assert len(set(kinds_of_opener(Table(whole)))) == 3  # aaa, aab and abc
+    for feedback, mode in (
+        ("pegs", "normal"),
+        ("matches", "strict"),
+        ("wordle", "hard"),
+        ("matches", "normal"),
+    ):
+        odd = "aaa" if mode == "normal" else "cbc"
+        game = replace(whole, feedback=feedback, mode=mode)
+        for change in (
+            {"weights": tuple(50 if word == odd else 1 for word in words)},
+            {"avoid": (odd,)},
+            {"answers": tuple(word for word in words if word != odd)},
+        ):
+            changed = replace(game, **change)
+            table = Table(changed)
+            kinds = kinds_of_opener(table)
+            assert odd not in table.words or kinds.count(kinds[table.guess_id(odd)]) == 1
+            check((changed, (), most_wins(changed)), Tuning())
 
 
 def test_a_proven_tree_is_the_same_whatever_the_threads_and_memory():
