@@ -1,6 +1,6 @@
 """Several boards: the advice against a greedy rule, on the same seeded secrets.
 
-Run alone, as `python -m benchmarks.boards`, it takes the boards, the games and the time limit.
+Run alone, as `python -m benchmarks.boards`, it takes the boards, the games, the time limit and an opener.
 """
 
 import argparse
@@ -78,8 +78,12 @@ class _Remembering(BoardsSolver):
         return self._known[key]
 
 
-def _follow_advice(game: Boards, host: BoardsHost, time_limit: float, proofs: list[bool]) -> int:
+def _follow_advice(
+    game: Boards, host: BoardsHost, first: str | None, time_limit: float, proofs: list[bool]
+) -> int:
     """Add to `proofs` whether each searched guess was proven. A word that is sure to win needs no search."""
+    if first:
+        game.play(first, host.replies(first, game))
     while not game.over:
         if not (advice := game.known_advice()):
             advice = game.advice(time_limit)
@@ -93,8 +97,10 @@ def _with_error(values: Sequence[int]) -> str:
     return f"{mean(values):.3f} ± {stdev(values) / len(values) ** 0.5:.3f}"
 
 
-def compare(counts: Sequence[int], games: int, time_limit: float, seed: int) -> None:
-    """Both open with the tree's word. The error of what is saved is that of the difference in each game."""
+def compare(
+    counts: Sequence[int], games: int, time_limit: float, seed: int, first: str | None = None
+) -> None:
+    """Both open with the tree's word, unless the advice is given a `first`. What is saved is paired by game."""
     tree = load_tree("wordle")
     greedy = Greedy(tree.game)
     heading(*COLUMNS)
@@ -103,7 +109,7 @@ def compare(counts: Sequence[int], games: int, time_limit: float, seed: int) -> 
         start = Boards(tree, count, solver=solver)
         hosts = [BoardsHost(start, seed=f"{seed} {count} {number}") for number in range(games)]
         theirs = [greedy.guesses_taken(tree.nodes[0]["guess"], host.secrets) for host in hosts]
-        ours = [_follow_advice(start.fork(), host, time_limit, proofs) for host in hosts]
+        ours = [_follow_advice(start.fork(), host, first, time_limit, proofs) for host in hosts]
         cells = [
             cell
             for taken in (theirs, ours)
@@ -124,5 +130,6 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--time-limit", type=float, default=TIME_LIMIT)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--first", metavar="WORD", help="the opener of the advice; greedy keeps the tree's")
     given = parser.parse_args()
-    compare(given.boards, given.games, given.time_limit, given.seed)
+    compare(given.boards, given.games, given.time_limit, given.seed, given.first)
