@@ -177,3 +177,11 @@ def test_the_measures_for_hints_count_the_parts():
         sizes = {guess: Counter(hear(guess, word) for word in candidates).values() for guess in game.guesses}
         expected = [(guess, sum(n * n for n in parts), max(parts)) for guess, parts in sizes.items()]
         assert sorted(Measurer(game).measure(candidates, game.guesses)) == expected, f"seed {seed}"
+
+
+def test_a_checkpoint_resumes_to_the_same_tree(tmp_path):
+    for seed in SEEDS[: GAMES // 5]:
+        game, first, expected = solved_by_force(seed)
+        settings = Settings(jobs=1, tuning=EAGER, checkpoint=tmp_path / str(seed))
+        for _ in range(2):
+            assert check(seed, game, first, expected, settings) == usual_tree(seed)
