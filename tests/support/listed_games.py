@@ -106,4 +106,6 @@ def larger_table(seed):
         columns = [[int(rng.random() < 0.1) for _ in range(6)] for _ in range(80)]
     else:  # The first question has 260 replies, and leaves one large part.
         columns = [[min(row, 259) for row in range(290)], *(column(290, 3) for _ in range(4))]
-    return _vary(rng, table_game([list(map(str, row)) for row in zip(*columns, strict=True)]))
+    game, first = _vary(rng, table_game([list(map(str, row)) for row in zip(*columns, strict=True)]))
+    # With so many rows, nearly every question is the only one to tell some two apart.
+    return (game if seed % 3 == 1 else replace(game, suggest=None, avoid=(), max_guesses=None)), first

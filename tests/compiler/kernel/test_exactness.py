@@ -7,12 +7,12 @@ from functools import cache
 import pytest
 from brute_force import least_total, optimum
 from random_games import random_game
+from stopping import stop_after
 from tunings import EAGER, PATHS, RULES, USUAL
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
 from guesstree.compiler.ranking import rank
-from guesstree.compiler.search import clock, session
 from guesstree.compiler.settings import Settings
 from guesstree.player import NoTreeError, SearchStoppedError, load_game, verify
 
@@ -61,21 +61,11 @@ def test_the_games_are_varied():
 
 
 def test_a_search_cut_short_at_any_point_claims_no_more_than_is_true(monkeypatch):
-    checks_left = 0
-
-    def check_clock(self):
-        nonlocal checks_left
-        checks_left -= 1
-        if checks_left < 0:
-            self.stopped = "time limit"
-            raise clock.Stopped(self.stopped)
-
-    monkeypatch.setattr(clock.Clock, "check", check_clock)
-    monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
     unproven = 0
     for seed in SEEDS:
         game, first, expected = solved_by_force(seed)
-        checks_left, reports = 1 + seed % 3, []
+        stop_after(monkeypatch, 1 + seed % 3)
+        reports = []
         try:
             tree = search(game, Settings(jobs=1, tuning=EAGER, on_progress=reports.append), first).tree
         except NoTreeError:

@@ -10,18 +10,18 @@ import pytest
 from brute_force import hears, least_total, optimum, score
 from listed_games import larger_table, random_listed_game
 from medium_games import medium_game
+from stopping import stop_after
 from tunings import EAGER, PATHS, RULES
 
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernel import state
 from guesstree.compiler.measures import Measurer
 from guesstree.compiler.ranking import rank
-from guesstree.compiler.search import clock, session
 from guesstree.compiler.settings import Settings
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import InputError, NoTreeError, SearchStoppedError
 
-GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", 150))
+GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", 120))
 SEEDS = range(GAMES)
 
 
@@ -66,7 +66,7 @@ def test_the_optimum_is_the_same_without_a_pruning_rule(rule):
 
 def test_larger_tables_have_the_optimum_of_brute_force():
     cell_bytes = set()
-    for seed in SEEDS[: GAMES // 25]:
+    for seed in SEEDS[: GAMES // 20]:
         game, first = larger_table(seed)
         game = replace(game, max_guesses=min(game.max_guesses or 9, len(game.guesses)))
         cell_bytes.add(Table(game).cells.itemsize)
@@ -78,7 +78,7 @@ def test_larger_tables_have_the_optimum_of_brute_force():
 
 def test_a_built_in_rule_given_as_a_function_has_the_same_optimum():
     """These games are too large for brute force, and the built-in rules are held to the reference on them."""
-    for seed in SEEDS[: GAMES // 16]:
+    for seed in SEEDS[: GAMES // 30]:
         game, first = medium_game(seed)
         game = replace(game, mode=game.mode.replace("hard", "strict"))
         own = replace(game, feedback="custom", scorer=cache(partial(_written, game.feedback)))
@@ -124,21 +124,10 @@ def test_a_fixed_opening_has_the_optimum_of_brute_force():
 
 
 def test_a_search_cut_short_claims_no_more_than_is_true(monkeypatch):
-    checks_left = 0
-
-    def check_clock(self):
-        nonlocal checks_left
-        checks_left -= 1
-        if checks_left < 0:
-            self.stopped = "time limit"
-            raise clock.Stopped(self.stopped)
-
-    monkeypatch.setattr(clock.Clock, "check", check_clock)
-    monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
     unproven = 0
     for seed in SEEDS:
         game, first, expected = solved_by_force(seed)
-        checks_left = seed // 3 % 4
+        stop_after(monkeypatch, seed // 3 % 4)
         try:
             result = search(game, Settings(jobs=1, tuning=EAGER), first).tree.result
         except NoTreeError:

@@ -84,6 +84,19 @@ def test_without_a_store_a_function_that_has_changed_is_asked_afresh():
     assert compile_game(game).tree.result.total == sum(range(16))
 
 
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+@pytest.mark.parametrize(("finish", "total"), [("guess", 2 * 270 + 49), ("identify", 270 + 59)])
+def test_a_rule_with_more_replies_than_a_byte_holds(mode, finish, total):
+    """Any guess singles out 270 secrets. The other 15 are halved, which takes 49 to play or 59 to name."""
+    words = tuple(map(str, range(100, 385)))
+    game = Game(words, words, "custom", scorer=lambda g, s: s if s < "370" else higher(g, s))
+    game = replace(game, mode=mode, finish=finish)
+    with ReplyStore().in_use():
+        assert Table(game).replies > 256
+        result = compile_game(game, jobs=1).tree.result
+    assert (result.total, result.proven) == (total, True)
+
+
 def test_building_the_table_is_reported(monkeypatch):
     monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
     compile_game(game_of(higher), on_progress=(reports := []).append)
