@@ -7,7 +7,7 @@ import typer
 from guesstree.cli.options.arguments import AsJson, list_names
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in, load
-from guesstree.cli.terminal.output import note, say, say_json, summary
+from guesstree.cli.terminal.output import note, say, say_json, summary, wins_found
 from guesstree.player import save_tree
 from guesstree.player.exchange.formats import READABLE, import_tree
 from guesstree.player.files import check_writable
@@ -46,4 +46,6 @@ def import_strategy(
         say_json(vars(tree.result))
     else:
         say(summary(tree.result))
+        if tree.result.wins is not None:
+            say(wins_found(tree.game, tree.result.wins))
         say(f"imported, and legal in {tree.game.mode} mode; not proven optimal")

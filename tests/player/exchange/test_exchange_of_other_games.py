@@ -71,6 +71,10 @@ def test_import_takes_the_rule(run, repository, tmp_path):
     assert run("import", "paths.txt", "--list", "list.txt", "--feedback", rule, "-o", "tree.json").status == 0
     assert load_tree("tree.json").nodes[0]["next"].keys() == {"higher", "lower"}
     assert verify(load_tree("tree.json"), feedback=rule).total == 5
+    chance = "--feedback", rule, "--objective", "wins", "--max-guesses", 1
+    assert (
+        "1 of 3 answers" in run("import", "paths.txt", "--list", "list.txt", *chance, "-o", "tree.json").out
+    )
 
 
 def test_a_tree_for_the_best_chance_goes_past_its_cap_and_back(tmp_path):
