@@ -37,7 +37,7 @@ def test_a_stored_tree_plays_an_oracle_without_its_rule(run):
     assert run("solve", "tree.json", "--oracle", answering({"1": -1, "2": "win"})).out == "1 -1\n2 win\n"
     outcome = run("solve", "tree.json", "--oracle", answering({"1": 7}))
     assert outcome.status == 2
-    assert "'7' is not a reply to 1; write -1 or win" in outcome.err
+    assert "'7' is not a reply to 1 in this tree; write -1 or win" in outcome.err
 
 
 @pytest.mark.parametrize(
