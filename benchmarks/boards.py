@@ -100,7 +100,7 @@ def _with_error(values: Sequence[int]) -> str:
 def compare(
     counts: Sequence[int], games: int, time_limit: float, seed: int, first: str | None = None
 ) -> None:
-    """Both open with the tree's word, unless the advice is given a `first`. What is saved is paired by game."""
+    """Both open with the tree's word, unless the advice has a `first`. What is saved is paired by game."""
     tree = load_tree("wordle")
     greedy = Greedy(tree.game)
     heading(*COLUMNS)
