@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.compiler.boards.kernel import state
-from guesstree.compiler.boards.kernel.probes import LIKENESSES
+from guesstree.compiler.boards.kernel.probes import CERTAIN, LIKENESSES
 from guesstree.compiler.boards.kernel.state import RESULT_UNIT, SCORE_UNIT, Entry, Group, Real, Search, Task
 from guesstree.compiler.boards.replies import Replies, padded
 from guesstree.compiler.kernel.lang.lanes import LANES
@@ -156,6 +156,12 @@ class Position:
     def allow(self, work: int) -> None:
         """Let the exact search do so much more work."""
         self._budget[0] = self.work + work
+
+    def probe_bounds(self) -> np.ndarray:
+        """For each probe, the misses that the exact search takes to follow it at least. Tests read this."""
+        bounds = np.empty(len(self.barred), np.uint16)
+        self._run(kind=state.BOUNDS, bounds=bounds)
+        return bounds / CERTAIN
 
     def solve(self, guess: int | None, cutoff: float, *, must_keep_cap: bool = False) -> Line | None:
         """The best line below the cutoff, from this guess or from any. See also `stopped`."""

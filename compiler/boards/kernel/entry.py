@@ -2,9 +2,11 @@
 
 from guesstree.compiler.boards.kernel.exact import search, try_guess
 from guesstree.compiler.boards.kernel.groups import describe
+from guesstree.compiler.boards.kernel.probes import bound_probes
 from guesstree.compiler.boards.kernel.rollouts import roll_out
 from guesstree.compiler.boards.kernel.scores import score_after, score_guesses
 from guesstree.compiler.boards.kernel.state import (
+    BOUNDS,
     NO_LINE,
     RESULT_UNIT,
     ROLL_OUT,
@@ -34,6 +36,8 @@ def run(s: Search, task: Task) -> None:
         score_guesses(s, groups, task.count, task.scores)
     elif task.kind == SCORE_AFTER:
         score_after(s, groups, task.count, rows, task.guess, task.scores)
+    elif task.kind == BOUNDS:
+        bound_probes(s, groups, task.count, rows, task.bounds)
     elif task.kind == ROLL_OUT:
         roll_out(s, task, groups, rows, boards)
     else:

@@ -11,7 +11,7 @@ BARRED = 1 << 30  # the score of a guess that may not be played
 SCORE_UNIT = 1 << 20  # the score of one miss
 RESULT_UNIT = 1 << 44  # Python reads results as multiples of one in this many.
 
-SCORE, SCORE_AFTER, ROLL_OUT, TRY, SOLVE = range(5)
+SCORE, SCORE_AFTER, ROLL_OUT, TRY, SOLVE, BOUNDS = range(6)
 
 
 class Group(Record):
@@ -85,6 +85,7 @@ class Task(Record):
     guess: int
     cutoff: int
     scores: I32s
+    bounds: U16s
     secrets: I32s  # for each rollout, a row for each board
     rollouts: int
 
