@@ -14,6 +14,7 @@ from guesstree.cli.terminal.output import guess_noun, note, percentage, say, say
 from guesstree.cli.terminal.prompt import Lines, is_terminal
 from guesstree.cli.terminal.share import (
     TITLE,
+    WORDLE_LENGTH,
     Share,
     ask_moves,
     holds_share,
@@ -57,18 +58,20 @@ def review_game(
     """
     check_time_limit(time_limit)
     words = words or []
-    if source == "-" or holds_share(source) or TITLE.match(" ".join([source, *words])):
+    if source == "-" or holds_share(source, WORDLE_LENGTH) or TITLE.match(" ".join([source, *words])):
         source, words = TODAY, [source, *words]
     loaded = open_source(source, rules, rule_flags(context))
-    companion, lines = loaded.companion(), Lines()
+    game, companion, lines = loaded.game, loaded.companion(), Lines()
     share, words = (
-        _read_game(words, lines) if loaded.game.rule.by_features else (None, _read_words(words, lines))
+        _read_game(words, lines, game) if game.rule.by_features else (None, _read_words(words, lines))
     )
     loaded.check_words(words)
     if share:
         _replay_share(companion, share, words, lines)
+    elif game.table is not None and len(words) < 2:
+        raise InputError("there is no game to review; give the questions, and then the row")
     elif words:
-        _replay(companion, [in_full(loaded.game, word) for word in words[:-1]], Host(loaded.game, words[-1]))
+        _replay(companion, [in_full(game, word) for word in words[:-1]], Host(game, words[-1]))
     else:
         raise InputError("there is no game to review; give the guesses, and then the secret")
     if as_json:
@@ -93,22 +96,24 @@ def _read_words(arguments: list[str], lines: Lines) -> list[str]:
     return [line for line in iter(lambda: lines.ask(""), None) if line]
 
 
-def _read_game(arguments: list[str], lines: Lines) -> tuple[Share | None, list[str]]:
+def _read_game(arguments: list[str], lines: Lines, game: Game) -> tuple[Share | None, list[str]]:
     """The share, if there is one, and the words. What the arguments lack comes from standard input."""
     words = [word for word in arguments if word != "-"]
     text = " ".join(words)
-    share, words = (read_share(text), words_around(text)) if holds_share(text) else (None, words)
+    share, words = (
+        (read_share(text, game), words_around(text)) if holds_share(text, game.length) else (None, words)
+    )
     if words and "-" not in arguments:
         return share, words
     if not is_terminal():
         text = "\n".join(iter(lambda: lines.ask(""), None))
-        if not share and holds_share(text):
-            share = read_share(text)
+        if not share and holds_share(text, game.length):
+            share = read_share(text, game)
         return share, words or (words_around(text) if share else text.split())
     if share:
         return share, words
     line = lines.ask("Paste a shared result, or type the guesses and then the secret: ") or ""
-    share, typed = take_share(line, lines) if starts_share(line, lines) else (None, line.split())
+    share, typed = take_share(line, lines, game) if starts_share(line, lines, game) else (None, line.split())
     return share, words or typed
 
 

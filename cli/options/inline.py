@@ -25,6 +25,7 @@ def is_inline(text: str) -> bool:
 def list_or_words(text: str, fewest: int = 2) -> str | list[str]:
     """A LIST as the reader takes it: the words if they are inline, and otherwise the name."""
     if not is_inline(text):
+        _refuse_near_miss(text)
         return text
     words = [word.strip() for word in text.split(",") if word.strip()]
     if len(words) < fewest:
@@ -32,3 +33,15 @@ def list_or_words(text: str, fewest: int = 2) -> str | list[str]:
     if len(words) > 1 and all(find_list(word) or os.path.isfile(word) for word in words):
         raise InputError(f"{text!r} names several lists; give one, and any other guesses with --guesses")
     return words
+
+
+def _refuse_near_miss(text: str) -> None:
+    """Several words of one length that name no file were meant as the list, and need to be told how."""
+    words = text.replace(",", " ").split()
+    if len(words) < 2 or len(set(map(len, words))) > 1 or names_list(text):
+        return
+    if "," not in text:
+        cure = "if those are the words, put commas between them"
+    else:
+        cure = "words with a /, a \\ or an ending such as .txt cannot be given inline, so put them in a file"
+    raise InputError(f"there is no file {text[:200]!r}; {cure}")

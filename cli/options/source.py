@@ -7,7 +7,7 @@ from typing import NamedTuple
 import typer
 
 from guesstree.cli.options.groups import INLINE_LISTS, given_flags
-from guesstree.cli.options.inline import is_inline
+from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
 from guesstree.cli.terminal.waiting import WatchedSolver
 from guesstree.companion import Companion
@@ -49,7 +49,8 @@ class Source(NamedTuple):
 
 def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
     """A bundled list is played from the bundled tree for its options, if there is one."""
-    if name != "-" and not is_inline(name) and is_tree(name) and not (rule_flags and find_list(name)):
+    is_name = name != "-" and isinstance(list_or_words(name), str)
+    if is_name and is_tree(name) and not (rule_flags and find_list(name)):
         if others := [flag for flag in rule_flags if flag != "--feedback"]:
             raise InputError(
                 f"{others[0]} is for a word list, but {name!r} is a tree, which has its own rules"

@@ -4,13 +4,14 @@ import re
 from difflib import get_close_matches
 
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.moves import JOINT, is_reply, split_move
-from guesstree.cli.terminal.output import note
-from guesstree.cli.terminal.share import ask_moves, may_be_shared, starts_share, take_share
+from guesstree.cli.terminal.moves import JOINT, is_reply, is_spelled_out, split_move, typed_parts
+from guesstree.cli.terminal.output import guess_noun, note
+from guesstree.cli.terminal.share import ask_moves, starts_share, take_share
 from guesstree.cli.terminal.turns import LEAVING, Turns
 from guesstree.player import InputError, NoMatchError, NoTreeError, SearchStoppedError
 from guesstree.player.rules.modes import MODES
-from guesstree.player.rules.replies import read_word, reply_form
+from guesstree.player.rules.replies import read_listed, read_word, reply_form
+from guesstree.player.rules.rule import Move
 
 _NEAR = 0.75  # the likeness of two words of four letters that differ by one slip
 
@@ -26,7 +27,7 @@ class Dialogue(Turns):
             if (line := self._lines.ask(self._prompt())) is None:
                 return
             try:
-                if may_be_shared(self._game, line) and starts_share(line, self._lines):
+                if starts_share(line, self._lines, self._game):
                     self._take_share(line)
                 elif line and self._is_own_text(line):
                     self._take_move(line)
@@ -68,7 +69,7 @@ class Dialogue(Turns):
             note(f"{reply_form(game)}.")
         if MODES[game.mode].restricts:
             note(f"Every guess must be legal in {game.mode} mode.")
-        note("Commands: show, hint, undo, drop, reset, help, quit.\n")
+        note(f"Commands: show, hint, undo, {'' if self.host else 'drop, '}reset, help, quit.\n")
 
     def _greet_adversary(self) -> None:
         if self.host and self.host.adversary:
@@ -90,7 +91,7 @@ class Dialogue(Turns):
         head, rest = _first_word(line)
         if command := self._commands.get(line.lower()):
             command()
-        elif head.lower() == "drop" and (self._is_word(rest) or not self._is_word(head)):
+        elif head.lower() == "drop" and (self._is_word(rest) or not any(map(self._is_word, (head, line)))):
             self._drop(rest)
         elif not self.host and (found := re.fullmatch(r"(?i)fix\s+([0-9]{1,6})\s+(.+)", line)):
             row, reply = int(found[1]), found[2]
@@ -108,8 +109,7 @@ class Dialogue(Turns):
         refused, self._refused = self._refused, None
         is_own_reply = bool(line) and self._is_own_text(line)
         move = None if is_own_reply else split_move(game, line)
-        # Without the rule only the suggestion can be played, so a line that could be either is its reply.
-        is_word = self._is_word(line) and not (is_own_reply and not game.has_rule)
+        is_word = self._is_meant_as_word(line, move)
         if head.lower() == "play" and self._is_word(rest) and not is_own_reply:
             self._guess(rest)
         elif self._awaiting and not line:
@@ -137,7 +137,31 @@ class Dialogue(Turns):
                 f"{line[:60]!r} is no guess of this game, and no reply to {self._suggestion}: {form}"
             )
         else:
-            self._guess(rest if head.lower() == "play" and rest else head)  # Refused, with the reason.
+            word = rest if head.lower() == "play" and rest else line if self._is_like_code(line) else head
+            self._guess(word)  # Refused, with the reason.
+
+    def _is_meant_as_word(self, line: str, move: Move | None) -> bool:
+        """Whether a line is a guess, and has no likelier reading."""
+        game = self._game
+        if not self._is_word(line):
+            return False
+        if (
+            not game.has_rule
+        ):  # Only the suggestion can be played, so a line that could be either is its reply.
+            return not self._is_reply(line)
+        if not is_spelled_out(game, line):
+            return True
+        # Two parts are likelier a reply of pegs, or a guess and its reply, than a word of two letters.
+        is_pair = len(typed_parts(line)) == 2 and self._is_reply(line)
+        return not is_pair and not (move and is_reply(game, move[1], read_listed(game, move[0])))
+
+    def _is_like_code(self, line: str) -> bool:
+        """Whether a line is three or more letters or colours, as a code with a peg too few or too many is."""
+        game, parts = self._game, typed_parts(line)
+        if len(parts) < 3 or game.rule.colours_letters:
+            return False
+        are_letters = all(any(part in word for word in game.guesses) for part in parts)
+        return are_letters or (len(parts) == game.length and not self._is_reply(line))
 
     def _is_reply(self, text: str) -> bool:
         return is_reply(self._game, text, self._asked)
@@ -151,17 +175,19 @@ class Dialogue(Turns):
 
     def _looks_like_reply(self, line: str) -> bool:
         """A line that is neither a word nor a reply is refused as whichever it is more like."""
+        if not self._game.rule.by_features:
+            return self._is_reply(line) or not self._game.has_rule
+        if self._is_like_code(line):
+            return False
         if self._is_reply(line):
             return True
-        if not self._game.rule.by_features:
-            return not self._game.has_rule
         first = read_word(self._game, line)[:1]
         starts_word = first.isalpha() or any(first in word for word in self._game.answers)
         return not starts_word or line[1:2] in (",", " ") or set(line.lower()) <= set("byg.")
 
     def _suggested(self) -> str:
         if self._suggestion is None:
-            raise InputError("there is no suggestion to accept; type a guess, or help")
+            raise InputError(f"there is no suggestion to accept; type a {guess_noun(self._game)}, or help")
         return self._suggestion
 
     def _guess(self, text: str) -> None:
@@ -181,7 +207,7 @@ class Dialogue(Turns):
 
     def _take_share(self, line: str) -> None:
         """A share is a whole game. It replaces this one, once its words are known to fit."""
-        share, words = take_share(line, self._lines)
+        share, words = take_share(line, self._lines, self._game)
         if self.host:
             raise InputError("that is a shared result of another game; type a guess")
         moves = ask_moves(share, words, self.companion, self._lines)

@@ -20,6 +20,15 @@ def is_guess(game: Game, text: str) -> bool:
         return False
 
 
+def is_spelled_out(game: Game, text: str) -> bool:
+    """Whether a guess is typed in parts, as "1 1 2 2" is, and not as the list has it."""
+    return len(typed_parts(text)) > 1 and game.fold(text) != read_listed(game, text)
+
+
+def typed_parts(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def is_reply(game: Game, text: str, guess: str | None) -> bool:
     """Without a built-in rule, a text is a reply only to some guess."""
     if guess is None and not game.rule.by_features:

@@ -35,6 +35,7 @@ class QuestionDialogue(Dialogue):
             note(f"The secret is one of the table's {rows}. Ask a question, by its label or a part of it:")
             self._greet_adversary()
             self._list_questions()
+            self._warn_of_commands(self._game.guesses, "question")
             note("Commands: questions, show, hint, undo, reset, help, quit.\n")
         else:
             note("Give each reply by its label or its text, or type another question.")

@@ -1,6 +1,7 @@
 """The result that Wordle gives to share: a title such as "Wordle 1,650 3/6*", and a row of squares a guess.
 
-A share holds no words, so its rows mean nothing until the user has said what was played.
+Sutom and Nerdle give the like. A share holds no words, so its rows mean nothing until the user has said
+what was played.
 """
 
 import re
@@ -14,14 +15,20 @@ from guesstree.companion import Companion
 from guesstree.player import Game, InputError
 from guesstree.player.rules.replies import full_reply, read_listed, read_reply
 from guesstree.player.rules.rule import WIN, Move
-from guesstree.player.rules.wordle import IN_PLACE, Wordle
+from guesstree.player.rules.wordle import IN_PLACE
 
-_LENGTH, _MOST_ROWS = 5, 6
+WORDLE_LENGTH, _MOST_ROWS = 5, 6
 # The puzzle's number is grouped as the sharer's country does, and a round one gets an emoji.
-TITLE = re.compile(r"#?wordle\W{1,3}\d[\d\W]{0,12}?([1-6x])/6(\\?\*)?", re.IGNORECASE)
-_SQUARE = re.compile(r"[⬛⬜🟨🟦🟩🟧]|:\w{1,16}_square:")
+# Sutom writes a lost game as -/6, and may add the time that the game took.
+TITLE = re.compile(
+    r"#?(?P<game>wordle|sutom|(?:(?:micro|mini|midi|maxi) )?nerdle(?:game)?)\W{1,3}\d[\d\W]{0,12}?"
+    r"(?P<score>[1-6x-])/6(?P<hard>\\?\*)?(?: \d[\dh]*(?::\d\d){1,2})?",
+    re.IGNORECASE,
+)
+_SQUARE = re.compile(r"[⬛⬜🟨🟦🟩🟧🟪🟥🟡]|:\w{1,16}_(?:square|circle):")
+_RIGHT = re.compile(r"[🟩🟧🟥]|green|orange|red")
 _UNSEEN = re.compile("[\ufe0e\ufe0f\u200b\ufeff]")
-_LINK = re.compile(r"(?:https?://|www\.|#)\S+|\S+\.com\b\S*", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|www\.|#)\S+|\S+\.(?:com|fr)\b\S*", re.IGNORECASE)
 
 
 class Share(NamedTuple):
@@ -34,54 +41,61 @@ class Share(NamedTuple):
         return set(self.rows[-1]) == {IN_PLACE}
 
 
-def holds_share(text: str) -> bool:
-    """Whether a text has a share's title, or a row of its squares."""
-    return bool(TITLE.search(text) or _rows(text))
+def holds_share(text: str, length: int) -> bool:
+    """Whether a text has a share's title, or a row of so many squares."""
+    return bool(TITLE.search(text) or _rows(text, length))
 
 
-def may_be_shared(game: Game, line: str) -> bool:
-    """Whether to look for a share in a line. In another game, the squares of a long reply are no rows."""
-    return game.rule.by_features and (game.length == _LENGTH or bool(TITLE.search(line)))
-
-
-def starts_share(line: str, lines: Lines) -> bool:
+def starts_share(line: str, lines: Lines, game: Game) -> bool:
     """Whether a line is a share's title, or the first of several rows that were pasted without one."""
-    if TITLE.search(line) or len(_rows(line)) > 1:
+    if not game.rule.by_features:
+        return False
+    rows = _rows(line, game.length) if game.rule.colours_letters else []
+    if TITLE.search(line) or len(rows) > 1:
         return True
-    return bool(_rows(line) and not words_around(line) and _rows(lines.peek()))
+    return bool(rows and not words_around(line) and _rows(lines.peek(), game.length))
 
 
-def take_share(line: str, lines: Lines) -> tuple[Share, list[str]]:
+def take_share(line: str, lines: Lines, game: Game) -> tuple[Share, list[str]]:
     """Read to the end of the share that `line` starts. Also gives any words that stood among its lines."""
-    text, title = line, TITLE.search(line)
-    while not _is_whole(_rows(text)) and (title or _rows(lines.peek())):
+    text, title, length = line, TITLE.search(line), _row_length(line, game)
+    while not _is_whole(_rows(text, length)) and (title or _rows(lines.peek(), length)):
         more = lines.ask("")
-        if more is None or (not more and _rows(text) and lines.idle()):
+        if more is None or (not more and _SQUARE.search(text) and lines.idle()):
             break
         if words_around(more) and not _SQUARE.search(more):
             lines.put_back(more)
             break
         text += f"\n{more}"
-    while _rows(lines.peek()):  # A row too many must not be left over, to be taken for a reply.
+    while _SQUARE.search(lines.peek()):  # A row too many must not be left over, to be taken for a reply.
         text += f"\n{lines.ask('')}"
-    return read_share(text), words_around(text)
+    return read_share(text, game), words_around(text)
 
 
-def _is_whole(rows: list[str]) -> bool:
-    return len(rows) >= _MOST_ROWS or IN_PLACE * _LENGTH in rows
+def _is_whole(rows: list[list[str]]) -> bool:
+    return len(rows) >= _MOST_ROWS or any(all(map(_RIGHT.search, row)) for row in rows)
 
 
-def read_share(text: str) -> Share:
+def read_share(text: str, game: Game) -> Share:
     """The share in a text. Raises InputError if its rows are not those that its title promises."""
-    title, rows = TITLE.search(text), _rows(text)
-    share = Share(rows, hard=bool(title and title[2]))
-    if not rows or len(_SQUARE.findall(text)) != _LENGTH * len(rows):
-        raise InputError(f"a share needs its rows, of {_LENGTH} squares each; paste all of it")
+    title, length = TITLE.search(text), _row_length(text, game)
+    if not game.rule.colours_letters or length != game.length:
+        name = title["game"].title() if title else "Wordle"
+        raise InputError(f"that is a shared result of {name}, and this is another game")
+    squares = _SQUARE.findall(text)
+    if not squares or len(squares) % length:
+        raise InputError(f"a share of this game needs its rows, of {length} squares each; paste all of it")
+    try:
+        marks = game.rule.written("".join(squares), len(squares))  # Only all rows say what blue means.
+    except InputError as error:
+        raise InputError(f"the share mixes the colours of two games: {error}") from None
+    rows = [marks[start : start + length] for start in range(0, len(marks), length)]
+    share = Share(rows, hard=bool(title and title["hard"]))
     if title:
-        won = title[1].isdigit()
-        if (len(rows), share.won) != (int(title[1]) if won else _MOST_ROWS, won):
+        won = title["score"].isdigit()
+        if (len(rows), share.won) != (int(title["score"]) if won else _MOST_ROWS, won):
             found = f"{plural(len(rows), 'row', 'rows')}, ending {'in' if share.won else 'without'} a win"
-            raise InputError(f"the share says {title[1]}/6, but has {found}; paste all of it")
+            raise InputError(f"the share says {title['score']}/6, but has {found}; paste all of it")
     return share
 
 
@@ -92,9 +106,15 @@ def words_around(text: str) -> list[str]:
     return re.findall(r"[^\s,|]+", text)
 
 
-def _rows(text: str) -> list[str]:
-    marks = "".join(Wordle().written(square, 1) for square in _SQUARE.findall(text))
-    return [marks[end - _LENGTH : end] for end in range(_LENGTH, len(marks) + 1, _LENGTH)]
+def _row_length(text: str, game: Game) -> int:
+    """Wordle's rows have five squares. The other games come in several lengths."""
+    title = TITLE.search(text)
+    return WORDLE_LENGTH if title and title["game"].lower() == "wordle" else game.length
+
+
+def _rows(text: str, length: int) -> list[list[str]]:
+    squares = _SQUARE.findall(text)
+    return [squares[end - length : end] for end in range(length, len(squares) + 1, length)]
 
 
 def moves_of(share: Share, words: Sequence[str], companion: Companion) -> list[Move]:
@@ -103,7 +123,6 @@ def moves_of(share: Share, words: Sequence[str], companion: Companion) -> list[M
     Raises InputError unless they make a game by the companion's rules. The companion does not change.
     """
     game, count = companion.game, len(share.rows)
-    _check_game(companion)
     if not count <= len(words) <= count + (not share.won):
         given = f"{plural(len(words), 'word was', 'words were')} given"
         raise InputError(f"the share has {plural(count, 'row', 'rows')} and each needs its word, but {given}")
@@ -127,7 +146,6 @@ def moves_of(share: Share, words: Sequence[str], companion: Companion) -> list[M
 
 def ask_moves(share: Share, words: Sequence[str], companion: Companion, lines: Lines) -> list[Move] | None:
     """Ask for the words that are missing until they fit the rows. None if the user gives up."""
-    _check_game(companion)
     tell("That is a shared result, which holds no words. Type the word of each row, or cancel.")
     played: list[str] = []
     while True:
@@ -149,8 +167,3 @@ def ask_moves(share: Share, words: Sequence[str], companion: Companion, lines: L
         words = words_around(line)
         if line.lower() == "undo":
             played, words = played[:-1], []
-
-
-def _check_game(companion: Companion) -> None:
-    if not companion.game.rule.colours_letters or companion.game.length != _LENGTH:
-        raise InputError("that is a shared result of Wordle, and this is another game")

@@ -13,7 +13,6 @@ from guesstree.player import InputError
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_word, reply_form, show_word
-from guesstree.player.rules.rule import WIN
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _MOST_SHOWN = 200
@@ -80,7 +79,8 @@ class Turns:
             self.host.follow(companion.history)
         views.draw(["", *views.board(companion), ""] if companion.history else [])
         if companion.over:
-            say(views.ending(companion, WIN if self.host else self._last_typed))
+            known = views.outcome(self._game, len(companion.history), companion.candidates)
+            say(known if self.host else views.ending(companion, self._last_typed))
         elif conflict := companion.conflict():
             views.tell(conflict.message)
             accept = "fix to make that change, " if conflict.fix else ""
@@ -118,9 +118,9 @@ class Turns:
                 views.draw(views.wrap(f"reply {typed.listing(replies, 'or')}", "  "))
             self._warn_of_commands(replies)
 
-    def _warn_of_commands(self, replies: Iterable[str]) -> None:
-        for name in sorted({*self._commands, *LEAVING, "drop"}.intersection(map(typed.loosely, replies))):
-            views.tell(f"Here {name} is a reply. For the command, type /{name}.", "  ")
+    def _warn_of_commands(self, texts: Iterable[str], kind: str = "reply") -> None:
+        for name in sorted({*self._commands, *LEAVING, "drop"}.intersection(map(typed.loosely, texts))):
+            views.tell(f"Here {name} is a {kind}. For the command, type /{name}.", "  ")
 
     def _fixed_guess(self) -> str | None:
         """The opening's next word, unless the user has left the opening or dropped the word."""

@@ -36,6 +36,12 @@ def test_a_mistyped_file_is_not_words(run, command, name):
     assert not list(Path().iterdir())
 
 
+def test_words_that_cannot_be_taken_inline_are_told_how(run):
+    assert "put them in a file" in run("next", "4*7=28,8/2=04").err
+    assert "put commas between them" in run("next", "testing running").err
+    assert "neither a file nor" in run("next", "my words").err
+
+
 def test_a_file_with_a_comma_in_its_name_comes_first(run):
     Path("ab,cd").write_text("drill\nfrill\n")
     assert run("next", "ab,cd").out == "drill\n"

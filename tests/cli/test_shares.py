@@ -87,3 +87,39 @@ def test_a_share_alone_is_reviewed_on_todays_list(run):
         assert (
             run("review", *share, "zzzzz").err == "guesstree: 'zzzzz' is not in this game's list of guesses\n"
         )
+
+
+SUTOM = "#SUTOM #67 2/6 02:15\n\n🟥🟦🟦🟦🟦🟦\n🟥🟥🟥🟥🟥🟥\n\nhttps://sutom.nocle.fr\n"
+NERDLE = "mini nerdlegame 104 2/6\n\n🟪⬛⬛🟪⬛🟩\n🟩🟩🟩🟩🟩🟩\n\nhttps://nerdlegame.com #nerdle\n"
+
+
+@pytest.mark.parametrize(
+    ("share", "words", "reply"),
+    [(SUTOM, ["mother", "maxima"], "200000"), (NERDLE, ["4*7=28", "14-6=8"], "100102")],
+)
+def test_the_shares_of_sutom_and_nerdle(run, share, words, reply):
+    game = ",".join(words)
+    played = run("play", game, typed=share + "\n".join(words))
+    assert "holds no words" in played.err
+    assert played.out.endswith(f"Solved in 2 guesses: {words[1]}\n")
+    moves = json.loads(run("review", game, share, *words, "--json").out)["moves"]
+    assert [move["reply"] for move in moves] == [reply, "win"]
+
+
+def test_a_lost_sutom(run):
+    share = "SUTOM #67 -/6\n" + "🟥🟦🟦🟦🟦🟦\n" * 6
+    assert not json.loads(run("review", "mother,maxima", share, *["mother"] * 6, "--json").out)["solved"]
+
+
+@pytest.mark.parametrize(
+    ("game", "share", "cause"),
+    [
+        ("drill,frill", SUTOM, "of 5 squares each"),
+        ("mother,maxima", SHARE, "of Wordle, and this is another game"),
+        ("mother,maxima", SUTOM.replace("🟦", "🟩", 1), "mixes the colours"),
+    ],
+)
+def test_a_share_of_another_game_is_refused_whole(run, game, share, cause):
+    outcome = run("play", game, typed=share)
+    assert cause in outcome.err
+    assert outcome.out.count("Guess") == 1 and "Solved" not in outcome.out

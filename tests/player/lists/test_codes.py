@@ -101,7 +101,9 @@ def test_the_limit_is_that_of_the_reply_table():
     assert not fits(MAX_CODES + 1)
 
 
-@pytest.mark.parametrize("name", ["mastermind-mine", "bulls-and-cows-mine", "mastermind-4x6.txt", "./mastermind-4x6"])
+@pytest.mark.parametrize(
+    "name", ["mastermind-mine", "bulls-and-cows-mine", "mastermind-4x6.txt", "./mastermind-4x6"]
+)
 def test_a_file_with_a_like_name_is_read(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path(name).write_text("ab cd")
