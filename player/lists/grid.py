@@ -1,4 +1,4 @@
-"""A CSV file as a header and full rows, with the line that each row starts on."""
+"""A CSV file or a workbook as a header and full rows, with the line that each row starts on."""
 
 import csv
 import io
@@ -8,7 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.options import Note
+from guesstree.player.lists.options import MAX_ENTRIES, ListOptions, Note, check_count, examples
+from guesstree.player.lists.encodings import decode
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200
@@ -19,15 +20,12 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def read_grid(text: str, note: Note) -> tuple[list[int], list[Line]]:
+def read_grid(content: bytes, options: ListOptions, note: Note) -> tuple[list[int], list[Line]]:
     """The numbers of the columns, and the header and rows with a cell in each. What is blank is left out."""
-    declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own way to name the delimiter.
-    if declared:
-        text = text[declared.end() - 1 :]
-    delimiter = (
-        declared[1] if declared and declared[1] != '"' else max(_DELIMITERS, key=lambda d: _fit(text, d))
-    )
-    lines = _split(text, delimiter)
+    if content.startswith(b"PK\3\4"):
+        lines, delimiter = _first_sheet(content, options, note), ""
+    else:
+        lines, delimiter = _lines(decode(content, options, note))
     if not lines:
         raise InputError("there is no table, as the file is empty")
     lines = _without_title(lines, note)
@@ -45,6 +43,33 @@ def read_grid(text: str, note: Note) -> tuple[list[int], list[Line]]:
             )
     used = [place for place in range(width) if any(cells[place] for _, cells in lines)]
     return [place + 1 for place in used], [Line(at, [cells[place] for place in used]) for at, cells in lines]
+
+
+def _first_sheet(content: bytes, options: ListOptions, note: Note) -> list[Line]:
+    from guesstree.player.lists.formats.workbook import sheets_of
+
+    if not (sheets := sheets_of(content, options)):
+        return []
+    (name, sheet), *others = sheets
+    if others:
+        note(f"read the sheet {name[:40]!r}, and ignored {examples([other for other, _ in others])}")
+    width = max(len(cells) for _, cells in sheet.rows)
+    check_count(width * len(sheet.rows), "cells, counting empty ones", 2 * MAX_ENTRIES)
+    return [Line(number, cells + [""] * (width - len(cells))) for number, cells in sheet.rows]
+
+
+def _lines(text: str) -> tuple[list[Line], str]:
+    """The rows of a text, and its delimiter."""
+    declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own way to name the delimiter.
+    if declared:
+        text = text[declared.end() - 1 :]
+    delimiter = (
+        declared[1] if declared and declared[1] != '"' else max(_DELIMITERS, key=lambda d: _fit(text, d))
+    )
+    lines = _split(text, delimiter)
+    if delimiter == "|":  # Markdown draws a rule under the header.
+        lines = [line for line in lines if not all(re.fullmatch(":?--+:?|:-:|", cell) for cell in line.cells)]
+    return lines, delimiter
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:

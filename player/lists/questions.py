@@ -4,6 +4,7 @@ Names, questions and cells are kept as they are written, but for the space aroun
 """
 
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,7 +37,7 @@ def read_table(source: WordSource, options: ListOptions, *, weighted: bool) -> T
     content, name = _content(source)
     notes: list[str] = []
     try:
-        found = _parse(decode(content, options, notes.append), options, weighted, notes.append)
+        found = _parse(content, options, weighted, notes.append)
     except InputError as error:
         raise InputError(f"in {name}, {error}") from None
     for note in notes:
@@ -66,8 +67,12 @@ def _content(source: str | os.PathLike[str] | ListContent) -> tuple[bytes, str]:
     return read_limited(source), "standard input" if source == "-" else repr(os.fspath(source))
 
 
-def _parse(text: str, options: ListOptions, weighted: bool, note: Note) -> TableFile:
-    places, (header, *rows) = read_grid(text, note)
+def _parse(content: bytes, options: ListOptions, weighted: bool, note: Note) -> TableFile:
+    places, lines = read_grid(content, options, note)
+    if _only_counts_the_rows(lines):
+        note(f"skipped column {places[0]}, which numbers the rows; the secrets are those of the next")
+        places, lines = places[1:], [Line(number, cells[1:]) for number, cells in lines]
+    header, *rows = lines
     if not rows:
         raise InputError("there is a header, but no row; write a secret and its replies on each line")
     _check_full(places, header, rows)
@@ -104,10 +109,22 @@ def _parse(text: str, options: ListOptions, weighted: bool, note: Note) -> Table
     return TableFile(Questions(sorted(names), questions, (row for _, row in by_name)), weights)
 
 
+def _only_counts_the_rows(lines: list[Line]) -> bool:
+    """Whether an index comes before the names, as pandas and databases write one."""
+    header, *rows = (line.cells for line in lines)
+    if len(header) < 3 or len({cells[1] for cells in rows}) < max(len(rows), 3):
+        return False
+    if not header[0] and all(cells[0] == str(number) for number, cells in enumerate(rows)):
+        return all(any(map(str.isalpha, cells[1])) for cells in rows)
+    return "name" in re.split(r"[ _]", header[1].lower()) and all(cells[0].isdecimal() for cells in rows)
+
+
 def _check_full(places: list[int], header: Line, rows: list[Line]) -> None:
     if "" in header.cells[1:]:
         raise InputError(f"column {places[header.cells.index('', 1)]} has no question in the header")
     for number, cells in rows:
+        if cells == header.cells:
+            raise InputError(f"line {number} repeats the header; drop it")
         if not cells[0]:
             raise InputError(f"line {number} has no name in its first column")
         if "" in cells:
@@ -159,7 +176,7 @@ def _one_spelling(head: str, cells: list[str], note: Note) -> list[str]:
     """Yes, yes and YES are one reply, as nobody could tell which is meant. AA and Aa are two."""
     spellings: dict[str, list[str]] = {}
     for cell, _ in Counter(cells).most_common():
-        spellings.setdefault(loosely(cell).removesuffix("."), []).append(cell)
+        spellings.setdefault(re.sub(r"(?<=\d)\.0+$|\.$", "", loosely(cell)), []).append(cell)
     usual: dict[str, str] = {}
     for plain, variants in spellings.items():
         if len(variants) == 1:

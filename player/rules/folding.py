@@ -1,5 +1,6 @@
 """From a word as it is written to the word as a game holds it."""
 
+import re
 import unicodedata
 
 from guesstree.player.errors import InputError
@@ -89,6 +90,11 @@ def language_code(language: str | None) -> str | None:
     return _ALIASES.get(code, code)
 
 
+def is_known(language: str) -> bool:
+    """Whether folding knows which letters are a language's own. The last few here have none with a mark."""
+    return language in (*OWN_LETTERS, *NO_ACCENTS, *_SPECIAL_LETTERS, "en", "fr", "it", "nl", "pt")
+
+
 def folding_for(language: str | None, fold_accents: bool) -> int:
     """The edition for a new list: the first one that folds it as the latest does."""
     keeps_letters = fold_accents and (language in OWN_LETTERS or language in NO_ACCENTS)
@@ -111,6 +117,8 @@ def fold(
         special = _MORE_SPECIAL_LETTERS.get(language or "", special)
         own = OWN_LETTERS.get(language or "", "")
         fold_accents = fold_accents and language not in NO_ACCENTS
+        if language == "ja":
+            text = re.sub("[\uff66-\uff9f]+", lambda narrow: unicodedata.normalize("NFKC", narrow[0]), text)
     text = unicodedata.normalize("NFC", text)
     # Letter by letter, because str.lower() makes two letters of İ, and treats a final Σ as another letter.
     table = {ord(letter): special.get(letter) or letter.lower()[0] for letter in set(text)}

@@ -4,25 +4,24 @@ import re
 from collections import Counter
 
 from guesstree.player.lists.formats.request import Request, sample
-from guesstree.player.lists.formats.table import is_heading, is_number
+from guesstree.player.lists.formats.table import QUOTES, is_heading, is_number
 from guesstree.player.lists.options import AmbiguousListError, Entries
 
 SEPARATOR = re.compile(r"[\s,;]+")
-_QUOTES = "\"'‘’“”"  # noqa: RUF001
 _MAX_TITLES = 4
 
 
 def pieces(line: str) -> list[str]:
-    return [piece.strip(_QUOTES) for piece in SEPARATOR.split(line) if piece]
+    return [piece.strip(QUOTES) for piece in SEPARATOR.split(line) if piece]
 
 
 def read_column(lines: list[str], request: Request) -> Entries:
     """A line with several words is split if they are as long as the rest. Otherwise it is a phrase."""
     if not (lines := list(filter(None, lines))):
         return Entries([])
-    if any(line[0] in _QUOTES for line in sample(lines) if line):
+    if any(line[0] in QUOTES for line in sample(lines)):
         lines = [
-            line[1:-1] if len(line) > 1 and {line[0], line[-1]} <= set(_QUOTES) else line for line in lines
+            line[1:-1] if len(line) > 1 and {line[0], line[-1]} <= set(QUOTES) else line for line in lines
         ]
     lengths = Counter(map(len, lines))
     usual, count = lengths.most_common(1)[0]

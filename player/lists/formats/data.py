@@ -12,7 +12,7 @@ from operator import length_hint
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.column import read_column
+from guesstree.player.lists.formats.lines import read_lines
 from guesstree.player.lists.formats.request import Request, Row
 from guesstree.player.lists.formats.table import MAX_COLUMNS, is_number, read_table
 from guesstree.player.lists.options import AmbiguousListError, Entries, check_count, examples
@@ -124,9 +124,10 @@ def _read_one(path: _Path, value: object, request: Request) -> Entries:
         raise value
     if isinstance(value, Sheet):
         filled = {at for _, cells in value.rows for at, cell in enumerate(cells) if cell}
-        if len(filled) > 1 or request.weighted or str(request.options.column).isdecimal():
+        if len(filled) > 1 or str(request.options.column).isdecimal():
             return read_table(value.rows, request)
-        return read_column(["".join(cells) for _, cells in value.rows], request)
+        # A CSV file that was opened with the wrong delimiter has a whole line in each cell.
+        return read_lines("\n".join("".join(cells) for _, cells in value.rows), request)
     if isinstance(value, tuple):
         if not _is_keyed_by_words(value):
             return _from_object(value, request)

@@ -9,10 +9,11 @@ from guesstree.player.lists.encodings import read_limited, unpack
 from guesstree.player.lists.formats.request import Request, mostly
 from guesstree.player.lists.options import Entries, examples
 
-_COUNT_LINE = re.compile(r"\s*\d+(?:[ \t]+#.*|[ \t]*)\n")
+_COUNT_LINE = re.compile(r"(?:\s*+#.*+\n)*+\s*+\d+(?:[ \t]+#.*|[ \t]*)\n")
 _FLAGGED = re.compile(r"^[^\W\d]+/\w", re.MULTILINE)
-# A stem ends at its flags, at a tab, at a comment, or at a field such as po:noun. It may hold a space.
-_ENTRY = re.compile(r"^(?!#)((?:[^/\s\\]++|\\/?| (?!\w\w:|#))++)(?:/(\S*))?", re.MULTILINE)
+# A stem ends at its flags, at a tab, at a comment, or at a field such as po:noun or its number.
+# It may hold a space.
+_ENTRY = re.compile(r"^(?!#)((?:[^/\s\\]++|\\/?| (?!\w\w:|#|\d+$))++)(?:/(\S*))?", re.MULTILINE)
 _ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
 
 
@@ -71,9 +72,9 @@ def affixes_beside(path: str) -> Affixes | None:
 
 
 def fits(text: str, ending: str) -> bool:
-    """Whether a count comes first, in a .dic file or before stems with flags."""
+    """Whether a count comes first, in a .dic file or before stems with flags. A .dic file with flags needs none."""
     if not (count := _COUNT_LINE.match(text)):
-        return False
+        return ending == "dic" and bool(_FLAGGED.search(text))
     if ending == "dic":
         return not mostly([line.strip().isdecimal() for line in text[-2000:].split("\n")[1:] if line])
     return bool(_FLAGGED.search(text, count.end()))
@@ -81,7 +82,7 @@ def fits(text: str, ending: str) -> bool:
 
 def read(text: str, affixes: Affixes | None, request: Request) -> Entries:
     request.one_column("a hunspell dictionary", has_header=True)
-    entries = _ENTRY.findall(text.lstrip().partition("\n")[2])
+    entries = _ENTRY.findall(text, count.end() if (count := _COUNT_LINE.match(text)) else 0)
     request.note("read as a hunspell dictionary: stems only, without the count line and the flags")
     if affixes is None:
         if any(flags for _, flags in entries):
@@ -92,6 +93,8 @@ def read(text: str, affixes: Affixes | None, request: Request) -> Entries:
     for stem, flags in entries:
         stems[reasons[flags]].append(stem)
     words = stems.pop(None, [])
-    for reason, dropped in stems.items():
-        request.note(f"dropped {len(dropped):,} {reason}: {examples(dropped)}")
+    kept = set(words)  # A stem may come again with other flags.
+    for reason, flagged in stems.items():
+        if dropped := [stem for stem in flagged if stem not in kept]:
+            request.note(f"dropped {len(dropped):,} {reason}: {examples(dropped)}")
     return Entries(words)

@@ -16,7 +16,8 @@ _Line = tuple[int, str]
 
 _COMMENT = re.compile(r"(?<!\S)(?:#|//(?!\S*\d=))(?s:.*)")
 _COMMENT_BUT_NO_NUMBER = re.compile(r"(?<!\S)(?:#(?! ?\d)|//(?!\S*\d=))(?s:.*)")
-_NUMBER_THEN_MORE = re.compile(r"# ?\d{1,9}+[.):]?[\s,;|]++[^\W\d]")
+_NUMBER_THEN_MORE = re.compile(r"# ?\d{1,9}+[.):]?[\s,;|]++(?:\d[\d./-]{5,9}+[\s,;|]++)?[^\W\d]")
+_DATE_THEN_SIGN = re.compile(r"\A( *+\d{1,4}([-/.])\d{1,2}\2\d{1,4}) ++# *+(?=[^\W\d])")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n]) *+"(?![,;\t|]\d)(?:[^"]|"")*+"(?= *+(?:[,;\t|\n]|\Z))')
 # A list of frequencies may count the quotation mark as a word.
 _COUNTED_QUOTE = re.compile(r'(?:\d+[,;\t|])?"[^\s",;|]*[,;\t|][\d.,;\t|eE+-]*\d')
@@ -38,6 +39,8 @@ def read_lines(text: str, request: Request) -> Entries:
     lines = text.split("\n")
     masked = _QUOTED_CELL.sub("q", text).split("\n") if '"' in text else lines
     probe = sample([line for line in masked if line.strip(_BLANK)])
+    if mostly(list(map(_DATE_THEN_SIGN.match, probe))):
+        lines, probe = ([_DATE_THEN_SIGN.sub(r"\1 ", line) for line in each] for each in (lines, probe))
     comment = _COMMENT_BUT_NO_NUMBER if mostly(list(map(_NUMBER_THEN_MORE.search, probe))) else _COMMENT
     probe = [bare for line in probe if (bare := comment.sub("", line)).strip(_BLANK)]
     if mostly([_NUMBERING.match(line.lstrip()) for line in probe]):

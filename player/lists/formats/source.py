@@ -6,7 +6,7 @@ from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import MAX_DEPTH, Pairs
 from guesstree.player.lists.options import check_count
 
-_ENDINGS = "c cc cjs cpp cs dart go h hpp java js json jsx kt lua mjs php py r rb rs scala swift ts tsx"
+_ENDINGS = "c cc cjs cpp cs dart elm go h hpp hs java js json jsx kt lua mjs php py r rb rs scala swift ts tsx"
 # A bracket at the start, a literal that is assigned, a bracket and a quoted word, or a string that is split.
 _LOOKS_LIKE_SOURCE = re.compile(
     r"""\A\s*+[\[{]"""
@@ -16,19 +16,31 @@ _LOOKS_LIKE_SOURCE = re.compile(
     re.MULTILINE,
 )
 _TOKEN = re.compile(
-    r"""(?P<skipped>(?://|\#).*+|/\*(?s:.*?)(?:\*/|\Z)|[urbL@](?=["']))"""
+    r"""(?P<skipped>(?://|\#|(?<!\S)--(?=[\s"])).*+|\{ *get;[ a-z;]*+\}|/\*(?s:.*?)(?:\*/|\Z)|[urbL@](?=["']))"""
     r"""|(?P<long>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z))"""
     r"""|(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\$]*+`)"""
+    r"""|%w[\[({](?P<words>[\w\s]*+)[\])}]"""
     r"""|(?P<bare>[\w$.+-]++)|(?P<sign>=>|\\.|\S)"""
 )
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _BEFORE_A_VALUE = ("=", ":", "=>", "default", "return")
 # The name in `String words[]`, `words: list[str]`, `var words []string` and `"words"`.
-_NAME = re.compile(r"""\b(\w++)["']?\s*+(?:\[\w*+\]\w*+|:(?:[\w.&' ]|<[^=]*>|\[[^=]*\])*+)?\s*+$""")
+_NAME = re.compile(
+    r"""\b(\w++)["']?\s*+(?:[+|-]|(?:\[\w*+\])++\w*+|\{[ a-z;]*+\}|:(?:[\w.&' ]|<[^=]*>|\[[^=]*\])*+)?\s*+$"""
+)
 _MAKES_A_LIST = re.compile(r"(?:of|list|array|set|seq|vector|\bc)$", re.IGNORECASE)
 _SPLITS = re.compile(r"\)?\s*+(?:\.(?:trim|strip|to\w+case|lower|upper)\(\)\s*+)*+\.split", re.IGNORECASE)
-_COMPUTES = re.compile(r"\s*+(?:[+|]|-(?!-)|\.(?:concat|filter|map|slice)\b)")
+_CHANGES_CASE = r"\(\(?\w++\)? *=> *\w+\.to\w+Case\(\)\)(?!\s*+\.)"
+_COMPUTES = re.compile(rf"\s*+(?:[+|]|-(?!-)|\.(?:concat|filter|slice|map(?!{_CHANGES_CASE}))\b)")
+# A statement such as `words.push("cigar")` or `words += ["cigar"]`.
+_CHANGES = re.compile(
+    r"""\b(\w++)(?:\.(?:add|addall|addrange|append|extend|push|remove)\(| *+[+|-]= *+)[\s\[({]{0,200}+["']""",
+    re.IGNORECASE,
+)
+_ATTRIBUTE = re.compile(r"\[[A-Z]\w*+\(")  # As C# has above a field.
+_NOT_RUN = "no code is run, so write the list out in full"
+_NO_VALUE = ("NULL", "nullptr")  # These end an array in C.
 
 
 def is_ending(ending: str) -> bool:
@@ -61,15 +73,21 @@ class _Source:
         self._tokens = _TOKEN.finditer(text)
         self._start = self._end = self._count = 0  # Where the latest token is, and how many there have been.
         self._line, self._counted = 1, 0
+        self._lists: dict[str, object] = {}  # Those read so far, for a later one to spread.
 
     def literals(self) -> Pairs:
         """What a function returns counts only if nothing is assigned."""
         found: list[tuple[str, object]] = []
+        changed: dict[str, object] = {}
         name, expected, before = "the array", True, ""
         while token := self._next():
             text = token[0]
             value: object = None
-            if text in _BEFORE_A_VALUE:
+            if token.lastgroup == "bare" and (changes := _CHANGES.match(self._text, self._start)):
+                self._lists[changes[1]] = changed[changes[1]] = self._fault("changes the list", _NOT_RUN)
+            elif token.lastgroup == "words":
+                value = token["words"].split()
+            elif text in _BEFORE_A_VALUE:
                 named = _NAME.search(self._text, max(self._start - 80, 0), self._start)
                 name, expected = named[1] if named and not text.isalpha() else text, True
             elif token.lastgroup in ("string", "long"):
@@ -78,10 +96,12 @@ class _Source:
                 value = self._literal(text, before)
             elif text == ";" or (self._starts_a_line() and before not in _BEFORE_A_VALUE):
                 name, expected = "the array", False
-            if value:
+            if value and name != "__all__" and name not in changed:
                 found.append((name, value))
-                expected = False
+                self._lists[name] = value
+            expected = expected and not value
             before = self._text[self._start : self._end]
+        found = [(name, changed.get(name, value)) for name, value in found]
         return tuple([pair for pair in found if pair[0] != "return"] or found)
 
     def _starts_a_line(self) -> bool:
@@ -111,7 +131,7 @@ class _Source:
         try:
             value = self._group(opening, 1)
             if before == "+" or _COMPUTES.match(self._text, self._end):
-                raise self._fault("computes the list")
+                raise self._fault("computes the list", _NOT_RUN)
         except _HoldsListsError:
             self._start, self._end = start, start + 1
             self._tokens = _TOKEN.finditer(self._text, self._end)
@@ -119,9 +139,9 @@ class _Source:
         except _NoLiteralError as fault:
             rest = self._text[self._start : self._start + 200].partition("]")[0] if opening == "[" else ""
             quotes = sum(map((self._text[start : self._start] + rest).count, "\"'`"))
-            return (
-                fault.with_traceback(None) if not before or quotes >= (2 if opening == "[" else 4) else None
-            )
+            has_words = not before or quotes >= (2 if opening == "[" else 4)
+            is_attribute = opening == "[" and _ATTRIBUTE.match(self._text, start)
+            return fault.with_traceback(None) if has_words and not is_attribute else None
         is_size = isinstance(value, list) and len(value) == 1 and self._text[start + 1].isdigit()
         return None if isinstance(value, str) or is_size else value
 
@@ -133,7 +153,8 @@ class _Source:
         closing = _CLOSING[opening]
         while (token := self._needed())[0] != closing:
             value = self._value(token, depth)
-            is_name = token.lastgroup == "bare" and not token[0][-1].isdigit()
+            spread = self._spread(token[0]) if token.lastgroup == "bare" else None
+            is_name = token.lastgroup == "bare" and not token[0][-1].isdigit() and spread is None
             if is_name and not self._text[self._end : self._end + 20].lstrip().startswith((":", "=")):
                 raise self._fault(f"has {token[0][:40]!r} without quotes")
             after = self._needed()[0]
@@ -147,7 +168,7 @@ class _Source:
             elif opening == "(" and after == closing and not items:
                 return value
             else:
-                items.append(value)
+                items += [value] if spread is None else spread
             if after == closing:
                 break
             if after != ",":
@@ -155,6 +176,16 @@ class _Source:
         if items and pairs:
             raise self._fault("mixes words with pairs")
         return tuple(pairs) or items
+
+    def _spread(self, name: str) -> list[object] | None:
+        """The items that a name without quotes stands for, as `...answers` does."""
+        if name in _NO_VALUE:
+            return []
+        items = self._lists.get(name[3:]) if name.startswith("...") else None
+        if not isinstance(items, list):
+            return None
+        self._count += len(items)
+        return items
 
     def _value(self, token: re.Match[str], depth: int) -> object:
         text = token[0]
@@ -182,10 +213,10 @@ class _Source:
             raise self._fault("ends before the closing bracket")
         return token
 
-    def _fault(self, what: str) -> _NoLiteralError:
+    def _fault(self, what: str, why: str = "the JSON or array literal is not valid") -> _NoLiteralError:
         self._line += self._text.count("\n", self._counted, self._start)
         self._counted = max(self._counted, self._start)
-        return _NoLiteralError(f"the JSON or array literal is not valid: line {self._line} {what}")
+        return _NoLiteralError(f"{why}: line {self._line} {what}")
 
 
 def _string(token: re.Match[str]) -> str:

@@ -25,6 +25,7 @@ _NUMBER = re.compile(
 )
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?")
 _QUESTIONS = "if the columns are questions, --feedback table plays them"
+QUOTES = "\"'‘’“”"  # noqa: RUF001
 MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 10
 
@@ -65,6 +66,9 @@ def read_table(rows: list[Row], request: Request) -> Entries:
         raise AmbiguousListError(f"{error}; {_QUESTIONS}" if questions else str(error)) from None
     if questions:
         note(_QUESTIONS)
+    if chosen is None and options.length != 1 and _spells_words(probe):
+        note("read each row as a word, with a letter in each cell; --column all takes them one by one")
+        return Entries(["".join(cells) for _, cells in rows])
     if chosen is None:
         return _every_cell(rows)
     words, lines = _column(rows, chosen), [number for number, _ in rows]
@@ -80,6 +84,12 @@ def read_table(rows: list[Row], request: Request) -> Entries:
     if words[-1].lower() in ("total", "sum") and others and _is_sum(_column(rows, others[-1])):
         note(f"dropped the last row, {words.pop()!r}, which is the sum of the others")
     return Entries(words)
+
+
+def _spells_words(rows: list[list[str]]) -> bool:
+    """Whether each cell is one letter, and some letter comes again, as it would not in an alphabet."""
+    letters = [cell for cells in rows for cell in cells if cell]
+    return len(rows) > 1 and max(map(len, letters)) == 1 and len(set(letters)) < len(letters)
 
 
 def _asks_questions(columns: list[list[str]]) -> bool:
@@ -103,7 +113,7 @@ def _column(rows: list[Row], index: int) -> list[str]:
 def _every_cell(rows: list[Row]) -> Entries:
     check_count(sum(len(cells) for _, cells in rows))
     text = " ".join(cell for _, cells in rows for cell in cells)
-    return Entries([piece.strip("\"'") for piece in re.split(r"[\s,;]+", text) if piece])
+    return Entries([piece.strip(QUOTES) for piece in re.split(r"[\s,;]+", text) if piece])
 
 
 def _first_data_row(rows: list[Row], options: ListOptions) -> int:

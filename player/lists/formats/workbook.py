@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.data import Sheet, read_data
-from guesstree.player.lists.formats.request import Request
-from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, Entries, UnusedOptionError, check_count
+from guesstree.player.lists.formats.data import Sheet
+from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, ListOptions, UnusedOptionError, check_count
 
 _MAX_SHEETS = 100
 _MAX_TAGS = 2_000_000
+_UNSAVED_FORMULA = re.compile(rb'<c r="\w++"(?: s="\d++")?><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')
 _SETTINGS = re.compile(r"(?:styles|workbook|Types\])\.xml$|\.rels$|^docProps/")
 
 
-def read(content: bytes, request: Request) -> Entries:
-    if request.options.encoding is not None:
+def sheets_of(content: bytes, options: ListOptions) -> tuple[tuple[str, Sheet], ...]:
+    if options.encoding is not None:
         raise UnusedOptionError("encoding", "a workbook")
     try:
         _check_archive(content)
@@ -29,7 +29,7 @@ def read(content: bytes, request: Request) -> Entries:
             book = openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
-            sheets = tuple(_sheets(book))
+            return tuple(_sheets(book))
     except InputError:
         raise
     except ImportError:
@@ -40,7 +40,6 @@ def read(content: bytes, request: Request) -> Entries:
         raise InputError(
             f"the zip archive or workbook is damaged ({type(error).__name__}); save it again"
         ) from None
-    return read_data(sheets, request)
 
 
 def _check_archive(content: bytes) -> None:
@@ -60,11 +59,13 @@ def _check_archive(content: bytes) -> None:
             raise InputError(
                 f"there are more than {MAX_BYTES >> 20} MiB once unzipped, the limit; save it as CSV"
             )
-        # Reading takes time for each tag, and most for those that are no cells.
         parts = [each for each in members if not each.filename.startswith("xl/media/")]
-        tags = {each: archive.open(each).read(each.file_size).count(b"<") for each in parts}
-    settings = sum(count for each, count in tags.items() if _SETTINGS.search(each.filename))
-    if sum(tags.values()) > _MAX_TAGS or settings > _MAX_TAGS // 20:
+        texts = [(each.filename, archive.open(each).read(each.file_size)) for each in parts]
+    if any(_UNSAVED_FORMULA.search(text) for _, text in texts):
+        raise InputError("a formula has no saved value; open the workbook in a spreadsheet, and save it")
+    # Reading takes time for each tag, and most for those that are no cells.
+    settings = sum(text.count(b"<") for name, text in texts if _SETTINGS.search(name))
+    if sum(text.count(b"<") for _, text in texts) > _MAX_TAGS or settings > _MAX_TAGS // 20:
         raise InputError("the workbook has too many cells or styles to read; save the sheet as CSV")
 
 

@@ -26,6 +26,7 @@ def fits(text: str, ending: str) -> bool:
 def parse(text: str) -> object:
     import yaml
 
+    text = re.sub(r"(?m)^\t+(?=- )", lambda tabs: "  " * len(tabs[0]), text)  # People indent with tabs too.
     try:
         events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         builder = _Builder(iter(events))
