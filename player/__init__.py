@@ -16,31 +16,41 @@ from guesstree.player.errors import (
     SearchStoppedError,
     VerificationError,
 )
-from guesstree.player.lists.game_loader import load_game
-from guesstree.player.oracles.master import Master, find_secret_word
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import Questions
 from guesstree.player.tree.file import load_tree, save_tree
 from guesstree.player.tree.model import Counts, Result, Tree
 from guesstree.player.tree.player import Player
-from guesstree.player.tree.recorded import with_rule
-from guesstree.player.tree.verifier import unchecked, verify
 
 if TYPE_CHECKING:
+    from guesstree.player.lists.game_loader import load_game
+    from guesstree.player.oracles.master import Master, find_secret_word
     from guesstree.player.tree.comparison import Comparison, Difference, compare_trees
     from guesstree.player.tree.from_strategy import tree_from_strategy
+    from guesstree.player.tree.recorded import with_rule
+    from guesstree.player.tree.verifier import unchecked, verify
 
-# Playing a tree should not wait for these.
+# Playing a stored tree should not wait for these.
 _LATE = {
-    **dict.fromkeys(("Comparison", "Difference", "compare_trees"), "comparison"),
-    "tree_from_strategy": "from_strategy",
+    "load_game": "lists.game_loader",
+    **dict.fromkeys(("Master", "find_secret_word"), "oracles.master"),
+    **dict.fromkeys(("Comparison", "Difference", "compare_trees"), "tree.comparison"),
+    "tree_from_strategy": "tree.from_strategy",
+    "with_rule": "tree.recorded",
+    **dict.fromkeys(("unchecked", "verify"), "tree.verifier"),
 }
 
 
-def __getattr__(name: str) -> object:
-    if name not in _LATE:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.tree.{_LATE[name]}"), name)
+if not TYPE_CHECKING:  # A type checker that saw this would let any misspelt name pass.
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATE})
 
 
 __all__ = [

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.options import MAX_ENTRIES, ListOptions, Note, check_count, examples
 from guesstree.player.lists.encodings import decode
+from guesstree.player.lists.options import MAX_ENTRIES, ListOptions, Note, check_count, examples
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200

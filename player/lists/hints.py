@@ -37,7 +37,9 @@ def hints_for(entries: Sequence[str], options: ListOptions) -> list[str]:
         hints.append("the ligature ĳ is a letter other than i and j; --digraphs ij makes both one letter")
     if options.language is not None:
         if options.fold_accents and not is_known(options.language):
-            hints.append(f"no letters of its own are known for {options.language!r}, so every accent is folded")
+            hints.append(
+                f"no letters of its own are known for {options.language!r}, so every accent is folded"
+            )
         return hints
     if "I" in text and is_usual("İı"):
         distinct = len(set(fold_entries(entries, options)))

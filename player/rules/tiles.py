@@ -5,12 +5,12 @@ found, its tiles, and splits by those, so that a stored tree plays the same ever
 """
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from guesstree.player.errors import InputError
-
-Speller = Callable[[str], Sequence[str]]
+from guesstree.player.rules.letters import Speller as Speller
+from guesstree.player.rules.letters import spell
 
 _JOINERS = "\u200c\u200d"
 
@@ -19,8 +19,6 @@ def find_tiles(words: Iterable[str], letters: str, digraphs: tuple[str, ...]) ->
     """The digraphs, and the letters of several code points that these words have."""
     if letters != "graphemes":
         return digraphs
-    from guesstree.player.rules.letters import spell
-
     spellings = {word: tuple(spell(word, letters, digraphs)) for word in words}
     found = {letter for spelling in spellings.values() for letter in spelling if len(letter) > 1}
     tiles = tuple(sorted(found.union(digraphs)))
@@ -35,8 +33,6 @@ def speller(letters: str, digraphs: tuple[str, ...], tiles: tuple[str, ...]) -> 
     """What splits a word. It remembers its answers."""
     remember = lru_cache(maxsize=1 << 20)
     if letters == "jamo":
-        from guesstree.player.rules.letters import spell
-
         return remember(lambda word: tuple(spell(word, letters, digraphs)))
     known, sizes = frozenset(tiles), sorted({len(tile) for tile in tiles}, reverse=True)
 

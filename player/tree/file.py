@@ -18,7 +18,6 @@ from guesstree.player.rules.feedback import CUSTOM, RULES
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import Questions, RuleFunction, name_of
 from guesstree.player.tree.model import Result, Tree
-from guesstree.player.tree.recorded import HeldReplies, winning_nodes, with_rule
 
 FORMAT = "guesstree"
 VERSION = 2
@@ -87,6 +86,8 @@ def tree_document(tree: Tree) -> dict[str, Any]:
     result["histogram"] = {str(guesses): count for guesses, count in sorted(tree.result.histogram.items())}
     nodes: Sequence[Mapping[str, object]] = tree.nodes
     if tree.game.feedback == CUSTOM:
+        from guesstree.player.tree.recorded import winning_nodes
+
         winning = winning_nodes(tree)  # Without the rule, only these marks tell where each answer is found.
         nodes = [{**node, "win": True} if index in winning else node for index, node in enumerate(nodes)]
     is_old_game = tree.game.feedback in RULES and game.keys().isdisjoint(_VERSION_2_GAME_KEYS)
@@ -115,8 +116,11 @@ def load_tree(source: files.StrPath, *, feedback: str | RuleFunction | None = No
 
     A tree of the user's own rule knows only the replies in it, unless `feedback` gives that rule again.
     """
-    tree = _load(source)
-    return tree if feedback is None else with_rule(tree, feedback)
+    if feedback is None:
+        return _load(source)
+    from guesstree.player.tree.recorded import with_rule
+
+    return with_rule(_load(source), feedback)
 
 
 def _load(source: files.StrPath) -> Tree:
@@ -182,6 +186,8 @@ def _read_game(game: dict[str, Any], nodes: list[Any]) -> Game:
             raise InputError('"table" must hold a list of replies for each answer')
         fields["table"] = Questions(fields["answers"], fields["guesses"], table)
     if fields["feedback"] == CUSTOM:
+        from guesstree.player.tree.recorded import HeldReplies
+
         marked = [index for index, node in enumerate(nodes) if node.pop("win", None) is True]
         winning = frozenset(
             index for index in marked if "guess" in nodes[index] and game["finish"] == "guess"

@@ -72,7 +72,7 @@ def affixes_beside(path: str) -> Affixes | None:
 
 
 def fits(text: str, ending: str) -> bool:
-    """Whether a count comes first, in a .dic file or before stems with flags. A .dic file with flags needs none."""
+    """Whether two of these hold: the ending is .dic, a count comes first, and stems have flags."""
     if not (count := _COUNT_LINE.match(text)):
         return ending == "dic" and bool(_FLAGGED.search(text))
     if ending == "dic":

@@ -6,7 +6,9 @@ from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import MAX_DEPTH, Pairs
 from guesstree.player.lists.options import check_count
 
-_ENDINGS = "c cc cjs cpp cs dart elm go h hpp hs java js json jsx kt lua mjs php py r rb rs scala swift ts tsx"
+_ENDINGS = (
+    "c cc cjs cpp cs dart elm go h hpp hs java js json jsx kt lua mjs php py r rb rs scala swift ts tsx"
+)
 # A bracket at the start, a literal that is assigned, a bracket and a quoted word, or a string that is split.
 _LOOKS_LIKE_SOURCE = re.compile(
     r"""\A\s*+[\[{]"""
@@ -16,7 +18,8 @@ _LOOKS_LIKE_SOURCE = re.compile(
     re.MULTILINE,
 )
 _TOKEN = re.compile(
-    r"""(?P<skipped>(?://|\#|(?<!\S)--(?=[\s"])).*+|\{ *get;[ a-z;]*+\}|/\*(?s:.*?)(?:\*/|\Z)|[urbL@](?=["']))"""
+    r"""(?P<skipped>(?://|\#|(?<!\S)--(?=[\s"])).*+|\{ *get;[ a-z;]*+\}"""
+    r"""|/\*(?s:.*?)(?:\*/|\Z)|[urbL@](?=["']))"""
     r"""|(?P<long>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z))"""
     r"""|(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\$]*+`)"""
     r"""|%w[\[({](?P<words>[\w\s]*+)[\])}]"""
@@ -35,7 +38,8 @@ _CHANGES_CASE = r"\(\(?\w++\)? *=> *\w+\.to\w+Case\(\)\)(?!\s*+\.)"
 _COMPUTES = re.compile(rf"\s*+(?:[+|]|-(?!-)|\.(?:concat|filter|slice|map(?!{_CHANGES_CASE}))\b)")
 # A statement such as `words.push("cigar")` or `words += ["cigar"]`.
 _CHANGES = re.compile(
-    r"""\b(\w++)(?:\.(?:add|addall|addrange|append|extend|push|remove)\(| *+[+|-]= *+)[\s\[({]{0,200}+["']""",
+    r"""(?:self\.|this\.)?(\w++)(?:\.(?:add|addall|addrange|append|extend|push|remove)\(| *+[+|-]= *+)"""
+    r"""[\s\[({]{0,200}+["']""",
     re.IGNORECASE,
 )
 _ATTRIBUTE = re.compile(r"\[[A-Z]\w*+\(")  # As C# has above a field.

@@ -178,9 +178,11 @@ def _word_column(
     headed = [i for i in columns if names[i:] and is_heading(names[i])]
     if len(headed) == 1:
         return headed[0]
+    if not headed and (empty := next(filter(is_heading, names), None)):
+        raise InputError(f"the column {empty!r} is empty; give --column NAME or NUMBER for another")
     if len(texts) == 1 or len(columns) == 1:
         return (texts or list(columns))[0]
-    if weighted and len(columns) == 2:
+    if weighted and len(columns) == 2 and not mostly(list(map(_DATE.fullmatch, columns[min(columns)]))):
         return min(columns)
     lengths = [{len(cell) for cell in cells} for cells in columns.values()]
     one_row = all(len(cells) == 1 for cells in columns.values())
