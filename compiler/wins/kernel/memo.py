@@ -1,8 +1,8 @@
 """The table of results that all threads share.
 
 A position's key is 128 bits: the sum of random numbers for its candidates, its legal guesses, the splits left
-and the beam. That is all that a loss depends on. With one split left a beam tries every guess, so those
-results are shared with the proof; its others never pass for true bounds.
+and the beam. That is all that a loss depends on. With at most one split left a beam tries every guess, so
+those results are shared with the proof; its others never pass for true bounds.
 
 An entry is two words. The second holds the loss, whether it is exact, and 20 bits of the key. The first mixes
 that with 64 more bits of the key, so an entry that two threads wrote at once matches no key.

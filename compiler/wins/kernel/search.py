@@ -190,7 +190,8 @@ def _branch(s: Search, view: View, given: Part, splits: int, cutoff: int) -> int
         s.top = top
         return floor
     queue = queue_guesses(s, view, part, census, cutoff)
-    while queue.count and best > floor and (tried < s.beam or not s.beam or not splits) and not stopped(s):
+    most_tries = s.beam if s.beam and splits > 1 else view.width  # With fewer, the proof shares the result.
+    while queue.count and best > floor and tried < most_tries and not stopped(s):
         if tried == _FIRST_TRIES and suits_survey(s, view, splits):
             survey(s, view, part, census, queue.columns, queue.queued, best)
         column, tried = next_column(queue), tried + 1

@@ -250,7 +250,7 @@ def restrict(s: Search, view: View, part: Part, guess: int) -> View:
     columns = claim_i32s(s, view.width + 1)
     new = _copy(s, view, part, columns, list_legal(s, view, part, guess, columns))
     if not stopped(s):
-        new.key0 = new.key1 = 0
+        new.key0 = new.key1 = _ODD  # Zero stands for all the guesses, and there may be none.
         for column in range(new.width):
             new.key0 += s.guess_keys[2 * new.guess[column]]
             new.key1 += s.guess_keys[2 * new.guess[column] + 1]

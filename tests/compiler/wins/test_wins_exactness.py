@@ -85,6 +85,31 @@ def test_each_path_and_each_rule_off(name):
         check(medium(seed), TUNINGS[name])
 
 
+def test_games_in_which_every_guess_is_a_last_resort():
+    """A beam's result for such a position once passed for exact, in the game of the last seed."""
+    for seed in *range(GAMES // 3), 2584:
+        game, opening = small_game(seed)
+        game = replace(game, suggest=None, avoid=game.guesses)
+        check((game, opening, most_wins(game, opening)), Tuning())
+
+
+def test_games_that_strict_mode_can_leave_without_a_guess():
+    for seed in range(GAMES // 3):
+        rng = random.Random(seed)
+        words = tuple(map(str, range(9)))
+        replies = {pair: rng.randrange(3) for pair in product(words, repeat=2)}
+        game = Game(
+            words[:6],
+            words,
+            lambda *pair, replies=replies: replies[pair],
+            "wins",
+            "strict",
+            "identify",
+            2 + seed % 2,
+        )
+        check((game, (), most_wins(game)), Tuning())
+
+
 def test_symmetry_heeds_weights_and_withheld_words():
     words = tuple("".join(word) for word in product("abc", repeat=3))
     whole = Game(words, words, "pegs", "wins", max_guesses=3)
