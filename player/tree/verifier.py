@@ -53,7 +53,7 @@ def verify(
 
 
 def unchecked(tree: Tree) -> list[str]:
-    """What `verify` cannot check of this tree unless it is given the rule.."""
+    """What `verify` cannot check of this tree unless it is given the rule."""
     game = tree.game
     if game.has_rule:
         return []
@@ -83,26 +83,27 @@ def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | No
     guess_only: Sequence[str] = ()
     if answers is not None:
         found = read_list(answers, options_for(game), weighted=None if weights else False)
-        words, guess_only = tuple(found.words), found.guess_only
-        weights = weights and _weights_for(game, found)
+        words, guess_only = tuple(filter(game.has_known, found.words)), found.guess_only
+        weights = weights and _weights_for(game, words, found)
     others: Iterable[str] = game.guesses
     if guesses is not None:
         others = read_guesses(guesses, options_for(game))
     legal = tuple(sorted({*words, *guess_only, *others}))
+    if game.mode != "normal":
+        legal = tuple(filter(game.has_known, legal))
     return replace(game, answers=words, guesses=legal, weights=weights, tiles=None)
 
 
-def _weights_for(game: Game, found: WordList) -> tuple[int, ...]:
+def _weights_for(game: Game, words: tuple[str, ...], found: WordList) -> tuple[int, ...]:
     """Other answers for a weighted tree. A plain list takes its weights; a weighted one must agree."""
     from guesstree.player.lists.weights import scale_weights
 
     own = dict(zip(game.answers, game.weights or (), strict=True))
-    words, listed = tuple(found.words), found.weights
     if strangers := [word for word in words if word not in own]:
         raise VerificationError(f"the secret {strangers[0]} fails: it is not one of the tree's answers")
-    if listed and len(words) == len(own):
-        for word, weight in scale_weights(words, listed, folded=game.fold).weights.items():
-            if weight != own[word]:
+    if found.weights and len(words) == len(own):
+        for word, weight in scale_weights(found.words, found.weights, folded=game.fold).weights.items():
+            if weight != own.get(word, weight):
                 raise VerificationError(f"{word} weighs {own[word]} in the tree, but {weight} in the list")
     return tuple(own[word] for word in words)
 

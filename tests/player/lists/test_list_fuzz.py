@@ -57,6 +57,11 @@ SEEDS = [
     'class A { String[] word = {"ab", "cd"}; }',
     'const w = {word: ["ab"], more: ["cd"]};',
     'w = "ab cd".split()',
+    'a = ["ab"]; word = [...a, "cd", NULL]; a.push("ef")',
+    "w = %w[ab cd]",
+    "word:\nab\ncd\n[more]\nef",
+    "a,b\nb,a",
+    "2021-06-19 # ab\n2021-06-20 # cd",
     "",
 ]
 CHOICES = {

@@ -6,7 +6,7 @@ import sys
 import pytest
 from list_files import parse, workbook
 
-from guesstree.player import InputError, load_game
+from guesstree.player import InputError, load_game, tree_from_strategy, verify
 from guesstree.player.lists.options import ListContent
 
 WORDS = ["cigar", "rebut"]
@@ -91,6 +91,14 @@ def test_options_for_letters_are_not_ignored():
         parse("cigar", letters="jamo")
     assert "are known for 'se'" in parse("åskan", language="se", fold_accents=True)[1]
     assert parse("ｶﾞﾗｽ\nガラス", language="ja")[0] == ["がらす"]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_a_tree_with_known_letters_verifies_against_the_whole_list(mode):
+    whole = ListContent(b"cigar 0.5\ncrane 2\nrebut 0.25", "whole")
+    game = load_game(whole, weighted=True, known="c____", mode=mode, on_note=len)
+    tree = tree_from_strategy(game, lambda candidates, _: candidates[0])
+    assert verify(tree, answers=whole, guesses=[*WORDS, "crane"]).total == 50 + 2 * 200
 
 
 def table(content):
