@@ -8,6 +8,7 @@ import os
 from pathlib import Path
 
 from benchmarks import (
+    boards,
     certificates,
     codes,
     crosscheck,
@@ -18,13 +19,15 @@ from benchmarks import (
     scaling,
     serving,
     startup,
+    tables,
     waiting,
+    wins,
     wordle,
 )
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import warm_up
 
-# They run in this order. The last six make this process large, and a child's peak memory
+# They run in this order. Those from `reading` on make this process large, and a child's peak memory
 # counts that of its parent.
 SUITES = {
     suite.__name__.replace("_", "-"): suite
@@ -34,11 +37,15 @@ SUITES = {
         *(startup.process, startup.startup),
         *(scaling.growth, scaling.within_five, scaling.largest, scaling.wide),
         *(few_replies.matches, few_replies.jotto),
+        *(wins.wins, wins.wins_in_four),
         certificates.certificates,
+        tables.own_rule,
         serving.serving,
         long_proofs.resumed_ranking,
         reading.reading,
+        tables.tables,
         daily.daily,
+        boards.boards,
         *(waiting.advice, waiting.first_trees),
         long_proofs.long_proofs,
         crosscheck.crosscheck,

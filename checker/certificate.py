@@ -11,7 +11,7 @@ from guesstree.player import InputError
 from guesstree.player.files import StrPath
 
 FORMAT, VERSION = "guesstree-certificate", 1
-MOST_NUMBERS = 1 << 28  # This bounds the memory that any file can ask for.
+MOST_NUMBERS = 1 << 27  # This bounds the memory that any file can ask for.
 
 NO_TREE = 1 << 60  # as a bound: the position cannot be finished
 NO_CAP = 1 << 40  # as the guesses left: there is no limit
@@ -36,7 +36,9 @@ def read_certificate(path: StrPath) -> Certificate:
             if header["format"] == FORMAT and header["version"] > VERSION:
                 raise InputError(f"{name} is a certificate of a newer format version; upgrade guesstree")
             shapes = np.array(header["shapes"], np.int64).reshape(4, 2)
-            is_shaped = shapes.min() >= 0 and shapes[:3, 1].tolist() == [6, 3, 2] and shapes[3, 1] > 0
+            is_shaped = (
+                shapes.min() >= 0 and shapes[:3, 1].tolist() == [6, 3, 2] and 0 < shapes[3, 1] < 1 << 16
+            )
             if (header["format"], header["version"]) != (FORMAT, VERSION) or not is_shaped:
                 raise ValueError
             sizes = [rows * columns for rows, columns in shapes.tolist()]
@@ -60,6 +62,8 @@ def read_certificate(path: StrPath) -> Certificate:
 
 def _decode(planes: np.ndarray, shape: np.ndarray) -> np.ndarray:
     """A column holds the differences between its rows, with the sign in the lowest bit, byte by byte."""
-    stored = planes.reshape(shape[1], 8, shape[0]).transpose(2, 0, 1)
-    folded = np.ascontiguousarray(stored).view("<u8")[:, :, 0]
-    return np.cumsum((folded >> 1) ^ -(folded & 1), axis=0).astype(np.int64)
+    table = np.empty(shape, np.int64)
+    for column, stored in enumerate(planes.reshape(shape[1], 8, shape[0]) if len(table) else ()):
+        folded = stored.T.copy().view("<u8")[:, 0]
+        table[:, column] = np.cumsum((folded >> 1) ^ -(folded & 1))
+    return table

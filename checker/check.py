@@ -66,6 +66,8 @@ def check_certificate(
         raise VerificationError(
             f"the tree claims all openers, but the certificate is for {counts.first} alone"
         )
+    if not set(c.opening).issubset(tree.game.guesses):
+        raise VerificationError("the opening has a word that is not among the guesses")
     table = build_table(tree.game, c.opening)
     if c.game != digest(tree.game, table):
         raise VerificationError("the certificate is for another game: its lists, weights or rules differ")
@@ -95,6 +97,11 @@ def _check_ranges(t: Table, c: Certificate) -> None:
         c.claims[c.subsets[:, 0], PARENT] != NONE
     ).any():
         raise VerificationError("the certificate names a position twice, or by one that is not before it")
+    above = np.append(c.claims[:, PARENT], NONE)
+    for _ in range((rows + len(t.opening)).bit_length()):
+        above = above[above]  # twice as far up as before
+    if (above != NONE).any():
+        raise VerificationError("the certificate names a position by more guesses than any game needs")
 
 
 def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[int, int], None]) -> None:

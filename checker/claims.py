@@ -56,7 +56,8 @@ def check_claim(
     else:
         is_open = _playable(t, is_member, legal, ranks[-1], len(members))
 
-    raised_for = np.full(t.most_replies, NONE)  # The uses come guess by guess, and each part counts once.
+    # The uses come guess by guess. For each reply: the last guess whose part was used, and its best bound.
+    raised_for, shares = np.full(t.most_replies, NONE), np.zeros(t.most_replies, np.int64)
     for guess, used in uses:
         subset, its_demands = position(t, claims, subsets, used)
         if len(subset) == 0 or not is_member[subset].all() or not _may_follow(claim, claims[used]):
@@ -85,8 +86,9 @@ def check_claim(
         is_part = (replies[subset] == reply).all() and not (t.must_play and t.row_of[guess] == subset[0])
         if g == len(legal) or legal[g] != guess or not is_part or not (is_same or t.subsets_cost_less):
             return BAD_USE
-        if raised_for[reply] != guess:
-            costs[g], raised_for[reply] = min(costs[g] + max(claims[used, BOUND] - floor, 0), NO_TREE), guess
+        share = shares[reply] if raised_for[reply] == guess else floor
+        raised_for[reply], shares[reply] = guess, max(claims[used, BOUND], share)
+        costs[g] = min(costs[g] + shares[reply] - share, NO_TREE)
 
     for g, guess in enumerate(legal):
         if is_open[g] and costs[g] < claim[BOUND] and not skipped[guess]:

@@ -19,20 +19,20 @@ def counted_floors(t: Table, claims: np.ndarray, subsets: np.ndarray, indexes: n
         for member in position(t, claims, subsets, index)[0]:
             holds[member, i % width] |= 1 << i // width
             sizes[i] += 1
-    heard = np.empty(
-        (t.most_replies + 1, width), np.uint8
-    )  # for each reply, the claims that have a member with it
+    # For each reply, the claims that have a member which gives it. One more row counts a win once more.
+    heard = np.empty((t.most_replies + 1, width), np.uint8)
     parts, most = np.empty((8, width), np.uint8), np.zeros((8, width), np.uint8)
     for guess, replies in enumerate(t.replies):
-        heard[:], parts[:] = 0, 0
+        heard[:], parts[:], win = 0, 0, replies.max() + 1
         for member, reply in enumerate(replies):
             for j in range(width):
                 heard[reply, j] |= holds[member, j]
-        if t.row_of[guess] >= 0:  # A win counts twice.
-            heard[replies.max() + 1] = holds[t.row_of[guess]]
-        for reply in range(replies.max() + 2):
+        for j in range(width if t.row_of[guess] >= 0 else 0):
+            heard[win, j] = holds[t.row_of[guess], j]
+        for reply in range(win + 1):
             for bit in range(8):
                 for j in range(width):
                     parts[bit, j] += heard[reply, j] >> bit & 1
         most = np.maximum(most, parts)
-    return np.asarray(t.weights[-1] * (3 * sizes - most.ravel()))[: len(indexes)]
+    floors = t.weights[-1] * (3 * sizes - most.ravel()) - (sizes == 0)  # An empty claim must not pass.
+    return np.asarray(floors)[: len(indexes)]

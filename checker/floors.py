@@ -63,12 +63,13 @@ def floors(
             break
         count, unfinished = beyond(ranks, weights, capacity)
         is_charged = made == left or not t.counts_losses
-        prices[capacity:] += is_charged
+        for rank in range(capacity, size):
+            prices[rank] += is_charged
         if made == 1 and t.must_play:  # The member that is guessed is finished.
             for member in members:
                 unfinished[np.searchsorted(legal, t.word_of[member])] -= t.weights[member]
         elif made == 1:  # The heaviest of a larger part is not finished either. The second pays for it.
-            unfinished += unfinished - beyond(ranks, weights, 2)[1]
+            unfinished = 2 * unfinished - beyond(ranks, weights, 2)[1]
             prices[1] += is_charged
         for g in range(len(legal) if is_charged else 0):
             fails = made == left and unfinished[g] > 0 and not t.counts_losses

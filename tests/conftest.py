@@ -6,8 +6,11 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import uuid
 from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,6 +30,13 @@ os.environ.setdefault("GUESSTREE_CACHE", str(REPOSITORY / "build" / "kernel-cach
 # A run that a shell starts in the background ignores Ctrl-C, and so would the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+_WARM_UPS = (
+    "compile mastermind-3x3 -o a; certify a -o b; verify a --certificate b",
+    "compile mastermind-6x3 --feedback wordle --time-limit 0.1",
+    "compile mastermind-2x2 --objective wins --max-guesses 1",
+    "next mastermind-2x3 --boards 2",
+)
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -34,14 +44,16 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart(session):
-    """Before parallel workers start, build the kernel for both widths of cell, or each worker would."""
+    """Before parallel workers start, build each kernel and the checker, or every worker would."""
     if getattr(session.config.option, "numprocesses", None) and not hasattr(session.config, "workerinput"):
-        games = "mastermind-2x2", "mastermind-6x3 --feedback wordle --time-limit 0.1"
-        command = [sys.executable, "-m", "guesstree.cli", "compile", "-o", os.devnull]
-        for build in [
-            subprocess.Popen([*command, *game.split()], stdout=subprocess.DEVNULL) for game in games
-        ]:
-            build.wait()
+        with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as threads:
+            list(threads.map(partial(_warm_up, folder), _WARM_UPS))
+
+
+def _warm_up(folder, commands):
+    for command in commands.split(";"):
+        arguments = [sys.executable, "-m", "guesstree.cli", *command.split()]
+        subprocess.run(arguments, cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -98,6 +98,7 @@ def _check(tree: Tree, certificate: str, jobs: int | None) -> tuple[tuple[str, .
     from guesstree.checker import check_certificate
     from guesstree.compiler.machine import usable_cores
 
+    note("Checking the certificate. The first check on a machine also compiles the checker.")
     with closing(Meter()) as meter:
         threads = usable_cores() if jobs is None else jobs
         shown = check_certificate(

@@ -251,3 +251,17 @@ def test_a_file_cannot_ask_for_much_memory(ills, path):
     path.write_text(json.dumps(json.loads(line) | {"shapes": [[1 << 40, 6], [0, 3], [0, 2], [0, 1]]}) + "\n")
     with pytest.raises(InputError, match="the limit"):
         check_certificate(tree, path)
+
+
+def test_a_chain_of_names_longer_than_any_game_is_refused_unchecked(ills, path):
+    tree, certificate = ills[0], certificate_of(ills[0])
+    chain = [[len(certificate.claims) + i - 1, 0, 1, 1, 0, 0] for i in range(100)]
+    write_certificate(certificate._replace(claims=np.vstack([certificate.claims, chain])), path)
+    with pytest.raises(VerificationError, match="more guesses than any game needs"):
+        check_certificate(tree, path)
+
+
+def test_an_opening_with_a_word_that_is_never_played_and_is_no_guess(path):
+    tree = compile_tree(["ab"], first="ab")
+    certificate = certificate_of(tree)._replace(opening=("ab", "zz"))
+    assert not accepts(replace(tree, result=replace(tree.result, opening=("ab", "zz"))), certificate, path)
