@@ -66,8 +66,6 @@ def check_certificate(
         raise VerificationError(
             f"the tree claims all openers, but the certificate is for {counts.first} alone"
         )
-    if not set(c.opening).issubset(tree.game.guesses):
-        raise VerificationError("the opening has a word that is not among the guesses")
     table = build_table(tree.game, c.opening)
     if c.game != digest(tree.game, table):
         raise VerificationError("the certificate is for another game: its lists, weights or rules differ")

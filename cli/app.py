@@ -18,6 +18,9 @@ from guesstree.player.shortage import shortage_in
 BAD_INPUT = 2
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
+# The libraries that an install of the player alone may lack, by the names of their modules.
+_LEFT_OUT = {"regex": "regex", "wcwidth": "wcwidth", "yaml": "PyYAML"}
+
 # Each command's module in `commands/`, and its function or its group of commands there.
 _COMMANDS = {
     "today": ("today", "today"),
@@ -93,6 +96,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(shortage_in(error.__cause__) or str(error), error.exit_status)
     except typer.TyperException as error:
         return _fail(f"{error.format_message()} (see --help)", BAD_INPUT)
+    except ModuleNotFoundError as error:
+        if error.name not in _LEFT_OUT:
+            raise
+        return _fail(
+            f"this needs a library that is not installed: pip install {_LEFT_OUT[error.name]}", BAD_INPUT
+        )
     except OSError as error:
         # Python flushes standard output at exit, which would fail again if that is what failed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -55,6 +55,8 @@ def verify_tree(
             "a certificate is for the tree's own lists; check --answers and --guesses without it"
         )
     tree = load_tree(source)
+    if tree.game.table and (answers, guesses) != (None, None):
+        raise InputError("a table's tree carries its secrets and its questions, and takes no other lists")
     check_one_pipe(answers, guesses)
     options, weighted = reading_for(tree.game, layout), None if tree.game.weights else False
     counts = verify(

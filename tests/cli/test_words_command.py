@@ -1,5 +1,6 @@
 """guesstree words, and the reading options on other commands."""
 
+import sys
 from pathlib import Path
 
 from guesstree.player import load_tree
@@ -33,3 +34,10 @@ def test_a_turkish_list_from_compiling_to_playing(run):
     Path("list.txt").write_bytes(text.encode("cp1254"))
     assert run("verify", "words.tree.json", "--answers", "list.txt", "--encoding", "cp1254").status == 0
     assert run("next", "words.tree.json", "KIR:202", "--exclude", "-", typed="KAR").out == "kir\n"
+
+
+def test_a_missing_library_is_named(run, tmp_path, monkeypatch):
+    (tmp_path / "words.yaml").write_text("- crane\n- moist\n")
+    monkeypatch.setitem(sys.modules, "yaml", None)
+    status, _, err = run("words", "words.yaml")
+    assert status == 2 and err.endswith("pip install PyYAML\n")
