@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from guesstree.companion.advice import split
-from guesstree.companion.words import Words
+from guesstree.companion.words import Words, check_known
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.rules.replies import read_listed, read_secret, write_moves
 from guesstree.player.rules.rule import Move
@@ -36,6 +36,7 @@ class Host:
             self.secret = random.Random(seed).choices(game.answers, game.weights)[0]
         elif game.table is None:
             self.secret = read_listed(game, secret)
+            check_known(game, self.secret)
         else:
             self.secret = read_secret(game, secret)
             if self.secret not in game.answers:

@@ -71,6 +71,12 @@ def possible_secrets(game: Game) -> tuple[str, ...]:
     return tuple(filter(game.has_known, game.guesses)) if game.known else game.guesses
 
 
+def check_known(game: Game, word: str) -> None:
+    if not game.has_known(word):
+        pattern = "".join(letter or "_" for letter in game.known)
+        raise InputError(f"{word!r} lacks the letters that are given, {pattern}")
+
+
 def reply_if_any(game: Game, guess: str, secret: str) -> str | None:
     """The reply, or None if the user's rule fails on a secret that is no answer, which it need not take."""
     try:

@@ -10,7 +10,7 @@ from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import in_full
-from guesstree.cli.terminal.output import guess_noun, note, percentage, say, say_json, table
+from guesstree.cli.terminal.output import guess_noun, guesses_noun, note, percentage, say, say_json, table
 from guesstree.cli.terminal.prompt import Lines, is_terminal
 from guesstree.cli.terminal.share import (
     TITLE,
@@ -145,7 +145,7 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
     rows = [_row(game, row, grade) for row, grade in enumerate(moves, 1)]
     say(table([heads, *rows]))
     figures = [advice for grade in moves for advice in (grade.played, grade.best)]
-    moves_are = "questions" if game.table else "guesses"
+    moves_are = guesses_noun(game)
     legend = (
         (True, f"expected: {moves_are} from that move on. luck: 50% is middling, more is luckier."),
         (game.objective == "minimax", f"The most {moves_are} that it can take are in brackets."),

@@ -11,6 +11,7 @@ from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
 from guesstree.cli.terminal.waiting import WatchedSolver
 from guesstree.companion import Companion
+from guesstree.companion.words import check_known
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import LISTS, find_list, tree_files
 from guesstree.player.lists.game_loader import GameOptions
@@ -38,9 +39,14 @@ class Source(NamedTuple):
         return bundled and self.name.startswith("wordle") and not self.name.startswith(TODAY)
 
     def check_words(self, texts: Iterable[str]) -> None:
-        """Refuse a word that only today's Wordle accepts, and say where it can be played."""
-        for word in (read_word(self.game, text) for text in texts):
-            if self.is_dated and not contains(self.game.guesses, word) and word in LISTS[TODAY].guesses():
+        """Say why a word is refused, if it lacks the given letters or only today's Wordle takes it."""
+        game = self.game
+        for word in (read_word(game, text) for text in texts):
+            if contains(game.guesses, word):
+                continue
+            if game.known and len(game.spell(word)) == game.length:
+                check_known(game, word)
+            if self.is_dated and word in LISTS[TODAY].guesses():
                 raise InputError(
                     f"{word!r} is not in this game's list of guesses; "
                     f"Wordle accepts it now, and so do guesstree today and the list {TODAY}"

@@ -1,12 +1,12 @@
 """Texts that are offered as choices, each with a short label that is none of the texts."""
 
 from collections.abc import Container, Sequence
-from string import ascii_lowercase
 
 from guesstree.player import InputError
 from guesstree.player.rules import typed
 
 _SHORTEST_PART = 3
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 class Choices:
@@ -47,7 +47,7 @@ def _labels(texts: Sequence[str]) -> Sequence[str]:
     plain = [typed.loosely(text) for text in texts]
     if not any(sign.isdigit() for text in plain for sign in text):
         return numbers
-    if len(texts) <= len(ascii_lowercase) and not any(sum(map(str.isalpha, text)) == 1 for text in plain):
-        return ascii_lowercase
+    if len(texts) <= len(_LETTERS) and not any(sum(map(str.isalpha, text)) == 1 for text in plain):
+        return _LETTERS
     mark = "#" * (1 + max(text.count("#") for text in plain))
     return [f"{mark}{number}" for number in numbers]

@@ -137,8 +137,14 @@ class Dialogue(Turns):
                 f"{line[:60]!r} is no guess of this game, and no reply to {self._suggestion}: {form}"
             )
         else:
-            word = rest if head.lower() == "play" and rest else line if self._is_like_code(line) else head
-            self._guess(word)  # Refused, with the reason.
+            self._guess(self._failed_word(line))  # Refused, with the reason.
+
+    def _failed_word(self, line: str) -> str:
+        """The part of a line that was meant as the guess. One that starts with a peg is a code as a whole."""
+        head, rest = _first_word(line)
+        if head.lower() == "play" and rest:
+            return rest
+        return line if len(self._game.spell(read_word(self._game, head))) == 1 else head
 
     def _is_meant_as_word(self, line: str, move: Move | None) -> bool:
         """Whether a line is a guess, and has no likelier reading."""
@@ -156,12 +162,13 @@ class Dialogue(Turns):
         return not is_pair and not (move and is_reply(game, move[1], read_listed(game, move[0])))
 
     def _is_like_code(self, line: str) -> bool:
-        """Whether a line is three or more letters or colours, as a code with a peg too few or too many is."""
+        """Whether a line is three or more pegs, as a code with a wrong peg or one too few is."""
         game, parts = self._game, typed_parts(line)
         if len(parts) < 3 or game.rule.colours_letters:
             return False
         are_letters = all(any(part in word for word in game.guesses) for part in parts)
-        return are_letters or (len(parts) == game.length and not self._is_reply(line))
+        is_whole = len(parts) == len("".join(parts)) == game.length
+        return are_letters or (is_whole and not self._is_reply(line))
 
     def _is_reply(self, text: str) -> bool:
         return is_reply(self._game, text, self._asked)

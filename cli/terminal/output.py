@@ -61,8 +61,16 @@ def guess_noun(game: Game) -> str:
     return "guess" if game.table is None else "question"
 
 
+def guesses_noun(game: Game) -> str:
+    return "guesses" if game.table is None else "questions"
+
+
 def count_guesses(game: Game, count: int) -> str:
-    return plural(count, "guess", "guesses") if game.table is None else plural(count, "question", "questions")
+    return plural(count, guess_noun(game), guesses_noun(game))
+
+
+def suggestible(game: Game) -> str:
+    return f"the {'words' if game.table is None else 'questions'} that may be suggested"
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
@@ -94,7 +102,7 @@ def verdict(tree: Tree, unproven: str = "best found") -> str:
     game, result = tree.game, tree.result
     scope = f" for this {'opening' if result.opening else 'opener'}" if result.forced_first else ""
     if withheld(game):
-        scope += f" among the {'questions' if game.table else 'words'} that may be suggested"
+        scope += f" among {suggestible(game)}"
     if result.wins is not None:
         wins = wins_found(game, result.wins)
         if result.proven:

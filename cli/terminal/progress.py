@@ -24,9 +24,8 @@ class ProgressDisplay:
 
     def show(self, progress: "Progress") -> None:
         self.latest, best = progress, (progress.total, progress.worst, progress.wins)
-        self._printed = min(
-            self._printed, progress.seconds
-        )  # The clock starts again once the table is built.
+        # The clock starts again once the table is built.
+        self._printed = min(self._printed, progress.seconds)
         if sys.stderr.isatty():
             self._draw_bar(progress)
         elif best != self._best or progress.seconds - self._printed >= _LINE_SECONDS:

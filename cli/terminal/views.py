@@ -9,7 +9,17 @@ from typing import Any
 
 import typer
 
-from guesstree.cli.terminal.output import count_guesses, guess_noun, note, one_line, percentage, plural, table
+from guesstree.cli.terminal.output import (
+    count_guesses,
+    guess_noun,
+    guesses_noun,
+    note,
+    one_line,
+    percentage,
+    plural,
+    suggestible,
+    table,
+)
 from guesstree.cli.terminal.widths import pad, width
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
@@ -142,8 +152,7 @@ def outlook(companion: Companion, advice: Advice) -> str:
 
 
 def _figures(game: Game, advice: Advice) -> str:
-    moves = "questions" if game.table else "guesses"
-    return f"from here {advice.expected:.2f} {moves} expected, {advice.guaranteed} at most"
+    return f"from here {advice.expected:.2f} {guesses_noun(game)} expected, {advice.guaranteed} at most"
 
 
 def cap_warning(companion: Companion, advice: Advice) -> str | None:
@@ -156,9 +165,7 @@ def cap_warning(companion: Companion, advice: Advice) -> str | None:
     cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
     cannot = "can no longer" if companion.history else "cannot"
     lost = f"{cap} {cannot} be promised{' after so short a search' * cut_short}"
-    words = (
-        f" with the {'questions' if game.table else 'words'} that may be suggested" if withheld(game) else ""
-    )
+    words = f" with {suggestible(game)}" if withheld(game) else ""
     proof = f" It is proven impossible to keep it for every candidate{words}." * advice.cap_ruled_out
     return f"{lost}; this line of play has a {percentage(advice.chance)} chance to keep it.{proof}"
 

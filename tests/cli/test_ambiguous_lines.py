@@ -19,7 +19,12 @@ def test_a_move_is_no_word_of_two_letters(run):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("1 1 2", "'1 1 2' has length"), ("1 1 2 7", "'1127' is not in"), ("red red gren blue", "gren")],
+    [
+        ("1 1 2", "'1 1 2' has length"),
+        ("re re gr", "length"),
+        ("1 1 2 7", "'1127' is not in"),
+        ("red red gren blue", "gren"),
+    ],
 )
 def test_a_mistyped_code_is_refused_as_a_code(run, typed, cause):
     outcome = run("play", "mastermind-4x6", typed=typed)
