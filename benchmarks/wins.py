@@ -3,12 +3,13 @@
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import compile_list, expect, heading, row
 
-# A list, its options and the most wins. The first two of Wordle's were found by others.
+# A list, its options and the most wins. Others found the first three values.
 PROOFS = [
     ("wordle", "--max-guesses 2", 150),
     ("wordle", "--max-guesses 3", 1388),
     ("wordle", "--max-guesses 4 --first rance", 2297),
     ("wordle", "--max-guesses 4 --first tenor", 2298),
+    ("mastermind-4x6", "--max-guesses 4", 768),
 ]
 SECONDS = 30
 
