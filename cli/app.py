@@ -100,7 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if error.name not in _LEFT_OUT:
             raise
         return _fail(
-            f"this needs a library that is not installed: pip install {_LEFT_OUT[error.name]}", BAD_INPUT
+            f"this needs a missing library: pip install {_LEFT_OUT[error.name]}", BAD_INPUT
         )
     except OSError as error:
         # Python flushes standard output at exit, which would fail again if that is what failed.

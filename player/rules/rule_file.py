@@ -3,6 +3,7 @@
 import os
 import sys
 from types import ModuleType
+from typing import Any
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules.listed import RuleFunction, describe_error
@@ -34,6 +35,11 @@ def _is_defined_in(module: ModuleType, name: str, value: object) -> bool:
     return callable(value) and getattr(value, "__module__", None) == module.__name__ and name[0] != "_"
 
 
+def _print_aside(*values: object, **options: Any) -> None:
+    """What a rule prints goes to standard error, as standard output is for results."""
+    print(*values, **{"file": sys.stderr} | options)
+
+
 def _run(path: str) -> ModuleType:
     """Run the file as a module that can import its neighbours. No cached byte code is read or left for it."""
     try:
@@ -44,6 +50,7 @@ def _run(path: str) -> ModuleType:
     location = os.path.abspath(path)
     module = ModuleType(f"_guesstree_rule_{abs(hash(location)):x}")
     module.__file__ = location
+    vars(module)["print"] = _print_aside
     sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
     if (folder := os.path.dirname(location)) not in sys.path:
         sys.path.append(folder)

@@ -48,3 +48,9 @@ def test_a_host_warns_of_a_question_that_is_a_command_and_knows_its_secret(run):
     outcome = run("play", "t.csv", "--feedback", "table", "--host", typed="undo\n")
     assert "Here undo is a question" in outcome.err
     assert "Identified in 1 question" in outcome.out and "if yours" not in outcome.out
+
+
+def test_what_a_rule_prints_stays_out_of_the_results(run, tmp_path):
+    (tmp_path / "loud.py").write_text("def same(guess, secret):\n    print('asked')\n    return 0\n")
+    status, out, err = run("compile", "a,b,c", "--feedback", "loud.py:same", "--json")
+    assert (status, json.loads(out)["total"]) == (0, 6) and "asked" in err

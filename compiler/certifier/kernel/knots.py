@@ -73,6 +73,7 @@ def _rule_out(s: Prover, node: Node, knot: I32s, least: int, explains: bool) -> 
         together[word], count = bits, count + bit_count(bits)
     for word in range(words if count >= least else 0):
         node.alive[word] ^= together[word]
+    node.alive_count -= count if count >= least else 0
     if count >= least and explains:
         position, task = claim_positions(s, 1), s.task
         position.members, position.size, position.demands = members, size, 0
@@ -94,7 +95,7 @@ def apply_knots(s: Prover, node: Node, explains: bool) -> None:
     node.by_knots = suits != 0 and position.left == 2 + s.must_play and node.move_count >= s.least_for_knots
     if not node.by_knots:
         return
-    node.alive = claim_i64s(s, s.width // LANES + 1)
+    node.alive, node.alive_count = claim_i64s(s, s.width // LANES + 1), node.move_count
     clear(node.alive, s.width // LANES + 1)
     for i in range(node.move_count):
         node.alive[(node.moves[i] & COLUMN_MASK) // LANES] |= 1 << (node.moves[i] & LANES - 1)
@@ -112,7 +113,7 @@ def apply_knots(s: Prover, node: Node, explains: bool) -> None:
     least = node.move_count if explains else 1
     while least:
         for i in range(count):
-            if strengths[i] >= least:
+            if min(strengths[i], node.alive_count) >= least:
                 strength = _rule_out(s, node, s.knots + within[i] * KNOT_WORDS, least, explains)
                 strengths[i] = 0 if strength >= least else strength
         least //= 2

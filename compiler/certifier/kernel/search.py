@@ -145,7 +145,7 @@ def _try_guesses(s: Prover, node: Node, target: int, explains: bool) -> int:
     is_shared, is_first = position.size >= _SHARED_SIZE and not explains, True
     if position.size == s.rows:
         s.openers = node.move_count
-    while node.move_count and best > position.bound:
+    while node.move_count and best > position.bound and not (node.by_knots and node.alive_count == 0):
         move = moves[0]
         column, mark = move & COLUMN_MASK, position.key0 + (move & COLUMN_MASK)
         if (

@@ -40,6 +40,7 @@ class Node(Record):
     move_count: int
     passed: int  # the least bound of the guesses that are ruled out
     alive: I64s  # with knots: a bit for each guess that none rules out
+    alive_count: int
     by_knots: int
     parts: Position  # under the guess in hand, those whose floor may be short of their cost, largest first
     part_count: int
