@@ -12,7 +12,7 @@ from typing import Any
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 from guesstree.compiler.runners.kernel_cache import cache_folder
 from guesstree.player import InputError
@@ -53,7 +53,7 @@ class Server:
             self.api = Api(source, uploads or _upload_folder(cleanup), limits)
             listener = cleanup.enter_context(_listen(host, port))
             self._channels: dict[int, Any] = {}
-            self._waitress: Any = create_server(
+            server = create_server(
                 create_app(self.api, host),
                 self._channels,
                 sockets=[listener],
@@ -63,8 +63,10 @@ class Server:
                 max_request_body_size=16 * limits.upload_bytes,
                 ident="guesstree",
             )
+            assert isinstance(server, BaseWSGIServer)  # There is one socket.
+            server.channel_class = _Channel
+            self._waitress = server
             self._cleanup = cleanup.pop_all()
-        self._waitress.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.address, self.port = listener.getsockname()[:2]
         shown = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)

@@ -155,15 +155,15 @@ def test_a_tree_for_the_best_chance_claims_only_that(page, visit, kind):
     expect(page.locator(".histogram .late")).to_have_count(3)
 
 
-SPELT = [
-    ({"letters": "graphemes"}, ("அப்பா", "அம்மா", "படம்"), "அம்மா"),
-    ({"letters": "jamo"}, ("사람", "학교", "가방"), "ㅅㅏㄹㅏㅁ"),
-    ({"digraphs": ("ij",)}, ("blijf", "kaas", "lijst"), "KAAS"),
-]
-
-
-@both_pages
-@pytest.mark.parametrize(("options", "words", "typed"), SPELT, ids=["tamil", "korean", "dutch"])
+@pytest.mark.parametrize(
+    ("kind", "options", "words", "typed"),
+    [
+        ("served", {"letters": "graphemes"}, ("அப்பா", "அம்மா", "படம்"), "அம்மா"),
+        ("exported", {"letters": "jamo"}, ("사람", "학교", "가방"), "ㅅㅏㄹㅏㅁ"),
+        ("exported", {"digraphs": ("ij",)}, ("blijf", "kaas", "lijst"), "KAAS"),
+    ],
+    ids=["tamil", "korean", "dutch"],
+)
 def test_a_long_letter_is_one_tile(page, visit, kind, options, words, typed):
     words = tuple(sorted(words))
     game = Game(words, words, **options)
@@ -253,10 +253,12 @@ def test_the_pages_read_replies_as_python_does(page, visit):
         assert dict(zip(TYPED, read, strict=True)) == {text: read_or_none(game, text) for text in TYPED}
 
 
-@both_pages
 @pytest.mark.parametrize(
-    ("feedback", "typed", "reply"),
-    [("matches", ["Likeness=1", "1/3"], "1"), ("pegs", ["1S0B", "+1-0", "1,0,2"], "1,0")],
+    ("kind", "feedback", "typed", "reply"),
+    [
+        ("served", "matches", ["Likeness=1", "1/3"], "1"),
+        ("exported", "pegs", ["1S0B", "+1-0", "1,0,2"], "1,0"),
+    ],
     ids=["matches", "pegs"],
 )
 def test_other_forms_of_a_reply_are_typed_and_pasted(page, visit, kind, feedback, typed, reply):

@@ -89,6 +89,8 @@ def test_a_win_that_is_taken_back_asks_for_the_later_rows(page, visit):
     assert replies(page) == [[None], [None]]
 
 
-def test_a_board_that_no_answer_fits_says_so(page, visit):
-    visit("boards=2&guess=salet&reply=22220/00000")
-    expect(page.locator(".notice")).to_contain_text("No listed answer fits board 1")
+def test_an_unlisted_board_says_so_and_a_last_candidate_replies_in_one_tap(page, visit):
+    visit("boards=2&guess=salet&reply=01000/22220&guess=crane&reply=22220/00101&own=humid")
+    expect(page.locator(".notice")).to_contain_text("No listed answer fits board 2")
+    tap(page, "As if crank")
+    assert replies(page)[0] == ["01000", "22220", "00000"]

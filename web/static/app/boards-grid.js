@@ -17,7 +17,9 @@ export function boardsGrid(game, boards, rows, active, onPick) {
     const reply = replies[board];
     if (reply === FINISHED) return null;
     const isActive = active?.row === row && active.board === board;
-    const attributes = { type: "button", tabindex: -1, title: `Board ${board + 1}, row ${row + 1}`, "aria-current": isActive ? "true" : null };
+    // The entry's arrow keys reach every row. Where there is no entry, Tab leads to each board's first.
+    const tabindex = !active && row === 0 ? 0 : -1;
+    const attributes = { type: "button", tabindex, title: `Board ${board + 1}, row ${row + 1}`, "aria-current": isActive ? "true" : null };
     return el(
       "li",
       { class: boards[board].conflict?.rows.includes(row + 1) ? "suspect" : null },
@@ -36,6 +38,7 @@ export function boardsGrid(game, boards, rows, active, onPick) {
     );
   }
 
-  const wide = boards.length > 8 && game.length <= 6 ? Math.ceil(boards.length / 2) : boards.length > 4 ? Math.ceil(boards.length / Math.ceil(boards.length / 4)) : boards.length;
+  const mostAbreast = boards.length > 8 && game.length <= 6 ? 8 : 4;
+  const wide = Math.ceil(boards.length / Math.ceil(boards.length / mostAbreast));
   return el("div", { class: "boards", style: { "--wide": wide } }, boards.map(column));
 }
