@@ -116,9 +116,9 @@ def _shortlist(position: Position, scores: np.ndarray) -> np.ndarray:
     """The guesses that are worth a closer look. Each of them tells something."""
     if position.spare == 0:  # Only a candidate can keep the cap, so one is named even if it is withheld.
         order = np.argsort((scores - position.barred)[position.columns], kind="stable")
-        return np.asarray(position.columns[order[:SHORTLIST]])
+        return position.columns[order[:SHORTLIST]]
     for count in SHORTLIST, len(scores):  # Rounding can hide what a guess tells of a very light candidate.
         guesses = best_scored(scores, count)
         if len(guesses := guesses[position.splits(guesses)]):
-            return guesses[:SHORTLIST]
+            return np.asarray(guesses[:SHORTLIST])
     return position.columns[:SHORTLIST]  # Only withheld words are left to tell anything.
