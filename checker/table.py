@@ -57,7 +57,7 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     column_of = {game.guesses[i]: column for column, i in enumerate(kept)}
     fits = replies[:, len(game.answers) :][np.ix_(kept, kept if game.mode == "strict" else [])]
     replies, letters = replies[np.ix_(kept, [answers[0] for answers in rows])], letters[kept]
-    letters = np.unique(letters, return_inverse=True)[1].reshape(letters.shape)
+    letters = np.asarray(np.searchsorted(np.unique(letters), letters))  # Some may have gone with their words.
     copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2)
     places = np.arange(letters.shape[1]) + np.zeros_like(copies)
     return Table(

@@ -99,9 +99,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         if error.name not in _LEFT_OUT:
             raise
-        return _fail(
-            f"this needs a missing library: pip install {_LEFT_OUT[error.name]}", BAD_INPUT
-        )
+        return _fail(f"this needs a missing library: pip install {_LEFT_OUT[error.name]}", BAD_INPUT)
     except OSError as error:
         # Python flushes standard output at exit, which would fail again if that is what failed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -37,7 +37,8 @@ def _is_defined_in(module: ModuleType, name: str, value: object) -> bool:
 
 def _print_aside(*values: object, **options: Any) -> None:
     """What a rule prints goes to standard error, as standard output is for results."""
-    print(*values, **{"file": sys.stderr} | options)
+    options.setdefault("file", sys.stderr)
+    print(*values, **options)
 
 
 def _run(path: str) -> ModuleType:

@@ -73,9 +73,7 @@ def forced_opening(tree: Tree) -> tuple[str, ...]:
     if result.opening and not (result.forced_first and len(result.opening) > 1):
         raise VerificationError("false claim: an opening must be forced, and have two or more words")
     if strangers := set(result.opening).difference(tree.game.guesses if result.opening else ()):
-        raise VerificationError(
-            f"false claim: the opening's {min(strangers)!r:.40} is not a guess"
-        )
+        raise VerificationError(f"false claim: the opening's {min(strangers)!r:.40} is not a guess")
     first = tree.nodes[0].get("guess") if tree.nodes and result.forced_first else None
     return result.opening or ((first,) if first else ())
 

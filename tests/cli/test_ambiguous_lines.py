@@ -1,5 +1,6 @@
 """Typed lines that can be read in two ways."""
 
+import json
 from pathlib import Path
 
 import pytest
