@@ -59,9 +59,13 @@ def test_an_impossible_reply_is_asked_for_again_and_the_others_stay(page, visit)
     visit("boards=3")
     paste(page, "⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟨")
     expect(alert(page)).to_contain_text("2 replies, but this row needs 3")
-    paste(page, "⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟨\n⬛🟨⬛⬛🟩")
+    page.keyboard.type("xxxxx/ggggy/xyxxg\n")  # This begins as a word does, in the box for a guess.
     expect(alert(page)).to_contain_text("board 2 cannot get that reply")
     assert replies(page) == [["00000"], [None], ["01002"]]
+    tap(page, "Reset")
+    settle(page)
+    paste(page, "⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩\n⬛🟨⬛⬛🟩")
+    assert [board[0] for board in replies(page)] == ["00000", "win", "01002"]
 
 
 def test_a_conflict_is_mended_on_its_own_board(page, visit):

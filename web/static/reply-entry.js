@@ -91,6 +91,7 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
 
   function onentered({ detail: text }) {
     if (state === "sending") return;
+    if (!readWhole(text)) return onpasted({ detail: text });
     type(text);
     submit();
   }
@@ -157,7 +158,7 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
       onCancel && el("button", { type: "button", onclick: onCancel }, "Cancel"),
     ),
     progress,
-    el("p", { class: "muted help" }, pad.help, canWin && ` For a win, ${choices ? "win" : "w"} and Enter.`),
+    el("p", { class: "muted help" }, pad.help, canWin && (choices ? " A win is typed as win." : " For a win, w and Enter.")),
   );
   hold(reply === undefined ? [] : isWin(game, reply) ? pad.secret : pad.held(reply));
   return root;

@@ -93,9 +93,9 @@ function pegPad(game, guess, tap) {
   const rows = ["Right place (black pegs)", "Wrong place (white pegs)"].map((label, row) =>
     numberRow(label, game.length, (number) => pick(row, number)),
   );
-  // As in 12, 1,2, 1 2, 1b2w and 1a2b. From ten pegs on, 12 is one number.
+  // As in 12, 1,2, 1 2, 1b2w, 1a2b and 1s2b. From ten pegs on, 12 is one number.
   const count = game.length < 10 ? "(\\d)" : "(\\d\\d?)";
-  const pattern = new RegExp(`^(?:${count}(?:,? ?${count}?|b ?(?:${count}w?)?|a(?:${count}b?)?))?$`, "i");
+  const pattern = new RegExp(`^(?:${count}(?:,? ?${count}?|b ?(?:${count}w?)?|[as] ?(?:${count}b?)?))?$`, "i");
   return {
     controls: [
       moveRow(game, guess),

@@ -72,7 +72,7 @@ export function guessChooser(play, onChange, onLeave) {
 
   const adopt = async (word) => change(await legal(play, word), true);
   const choose = guarded(problem, adopt);
-  const submit = guarded(problem, (text) => adopt(text).catch((error) => passOnReply(play.game, box, error)));
+  const submit = guarded(problem, (text) => adopt(text).catch((error) => passOnReply(play.game, box, error, severalReplies)));
 
   /** Where the waiting guess comes from, and what it promises. */
   function origin({ guess, own, picked = own, refusal }) {

@@ -49,6 +49,12 @@ export async function boardsView(page) {
 
   function focus() {
     slot.querySelector("[data-focus]").focus({ preventScroll: true });
+    reveal();
+  }
+
+  /** Brings the row that is asked for out from behind the entry. */
+  function reveal() {
+    grid.style.setProperty("--dock", `${slot.offsetHeight}px`);
     grid.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -60,7 +66,7 @@ export async function boardsView(page) {
     show(slot, place ? replyDock(play, rows, place, { box: chooser?.box, onCancel: () => ask(), onMove }) : outcome(play, rows));
     if (place) announce(`Board ${place.board + 1}, row ${place.row + 1}: ${rows[place.row][0]}.`);
     if (slot.isConnected) focus();
-    else requestAnimationFrame(() => slot.isConnected && grid.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
+    else requestAnimationFrame(() => slot.isConnected && reveal());
   }
 
   if (chooser) {

@@ -38,8 +38,8 @@ export function guessBox(label, onSubmit, onLeave) {
 }
 
 /** A reply that begins as a word does, such as Likeness=3, is typed into the box. Once refused as a guess, it goes to the entry. */
-export function passOnReply(game, box, refusal) {
-  if (refusal.status !== 400 || !isSpelt(game) || !readReply(game, box.text())) throw refusal;
+export function passOnReply(game, box, refusal, readOther = () => null) {
+  if (refusal.status !== 400 || !isSpelt(game) || !(readReply(game, box.text()) ?? readOther(game, box.text()))) throw refusal;
   const detail = box.text();
   box.clear();
   focusTurn(box.element.closest(".table-top")).dispatchEvent(new CustomEvent("entered", { detail }));
