@@ -8,21 +8,13 @@ from guesstree.checker.table import HARD, STRICT, Table
 
 
 @njit
-def _has_feature(t: Table, guess: int, feature: int) -> bool:
-    found = False
-    for i in range(t.features.shape[1]):
-        found |= t.features[guess, i] == feature
-    return found
-
-
-@njit
 def add_demands(t: Table, demands: list[int], guess: int, member: int) -> None:
     """In hard mode a demand is a feature that the guess shared with the secret. In strict it is the guess."""
     if t.mode == STRICT and guess not in demands:
         demands.append(guess)
     if t.mode == HARD:
         for feature in t.features[guess]:
-            if _has_feature(t, t.word_of[member], feature) and feature not in demands:
+            if t.fits[feature, t.word_of[member]] and feature not in demands:
                 demands.append(feature)
 
 
@@ -51,12 +43,9 @@ def position(t: Table, claims: np.ndarray, subsets: np.ndarray, claim: int) -> t
 def legal_guesses(t: Table, demands: list[int], member: int) -> np.ndarray:
     legal = np.arange(len(t.withheld))
     for demand in demands:
-        kept = 0
+        kept, fits, wanted = 0, t.fits[demand], 1 if t.mode == HARD else t.replies[demand, member]
         for guess in legal:
             legal[kept] = guess
-            if t.mode == HARD:
-                kept += _has_feature(t, guess, demand)
-            else:
-                kept += t.fits[demand, guess] == t.replies[demand, member]
+            kept += fits[guess] == wanted
         legal = legal[:kept]
     return legal

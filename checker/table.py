@@ -19,7 +19,7 @@ _CELLS_COMPARED = 200_000  # with the plain rules: all of a small game's, and a 
 class Table(NamedTuple):
     cells: np.ndarray  # by row and column: a number for the reply, to be compared only within a column
     replies: np.ndarray  # the same by column and row
-    fits: np.ndarray  # in strict mode, the same by column and column
+    fits: np.ndarray  # by demand and column: in strict mode that reply, and in hard 1 if it has the feature
     weights: np.ndarray
     word_of: np.ndarray  # each row's first word as a column, or -1 if it is no guess
     row_of: np.ndarray  # each column's row, or -1 if it is no answer
@@ -60,6 +60,10 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     letters = np.asarray(np.searchsorted(np.unique(letters), letters))  # Some may have gone with their words.
     copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2)
     places = np.arange(letters.shape[1]) + np.zeros_like(copies)
+    features = np.hstack([2 * places, 2 * copies + 1]) * len(alphabet) + np.hstack([letters, letters])
+    if game.mode == "hard":
+        fits = np.zeros((features.max() + 1, len(kept)), np.uint16)
+        fits[features, np.arange(len(kept))[:, None]] = 1
     return Table(
         cells=np.ascontiguousarray(replies.T),
         replies=np.ascontiguousarray(replies),
@@ -69,7 +73,7 @@ def build_table(game: Game, opening: tuple[str, ...]) -> Table:
         row_of=np.array([row_of.get(word, -1) for word in column_of], np.int64),
         withheld=np.array([word in barred for word in column_of], bool),
         letters=letters,
-        features=np.hstack([2 * places, 2 * copies + 1]) * len(alphabet) + np.hstack([letters, letters]),
+        features=features,
         opening=np.array([column_of[word] for word in opening], np.int64),
         most_replies=int(replies.max(initial=0)) + 1,
         mode=("normal", "hard", "strict").index(game.mode),

@@ -128,7 +128,7 @@ class Turn:
         assert advice
         is_last_guess = self.left == 1 and self.game.finish == "guess"
         if self._goes_by_chance(advice):
-            proven = is_last_guess or (result.proven and result.wins is not None)
+            proven = is_last_guess or (result.proven and result.wins is not None and self._search_sees_chance)
         else:
             proven = result.proven and result.wins is None and (bool(first) or branch.proven)
         ruled_out = self.left is not None and result.worst_lower_bound > self.left
@@ -138,6 +138,12 @@ class Turn:
     def _goes_by_chance(self, advice: Advice) -> bool:
         """Whether the cap is neither safe nor spent, so that the chance to keep it is all that counts."""
         return bool(self.left) and not advice.within_cap
+
+    @property
+    def _search_sees_chance(self) -> bool:
+        """In play the last guess names a withheld candidate even where the search would tell two apart."""
+        may_name = self.game.finish == "guess" and self.left != 1
+        return not may_name or len(self.words.withheld.intersection(self.candidates)) < 2
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
         game = self.game
@@ -176,7 +182,7 @@ class Turn:
             if branch.proven and advice.within_cap:
                 return _Line(advice, branch)
             if branch.most_wins and self._goes_by_chance(advice) and self.left != 1:
-                return _Line(replace(advice, cap_ruled_out=True), branch)
+                return _Line(replace(advice, proven=self._search_sees_chance, cap_ruled_out=True), branch)
         return None
 
     def _wastes_last_guess(self, advice: Advice) -> bool:
@@ -186,7 +192,7 @@ class Turn:
     def _from_wins_tree(self, branch: Branch, advice: Advice) -> Advice:
         """Such a tree proves its chance. Of its total, nothing is known unless the position is plain."""
         if branch.most_wins and self._goes_by_chance(advice) and not self._wastes_last_guess(advice):
-            return replace(advice, proven=True, cap_ruled_out=True)
+            return replace(advice, proven=self._search_sees_chance, cap_ruled_out=True)
         if strategy := name_in_turn(self.game, self.weights, self.words.withheld):
             best = self._plainly_best(strategy)
             if best.cost("average") == advice.cost("average"):

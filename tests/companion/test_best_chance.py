@@ -82,3 +82,11 @@ def test_the_commands_say_what_is_proven(run):
     played = run("play", "words.tree.json")
     assert "proven the best chance" in played.out and "a 40% chance" in played.err
     assert "! 40%" in run("review", "words.tree.json", "frill", "grill").out
+
+
+def test_a_chance_that_naming_a_withheld_word_can_beat_is_not_proven():
+    answers, probes = ["beech", "flock", "leech", "small", "smock", "spell"], ["toxic", "unzip", "vigil"]
+    game = load_game(answers, guesses=probes, suggest=probes, max_guesses=2)
+    for source in game, compile_game(replace(game, objective="wins"), jobs=1).tree:
+        advice = Companion(source, solver=SOLVER).advice(AMPLE)
+        assert advice.cap_ruled_out and not advice.proven

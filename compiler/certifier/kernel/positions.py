@@ -38,8 +38,7 @@ def _push_demands(s: Prover, height: int, guess: int, member: int) -> int:
         height += 1
     for i in range(s.feature_count if s.mode == HARD else 0):
         feature = s.features[guess * s.feature_count + i]
-        is_shared = _has(s.features + s.word_of[member] * s.feature_count, s.feature_count, feature)
-        if is_shared and not _has(s.demands, height, feature):
+        if s.fits[feature * s.width + s.word_of[member]] and not _has(s.demands, height, feature):
             s.demands[height] = feature
             height += 1
     return height
@@ -76,12 +75,11 @@ def enter(s: Prover, parent: Position, guess: int, part: Position) -> None:
     part.legal, part.width = parent.legal, parent.width
     for height in range(parent.demands, part.demands):
         demand, legal, kept, earlier = s.demands[height], claim_i32s(s, part.width + 1), 0, part.legal
+        fits = s.fits + demand * s.width
+        wanted = 1 if s.mode == HARD else s.cells[part.members[0] * s.stride + demand]
         for column in range(part.width):
             legal[kept] = word = earlier[column]
-            if s.mode == HARD:
-                kept += _has(s.features + word * s.feature_count, s.feature_count, demand)
-            else:
-                kept += s.fits[demand * s.width + word] == s.cells[part.members[0] * s.stride + demand]
+            kept += fits[word] == wanted
         part.legal, part.width = legal, kept
 
 
