@@ -23,7 +23,7 @@ from guesstree.player import Game, InputError
 from guesstree.player.rules.listed import Recorded
 
 # The compiler, and the player, from which it takes the game and its rules.
-SOURCES = "compiler", "player"
+SOURCES = "checker", "compiler", "player"
 
 
 class Report(NamedTuple):

@@ -31,6 +31,7 @@ from guesstree.player.files import write_bytes
 SEARCH = "compiler/kernel"
 # What every kernel depends on: the search's own, whose language the others share, and how they are compiled.
 SOURCES = SEARCH, "compiler/runners/machine_code.py"
+ALSO_SHARED = "checker/certificate.py", "checker/table.py"  # the other kernels may use their constants
 KEPT_FILES = 64  # those used last
 
 _CHECKSUM_BYTES = 32
@@ -64,7 +65,7 @@ def cache_folder() -> Path | None:
 
 
 def _key(source: str, cell_bits: int, target: Processor) -> bytes:
-    own = () if source == SEARCH else (source_digest([source]),)
+    own = () if source == SEARCH else (source_digest([source, *ALSO_SHARED]),)
     parts = _source, *own, machine_code.toolchain(), target, cell_bits
     return hashlib.sha256(ascii(parts).encode()).digest()
 

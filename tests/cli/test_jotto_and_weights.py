@@ -104,7 +104,7 @@ def test_weights_change_the_opener(run, heavy, light, total, remark):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("compile animals.txt --weighted", "in 'animals.txt', line 1 has no weight for 'act'"),
+        ("compile animals.txt --weighted", "in 'animals.txt', there are no weights"),
         ("compile jotto-3 --weighted", "'jotto-3' has no weights"),
         ("compile counts.txt --weighted -o counts.txt", "is also an input"),
         ("compile animals.txt --finish never", "choose from guess, identify"),

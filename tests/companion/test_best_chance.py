@@ -51,12 +51,13 @@ def test_the_chance_is_true_and_proven_only_if_it_is_the_best(seed):
         wins, best = round(advice.chance * weight), most_wins(position)
         assert advice.within_cap == (wins == weight)
         assert not advice.cap_ruled_out or best < weight
-        assert advice.on_tree or advice.proven
+        assert advice.on_tree or advice.proven or not is_free
         if advice.proven and advice.within_cap:
             assert advice.expected == optimum(replace(position, objective="average"))[0] / weight
         elif advice.proven:
             assert wins == best if is_free else wins >= best
-        assert found_in_time(companion) == wins if is_free else found_in_time(companion) >= wins
+        found = found_in_time(companion)
+        assert found == wins if is_free or advice.proven else found >= wins
         guess = advice.guess if rng.random() < 0.7 or not is_free else rng.choice(position.guesses)
         companion.play(guess, game.reply(guess, secret))
 

@@ -47,7 +47,15 @@ def test_the_build_is_the_same_in_another_place_with_other_line_endings(package)
 
 
 @pytest.mark.parametrize(
-    ("sources", "start"), [(kernel_cache.SOURCES, "compiler/kernel"), (cluster_worker.SOURCES, "compiler")]
+    ("sources", "start"),
+    [
+        (kernel_cache.SOURCES, "compiler/kernel"),
+        (cluster_worker.SOURCES, "compiler"),
+        *[
+            ((*kernel_cache.SOURCES, *kernel_cache.ALSO_SHARED, folder), folder)
+            for folder in ("compiler/boards/kernel", "compiler/certifier/kernel", "compiler/wins/kernel")
+        ],
+    ],
 )
 def test_the_code_imports_nothing_of_ours_that_its_digest_leaves_out(sources, start):
     covered, imported = set(source_digest.source_files(sources)), set()
