@@ -12,7 +12,7 @@ from guesstree.compiler.runners import cluster_worker, kernel_cache, source_dige
 @pytest.fixture
 def package(tmp_path, monkeypatch):
     """A copy of the source, which the digests read in place of the real one."""
-    for folder in "compiler", "player":
+    for folder in "checker", "compiler", "player":
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(source_digest.PACKAGE / folder, tmp_path / "copy" / folder, ignore=ignored)
     monkeypatch.setattr(source_digest, "PACKAGE", tmp_path / "copy")
