@@ -18,6 +18,7 @@ from hypothesis import HealthCheck, settings
 from sample_trees import ills_document
 
 from guesstree.cli import main
+from guesstree.compiler.machine import usable_cores
 from guesstree.player import load_tree
 
 Outcome = namedtuple("Outcome", "status out err")
@@ -41,6 +42,11 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as tests of browsers, clusters and threads spend much time waiting."""
+    return usable_cores() + 1
 
 
 def pytest_sessionstart(session):

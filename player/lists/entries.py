@@ -22,6 +22,10 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
     check_count(len(entries))
     if not entries:
         return []
+    if options.length is None and options.takes_any_length():
+        longest = max(map(str.strip, entries), key=len)
+        if len(longest) > _LONGEST_ENTRY:
+            raise InputError(f"a word has at most {_LONGEST_ENTRY} characters, unlike {longest[:40]!r}...")
     text = "\n".join([entry.strip()[:_LONGEST_ENTRY].replace("\n", " ") for entry in entries])
     for sign in _INVISIBLE:
         text = text.replace(sign, "")

@@ -55,3 +55,10 @@ def test_what_a_rule_prints_stays_out_of_the_results(run, tmp_path):
     (tmp_path / "loud.py").write_text("def same(guess, secret):\n    print('asked')\n    return 0\n")
     status, out, err = run("compile", "a,b,c", "--feedback", "loud.py:same", "--json")
     assert (status, json.loads(out)["total"]) == (0, 6) and "asked" in err
+
+
+def test_words_that_are_too_long_for_a_rule_are_not_cut_short(run, tmp_path):
+    (tmp_path / "rule.py").write_text("def same(guess, secret):\n    return 0\n")
+    (tmp_path / "long.txt").write_text(f"{'a' * 250}b\n{'a' * 250}c\n")
+    status, _, err = run("compile", "long.txt", "--feedback", "rule.py:same")
+    assert status == 2 and "at most 200 characters" in err

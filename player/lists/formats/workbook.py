@@ -34,7 +34,7 @@ def sheets_of(content: bytes, options: ListOptions) -> tuple[tuple[str, Sheet], 
         raise
     except ImportError:
         raise InputError(
-            "a workbook needs the xlsx extra: pip install 'guesstree[xlsx]'; or save the sheet as CSV"
+            "a workbook needs the xlsx extra: pip install '.[xlsx]'; or save the sheet as CSV"
         ) from None
     except Exception as error:  # A damaged part raises whatever its parser happens to raise.
         raise InputError(
