@@ -91,11 +91,10 @@ def _check_ranges(t: Table, c: Certificate) -> None:
     ):
         if (table < least).any() or (table > most).any():
             raise VerificationError("the certificate has a number that is out of range")
-    if (c.claims[:, PARENT] >= np.arange(last + 1)).any() or (
-        c.claims[c.subsets[:, 0], PARENT] != NONE
-    ).any():
+    parents = c.claims[:, PARENT]
+    if (parents >= np.arange(last + 1)).any() or (parents[c.subsets[:, 0]] != NONE).any():
         raise VerificationError("the certificate names a position twice, or by one that is not before it")
-    above = np.append(c.claims[:, PARENT], NONE)
+    above = np.append(parents, NONE)
     for _ in range((rows + len(t.opening)).bit_length()):
         above = above[above]  # twice as far up as before
     if (above != NONE).any():

@@ -17,7 +17,7 @@ from guesstree.web.api import Api
 from guesstree.web.app import create_app
 from guesstree.web.limits import Limits
 
-PACKAGES = ("player", "player.exchange", "compiler", "companion", "cli")
+PACKAGES = ("player", "player.exchange", "checker", "compiler", "companion", "cli")
 
 
 def parameters(function):

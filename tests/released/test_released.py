@@ -8,8 +8,10 @@ import jsonschema
 import pytest
 from surface import surface
 
+from guesstree.checker import check_certificate
 from guesstree.compiler import compile_game
-from guesstree.player import Player, load_tree, save_tree, verify
+from guesstree.player import Player, load_tree, save_tree, verify, with_rule
+from guesstree.player.tree.verifier import forced_opening
 
 HERE = Path(__file__).parent
 TREES = sorted((HERE / "trees").glob("*.json"))
@@ -58,6 +60,14 @@ def test_a_stored_tree_opens_whole_and_plays(path, tmp_path):
 @pytest.mark.parametrize("path", TREES, ids=lambda path: path.stem)
 def test_a_proven_tree_compiles_to_the_same_bytes(path, tmp_path):
     stored = load_tree(path)
-    first = stored.result.first if stored.result.forced_first else None
+    if not stored.game.has_rule:
+        stored = with_rule(stored, f"{HERE / 'rule.py'}:higher")
+    first = forced_opening(stored) or None
     save_tree(compile_game(stored.game, first=first, time_limit=None).tree, tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("certificates/*")), ids=lambda path: path.stem)
+def test_a_stored_certificate_is_accepted(path):
+    tree = load_tree(HERE / "trees" / f"{path.stem}.json")
+    assert check_certificate(tree, path).counts.total == tree.result.total

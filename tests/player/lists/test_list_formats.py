@@ -222,7 +222,7 @@ def test_a_workbook_without_the_extra_names_it(monkeypatch):
     content = workbook(A=[[datetime.date(2021, 6, 19), "cigar"], [datetime.date(2021, 6, 20), "rebut"]])
     assert parse(content)[0] == WORDS
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(InputError, match=r"guesstree\[xlsx\]"):
+    with pytest.raises(InputError, match=r"\.\[xlsx\]"):
         parse(content)
 
 
