@@ -101,6 +101,24 @@ def bulk_bytes(rows: int) -> int:
     return 2 * LANES * rows + 8 * (AT_ONCE * WORDS_A_GUESS + (2 * PLANES + 1) * SET_WORDS)
 
 
+@inlined
+def copy_block(columns: Cells, stride: int, rows: I32s, size: int, block: Cells) -> None:
+    """Put 64 columns of some rows side by side, and start loading the next 64."""
+    for row in range(size):
+        cells = columns + rows[row] * stride
+        store(block + row * LANES, load(cells))
+        prefetch(cells + LANES)
+
+
+@inlined
+def read_planes(best: I64s, most: I32s) -> None:
+    """Write each set's count, whose bits lie one in each plane."""
+    for lane in range(SETS):
+        most[lane] = 0
+        for plane in range(PLANES):
+            most[lane] |= (best[plane * SET_WORDS + lane // 64] >> (lane & 63) & 1) << plane
+
+
 @kernel
 def count_most_parts(
     s: Search, view: View, rows: I32s, size: int, holding: I64s, legal: I64s, most: I32s
@@ -119,10 +137,7 @@ def count_most_parts(
     for start in range(0, view.width, LANES):
         if stopped(s):
             break
-        for row in range(size):
-            cells = view.cells + (rows[row] * view.stride + start)
-            store(block + row * LANES, load(cells))
-            prefetch(cells + LANES)
+        copy_block(view.cells + start, view.stride, rows, size, block)
         for pair in range(start, min(start + LANES, view.width), AT_ONCE):
             merge(block + (pair - start), holding, size, words)
             for column in range(pair, pair + AT_ONCE):
@@ -131,9 +146,6 @@ def count_most_parts(
                 member += is_member
                 count(words + (column - pair) * WORDS_A_GUESS, replies, bonus, planes)
                 keep_greater(best, planes, load_bits(legal + column * SET_WORDS))
-    for lane in range(SETS):
-        most[lane] = 0
-        for plane in range(PLANES):
-            most[lane] |= (best[plane * SET_WORDS + lane // 64] >> (lane & 63) & 1) << plane
+    read_planes(best, most)
     s.work += view.width * 2 * (size + replies)
     s.top = top

@@ -50,6 +50,14 @@ def _join_if_symmetry(s: Search, position: Position, order: I32s, renamed: I32s,
 
 
 @inlined
+def count_letters(known: Symmetries, word: int, counts: I32s) -> None:
+    """Add a word to the counts of each letter in each place."""
+    letters = known.letters + word * known.length
+    for place in range(known.length):
+        counts[letters[place] * known.length + place] += 1
+
+
+@inlined
 def may_become(known: Symmetries, counts: I32s, letter: int, other: int, order: I32s) -> bool:
     alike = known.letter_class[letter] == known.letter_class[other]
     for place in range(known.length):
@@ -84,9 +92,7 @@ def _join_all(s: Search, position: Position, twins: I32s) -> None:
     counts, renamed = claim_i32s(s, known.alphabet * known.length), claim_i32s(s, known.alphabet)
     clear(counts, known.alphabet * known.length)
     for member in range(position.size):
-        letters = known.letters + position.table.guess[position.members[member]] * known.length
-        for place in range(known.length):
-            counts[letters[place] * known.length + place] += 1
+        count_letters(known, position.table.guess[position.members[member]], counts)
     for letter in range(known.alphabet):
         renamed[letter] = letter
     for a in range(known.alphabet):

@@ -3,7 +3,7 @@
 from guesstree.compiler.certifier.kernel.state import Node, Prover
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import I32s, claim_i32s, clear
-from guesstree.compiler.kernel.symmetry import first_twin, image_of, may_become, propose
+from guesstree.compiler.kernel.symmetry import count_letters, first_twin, image_of, may_become, propose
 
 MOST_RENAMINGS = 128  # for one claim
 
@@ -45,10 +45,7 @@ def _join_all(s: Prover, node: Node, twins: I32s, explains: bool) -> None:
     counts, renamed = claim_i32s(s, known.alphabet * known.length), claim_i32s(s, known.alphabet)
     clear(counts, known.alphabet * known.length)
     for i in range(position.size):
-        for place in range(known.length):
-            counts[
-                known.letters[s.word_of[position.members[i]] * known.length + place] * known.length + place
-            ] += 1
+        count_letters(known, s.word_of[position.members[i]], counts)
     for a in range(known.alphabet):
         renamed[a] = a
     for a in range(known.alphabet):

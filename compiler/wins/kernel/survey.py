@@ -13,11 +13,13 @@ from guesstree.compiler.kernel.bulk import (
     SET_WORDS,
     SETS,
     WORDS_A_GUESS,
+    copy_block,
     keep_greater,
     merge,
+    read_planes,
 )
 from guesstree.compiler.kernel.bulk import count as count_sets
-from guesstree.compiler.kernel.lang.lanes import LANES, greatest, load, load_bits, store
+from guesstree.compiler.kernel.lang.lanes import LANES, greatest, load, load_bits
 from guesstree.compiler.kernel.lang.linking import inlined, kernel
 from guesstree.compiler.kernel.lang.memory import (
     I32s,
@@ -28,7 +30,6 @@ from guesstree.compiler.kernel.lang.memory import (
     claim_i64s,
     claimer,
     clear,
-    prefetch,
 )
 from guesstree.compiler.wins.kernel.census import NO_MARK, next_mark
 from guesstree.compiler.wins.kernel.memo import recall, remember, set_key
@@ -102,19 +103,13 @@ def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I
     for start in range(0, view.width, LANES):
         if stopped(s):
             break
-        for row in range(size):
-            cells = view.cells + (rows[row] * view.stride + start)
-            store(block + row * LANES, load(cells))
-            prefetch(cells + LANES)
+        copy_block(view.cells + start, view.stride, rows, size, block)
         for first in range(start, min(start + LANES, view.width), AT_ONCE):
             merge(block + (first - start), holding, size, words)
             for i in range(AT_ONCE):
                 count_sets(words + i * WORDS_A_GUESS, view.replies[first + i], nobody, planes)
                 keep_greater(best, planes, nobody ^ 255)
-    for lane in range(SETS):
-        most[lane] = 0
-        for plane in range(PLANES):
-            most[lane] |= (best[plane * SET_WORDS + lane // 64] >> (lane & 63) & 1) << plane
+    read_planes(best, most)
     s.top = top
 
 
