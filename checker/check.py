@@ -19,7 +19,15 @@ from guesstree.checker.certificate import (
     read_certificate,
 )
 from guesstree.checker.renamings import column_images, twins
-from guesstree.checker.table import COUNTED_AT_ONCE, NORMAL, Table, build_table, can_count, digest
+from guesstree.checker.table import (
+    COUNTED_AT_ONCE,
+    NORMAL,
+    Table,
+    build_table,
+    can_count,
+    check_has_rule,
+    digest,
+)
 from guesstree.player import Counts, InputError, Tree, VerificationError, verify
 from guesstree.player.files import StrPath
 from guesstree.player.tree.verifier import forced_opening
@@ -57,8 +65,7 @@ def check_certificate(
     """
     if type(jobs) is not int or jobs < 1:
         raise InputError(f"the number of jobs must be a positive whole number, not {jobs!r}")
-    if not tree.game.has_rule:
-        raise InputError("a certificate needs the tree's rule; give it again, as --feedback FILE.py:NAME")
+    check_has_rule(tree.game)
     c, counts = read_certificate(path), verify(tree)
     if c.opening != (forced := forced_opening(tree)) and (forced or c.opening != (counts.first,)):
         raise VerificationError("the certificate is for another opening than the tree's")

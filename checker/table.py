@@ -34,6 +34,11 @@ class Table(NamedTuple):
     subsets_cost_less: bool  # whether no answer is withheld
 
 
+def check_has_rule(game: Game) -> None:
+    if not game.has_rule:
+        raise InputError("a certificate needs the tree's rule; give it again, as --feedback FILE.py:NAME")
+
+
 def build_table(game: Game, opening: tuple[str, ...]) -> Table:
     secrets = game.answers + (game.guesses if game.mode == "strict" else ())
     if len(game.guesses) * len(secrets) > _MOST_CELLS or len(secrets) > 0xFFFF:

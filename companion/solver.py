@@ -55,18 +55,14 @@ class Solver:
         KeyboardInterrupt.
         """
         from guesstree.compiler import compile_game
-        from guesstree.compiler.search.clock import SearchInterruptedError
+        from guesstree.compiler.compilation import unless_interrupted
 
-        try:
-            with self._remembering(game):
-                done = compile_game(
+        with self._remembering(game):
+            return unless_interrupted(
+                lambda: compile_game(
                     game, first=first, time_limit=time_limit, jobs=self._jobs, on_note=self._on_note
                 )
-        except SearchInterruptedError:
-            raise KeyboardInterrupt from None
-        if done.stopped == "interrupt":
-            raise KeyboardInterrupt
-        return done.tree
+            )
 
     def hints(self, position: Game, count: int) -> Hints:
         """The best guesses one step ahead. A table serves again for every position that follows its own."""

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from guesstree.compiler.compilation import compile_game
-from guesstree.compiler.search.clock import Clock, SearchInterruptedError
+from guesstree.compiler.compilation import compile_game, unless_interrupted
+from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Progress, SearchOptions, Settings
 from guesstree.player import (
-    InputError,
     NoTreeError,
     Result,
     SearchStoppedError,
@@ -48,13 +47,13 @@ def certify(
     It covers all trees, or if the tree's opening was forced or with `for_opener`, those that open as it does.
     Raises VerificationError if there is a better tree, and SearchStoppedError at the time limit or Ctrl-C.
     """
-    from guesstree.compiler.certifier.file import write_certificate  # A compile need not load these.
+    from guesstree.checker.table import check_has_rule  # A compile need not load these.
+    from guesstree.compiler.certifier.file import write_certificate
     from guesstree.compiler.certifier.proving import FalseGoalError, prove
 
     settings = SearchOptions(time_limit, jobs, on_progress=on_progress, on_note=on_note).settings()
     check_writable(path)
-    if not tree.game.has_rule:
-        raise InputError("a certificate needs the tree's rule; give it again, as --feedback FILE.py:NAME")
+    check_has_rule(tree.game)
     first = verify(tree).first
     opening = forced_opening(tree) or ((first,) if for_opener and first else ())
     clock = Clock(time_limit)
@@ -72,19 +71,16 @@ def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -
     """The compiler finds a better tree far sooner than the certifier would."""
     seconds = min(_QUICK_SEARCH_SECONDS, settings.time_limit or _QUICK_SEARCH_SECONDS)
     with suppress(SearchStoppedError, NoTreeError):
-        try:
-            found = compile_game(
+        found = unless_interrupted(
+            lambda: compile_game(
                 tree.game,
                 first=opening or None,
                 time_limit=seconds,
                 jobs=settings.jobs,
                 on_note=settings.on_note,
             )
-        except SearchInterruptedError:
-            raise KeyboardInterrupt from None
-        if found.stopped == "interrupt":
-            raise KeyboardInterrupt
-        (theirs, better), (ours, _) = (_merit(tree, each.result) for each in (found.tree, tree))
+        )
+        (theirs, better), (ours, _) = _merit(tree, found.result), _merit(tree, tree.result)
         if theirs < ours:
             raise _not_optimal(tree, opening, better)
 

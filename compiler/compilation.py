@@ -1,10 +1,10 @@
 """From a game to a tree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from guesstree.compiler.kernel.state import NO_GUESS
-from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.search.clock import SearchInterruptedError, Stopped
 from guesstree.compiler.search.coordinator import Coordinator
 from guesstree.compiler.search.session import open_session
 from guesstree.compiler.search.tree_nodes import publish
@@ -89,6 +89,17 @@ def search(
                 raise stop.before(capped if game.max_guesses else "the first tree was found") from None
         tree, clock = _best_tree(table, coordinator, opening), session.clock
         return Compilation(tree, session.nodes, clock.seconds, None if tree.result.proven else clock.stopped)
+
+
+def unless_interrupted(run: Callable[[], Compilation]) -> Tree:
+    """The tree of a search that is one step of a larger job. Ctrl-C is meant for the job, and is raised."""
+    try:
+        done = run()
+    except SearchInterruptedError:
+        raise KeyboardInterrupt from None
+    if done.stopped == "interrupt":
+        raise KeyboardInterrupt
+    return done.tree
 
 
 def _opens_with(opening: tuple[str, ...]) -> str:

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from guesstree.compiler.compilation import compile_game
-from guesstree.compiler.search.clock import SearchInterruptedError
+from guesstree.compiler.compilation import compile_game, unless_interrupted
 from guesstree.player import Game, InputError, NoTreeError, SearchStoppedError, Tree, load_game
 from guesstree.player.lists.reader import fold
 from guesstree.player.oracles.master import ALLOWED_GUESSES, AnyMaster, check_budget, find_secret_word
@@ -81,11 +80,4 @@ def _plan(game: Game, budget: int) -> tuple[Tree, str | None]:
 
 
 def _compile(game: Game, seconds: float) -> Tree:
-    """Ctrl-C ends the whole call, not only one search."""
-    try:
-        search = compile_game(game, time_limit=seconds, jobs=1)
-    except SearchInterruptedError:
-        raise KeyboardInterrupt from None
-    if search.stopped == "interrupt":
-        raise KeyboardInterrupt
-    return search.tree
+    return unless_interrupted(lambda: compile_game(game, time_limit=seconds, jobs=1))

@@ -18,7 +18,7 @@ from guesstree.player.lists.options import FileOptions
 from guesstree.player.lists.reader import read_guesses, read_list
 from guesstree.player.rules.game import withheld
 from guesstree.player.tree.recorded import with_rule
-from guesstree.player.tree.verifier import unchecked
+from guesstree.player.tree.verifier import check_takes_lists, unchecked
 
 
 @with_option_groups
@@ -55,8 +55,8 @@ def verify_tree(
             "a certificate is for the tree's own lists; check --answers and --guesses without it"
         )
     tree = load_tree(source)
-    if tree.game.table and (answers, guesses) != (None, None):
-        raise InputError("a table's tree carries its secrets and its questions, and takes no other lists")
+    if (answers, guesses) != (None, None):
+        check_takes_lists(tree.game)
     check_one_pipe(answers, guesses)
     options, weighted = reading_for(tree.game, layout), None if tree.game.weights else False
     counts = verify(

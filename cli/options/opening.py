@@ -33,24 +33,22 @@ def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
     note(f"Planning the game after {','.join(opening)}, with up to {seconds:g} s of search...")
     from guesstree.cli.terminal.progress import ProgressDisplay
     from guesstree.compiler import compile_game
-    from guesstree.compiler.search.clock import SearchInterruptedError
+    from guesstree.compiler.compilation import unless_interrupted
 
     try:
         with closing(ProgressDisplay()) as shown:
-            done = compile_game(
-                avoiding_slurs(game),
-                first=opening,
-                time_limit=seconds,
-                on_progress=shown.show,
-                on_note=shown.note,
+            tree = unless_interrupted(
+                lambda: compile_game(
+                    avoiding_slurs(game),
+                    first=opening,
+                    time_limit=seconds,
+                    on_progress=shown.show,
+                    on_note=shown.note,
+                )
             )
-    except SearchInterruptedError:
-        raise KeyboardInterrupt from None
     except (NoTreeError, SearchStoppedError) as error:
         return Plan(None, cap_ruled_out=isinstance(error, NoTreeError))
-    if done.stopped == "interrupt":
-        raise KeyboardInterrupt
-    return Plan(done.tree)
+    return Plan(tree)
 
 
 def following(source: Source, plan: Plan, opening: tuple[str, ...]) -> Source:

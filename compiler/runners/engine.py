@@ -157,7 +157,7 @@ class Engine:
             "withheld": table.withheld.astype(np.int32),
             "withholds": table.withheld.any(),
             "subsets_cost_less": table.subsets_cost_less,
-            "symmetries": find_symmetries(table) if table.by_features else state.Symmetries(),
+            "symmetries": find_symmetries(table),
             "families": self.families,
             "length": table.letters.shape[1],
             "memo": self.memo.words,

@@ -78,9 +78,13 @@ def forced_opening(tree: Tree) -> tuple[str, ...]:
     return result.opening or ((first,) if first else ())
 
 
-def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | None) -> Game:
+def check_takes_lists(game: Game) -> None:
     if game.table is not None:
         raise InputError("a table's tree carries its secrets and its questions, and takes no other lists")
+
+
+def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | None) -> Game:
+    check_takes_lists(game)
     words, weights = game.answers, game.weights
     guess_only: Sequence[str] = ()
     if answers is not None:
