@@ -14,8 +14,10 @@ HAS_WHEEL = [
 ]
 NUMBA = "numba>=0.68,<0.69; " + " or ".join(f"({marker})" for marker in HAS_WHEEL)
 OTHERS = [
+    "chardet>=7",
     "numpy>=2",
-    "orjson>=3.9",
+    "orjson>=3.9.15",
+    "Pygments>=2.18",
     "PyYAML>=6.0.1",
     "regex>=2024.11.6",
     "tqdm>=4.66",

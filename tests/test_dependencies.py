@@ -33,5 +33,15 @@ def test_an_install_from_source(repository, monkeypatch, system, machine, libc, 
     here = {"sys_platform": system, "platform_machine": machine, "python_version": python}
     asked = map(Requirement, given["install_requires"])
     names = {each.name for each in asked if each.marker is None or each.marker.evaluate(here)}
-    assert names - {"numba"} == {"numpy", "orjson", "PyYAML", "regex", "tqdm", "typer", "wcwidth"}
+    assert names - {"numba"} == {
+        "chardet",
+        "numpy",
+        "orjson",
+        "Pygments",
+        "PyYAML",
+        "regex",
+        "tqdm",
+        "typer",
+        "wcwidth",
+    }
     assert ("numba" in names) == has_numba
