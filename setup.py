@@ -15,14 +15,21 @@ HAS_WHEEL = [
 NUMBA = "numba>=0.68,<0.69; " + " or ".join(f"({marker})" for marker in HAS_WHEEL)
 OTHERS = [
     "chardet>=7",
+    "filelock>=4",
     "numpy>=2",
     "orjson>=3.9.15",
+    "platformdirs>=4.16",
+    "psutil>=7",
     "Pygments>=2.18",
     "PyYAML>=6.0.1",
     "regex>=2024.11.6",
     "tqdm>=4.66",
     "typer>=0.28,<0.29",
-    "wcwidth>=0.2.13",
+    "wcwidth>=0.9.5",
+    # For a console's keyboard, its colours, and a file that another program has open.
+    "blessed>=1.53; sys_platform == 'win32'",
+    "colorama>=0.4.6; sys_platform == 'win32'",
+    "tenacity>=9; sys_platform == 'win32'",
 ]
 
 lacks_glibc = sys.platform == "linux" and platform.libc_ver()[0] != "glibc"

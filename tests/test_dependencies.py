@@ -1,4 +1,4 @@
-"""Numba is asked for wherever it has a wheel, and nowhere else."""
+"""Numba is asked for wherever it has a wheel, and what only Windows needs is asked for only there."""
 
 import runpy
 import sys
@@ -6,6 +6,22 @@ from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
+
+EVERYWHERE = {
+    "chardet",
+    "filelock",
+    "numpy",
+    "orjson",
+    "platformdirs",
+    "psutil",
+    "Pygments",
+    "PyYAML",
+    "regex",
+    "tqdm",
+    "typer",
+    "wcwidth",
+}
+ON_WINDOWS = {"blessed", "colorama", "tenacity"}
 
 
 @pytest.mark.parametrize(
@@ -33,15 +49,5 @@ def test_an_install_from_source(repository, monkeypatch, system, machine, libc, 
     here = {"sys_platform": system, "platform_machine": machine, "python_version": python}
     asked = map(Requirement, given["install_requires"])
     names = {each.name for each in asked if each.marker is None or each.marker.evaluate(here)}
-    assert names - {"numba"} == {
-        "chardet",
-        "numpy",
-        "orjson",
-        "Pygments",
-        "PyYAML",
-        "regex",
-        "tqdm",
-        "typer",
-        "wcwidth",
-    }
+    assert names - {"numba"} == EVERYWHERE | (ON_WINDOWS if system == "win32" else set())
     assert ("numba" in names) == has_numba
