@@ -62,6 +62,13 @@ def _warm_up(folder, commands):
         subprocess.run(arguments, cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs Linux or macOS")
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     """Where the outside data is present, a test that needs it may not skip for any reason."""

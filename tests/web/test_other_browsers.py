@@ -11,6 +11,8 @@ from serving_fixture import live_server  # noqa: F401
 
 from guesstree.player import Player, load_tree
 
+pytestmark = pytest.mark.linux
+
 CSS, ENTER = "css selector", "\ue007"
 PATIENCE = 60
 # With no names to look up and no proxy, Firefox can reach only the loopback address that it is given.
