@@ -1,13 +1,13 @@
 """The cores and the memory that this process may use, which in a container are less than the machine has.
 
-Linux keeps a container's limits in control groups. A group is bound by those above it, so all are read.
+psutil knows the machine and the process. Linux keeps a container's limits in control groups, which psutil
+does not read. A group is bound by those above it, so all are read here. Dask and joblib each read just one.
 """
 
 import math
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 _PROCESS = Path("/proc/self")
@@ -16,7 +16,10 @@ _GROUPS = Path("/sys/fs/cgroup")
 
 def usable_cores() -> int:
     """The cores that this process may run on, or its container's share of them, rounded up."""
-    cores = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
+    import psutil
+
+    process = psutil.Process()  # On macOS, a process cannot be held to some of the cores.
+    cores = [len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1]
     for group in _groups("cpu"):
         # Version 2 has the quota and its period in one file, and version 1 has a file for each.
         match _numbers(group / "cpu.max", group / "cpu.cfs_quota_us", group / "cpu.cfs_period_us"):
@@ -27,10 +30,9 @@ def usable_cores() -> int:
 
 def usable_memory() -> int:
     """In bytes: the least of the machine's memory, its container's, and the address space that is left."""
-    limits = [address_space_left()]
-    with suppress(AttributeError, ValueError, OSError):  # Not every system can tell.
-        if (pages := os.sysconf("SC_PHYS_PAGES")) > 0:
-            limits.append(pages * os.sysconf("SC_PAGE_SIZE"))
+    import psutil
+
+    limits = [psutil.virtual_memory().total, address_space_left()]
     for group in _groups("memory"):
         limits += _numbers(group / "memory.max", group / "memory.limit_in_bytes")
     return min(limits)
@@ -38,15 +40,13 @@ def usable_memory() -> int:
 
 def address_space_left() -> int:
     """The bytes that may still be reserved under `ulimit -v`, or `sys.maxsize` if there is no such limit."""
-    if sys.platform == "win32":
+    if sys.platform != "linux":  # Windows has no such limit, and macOS does not enforce it.
         return sys.maxsize
-    import resource
+    import psutil
 
-    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-    if limit == resource.RLIM_INFINITY:
-        return sys.maxsize
-    mapped_pages = next(iter(_numbers(_PROCESS / "statm")), 0)
-    return max(limit - mapped_pages * resource.getpagesize(), 0)
+    process = psutil.Process()
+    limit, _ = process.rlimit(psutil.RLIMIT_AS)
+    return sys.maxsize if limit == psutil.RLIM_INFINITY else max(limit - process.memory_info().vms, 0)
 
 
 def _groups(controller: str) -> Iterator[Path]:

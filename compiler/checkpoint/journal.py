@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import filelock
 import orjson
 
 from guesstree.compiler.checkpoint.revision import REVISION
@@ -127,9 +128,8 @@ def open_journal(
     with ExitStack() as held:
         try:
             os.makedirs(folder, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(file.with_name("lock"), timeout=0)))
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            lock = filelock.FileLock(file.with_name("lock"), blocking=False, preserve_lock_file=True)
+            held.enter_context(lock)
             if not file.exists():
                 _create(file, search)
             records = _read(file, name)
@@ -144,9 +144,9 @@ def open_journal(
                 records = {key: value for key, value in records.items() if key == TREE}
                 if on_note:
                     on_note(f"Another revision of the search wrote {name}, so its bounds are proven again.")
+        except filelock.Timeout:
+            raise InputError(f"{name} is in use by another search") from None
         except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise InputError(f"{name} is in use by another search") from None
             raise InputError(f"cannot use {name}: {error}") from None
         except OSError as error:
             cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror

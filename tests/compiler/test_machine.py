@@ -1,9 +1,10 @@
 """A container's limits, read from made-up control groups."""
 
-import os
-import resource
+import subprocess
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from guesstree.compiler import machine
@@ -11,15 +12,15 @@ from guesstree.compiler.settings import Settings
 
 VERSION_1 = "5:memory:/docker/one\n4:cpu,cpuacct:/docker/one\n3:cpuset:/other\n"
 VERSION_2 = "0::/pods/one\n"
-PHYSICAL = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+PHYSICAL = psutil.virtual_memory().total
 
 
 @pytest.fixture
 def contain(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "_PROCESS", tmp_path)
     monkeypatch.setattr(machine, "_GROUPS", tmp_path)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
-    monkeypatch.setattr(resource, "getrlimit", lambda _: (resource.RLIM_INFINITY,) * 2)
+    monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _: range(64), raising=False)
+    monkeypatch.setattr(machine, "address_space_left", lambda: sys.maxsize)
 
     def contain(groups, files):
         for name, text in {"cgroup": groups, **files}.items():
@@ -61,8 +62,24 @@ def test_the_memory_is_a_containers_if_that_is_less(contain, groups, files, memo
     assert machine.usable_memory() == memory
 
 
-def test_what_is_mapped_comes_off_a_limit_on_address_space(contain, monkeypatch):
-    contain("", {"statm": "300 20 10 1 0 5 0\n"})
-    assert machine.address_space_left() == sys.maxsize
-    monkeypatch.setattr(resource, "getrlimit", lambda _: (1000 * resource.getpagesize(), -1))
-    assert machine.usable_memory() == 700 * resource.getpagesize()
+def test_a_system_without_affinity_or_limits_gives_the_whole_machine(tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "_PROCESS", tmp_path)
+    monkeypatch.delattr(psutil.Process, "cpu_affinity", raising=False)
+    monkeypatch.setattr(machine, "sys", SimpleNamespace(platform="darwin", maxsize=sys.maxsize))
+    monkeypatch.setattr(psutil, "cpu_count", lambda: 12)
+    assert (machine.usable_cores(), machine.usable_memory()) == (12, PHYSICAL)
+
+
+@pytest.mark.linux
+def test_taskset_and_ulimit_count_and_what_is_mapped_comes_off():
+    script = """
+import os, psutil, resource
+from guesstree.compiler import machine
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+limit = psutil.Process().memory_info().vms + (200 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+print(machine.usable_cores(), machine.usable_memory() >> 20)
+"""
+    cores, megabytes = map(int, subprocess.check_output([sys.executable, "-c", script]).split())
+    assert cores == 1
+    assert 190 <= megabytes <= 200

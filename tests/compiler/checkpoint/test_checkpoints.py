@@ -180,6 +180,17 @@ def test_a_checkpoint_in_use_by_another_process_is_refused(tmp_path):
         assert process.poll() is None
 
 
+def test_a_checkpoint_in_use_by_this_process_is_refused_until_it_is_closed(tmp_path):
+    with (
+        journal.open_journal(tmp_path, {}),
+        pytest.raises(InputError, match="in use by another search"),
+        journal.open_journal(tmp_path, {}),
+    ):
+        pass
+    with journal.open_journal(tmp_path, {}):
+        assert (tmp_path / "lock").stat().st_size == 0
+
+
 def test_a_file_is_no_checkpoint(run, tmp_path):
     (tmp_path / "file").write_text("mine")
     status, _, error = run("compile", "mastermind-2x2", "--checkpoint", "file")
