@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import orjson
-import typer
 
 from guesstree.cli.options.opening import Plan, opens_with
 from guesstree.cli.terminal.views import tell
@@ -96,11 +95,15 @@ class Memory:
 
 
 def _config_folder() -> Path:
-    """XDG_CONFIG_HOME counts on every system. By its standard, an empty or a relative one is ignored."""
-    chosen = Path(os.environ.get("XDG_CONFIG_HOME", ""), "guesstree")
-    folders = (chosen, Path(typer.get_app_dir("guesstree")))
-    fallback = Path(os.path.expanduser("~/.config/guesstree"))
-    return next((folder for folder in folders if folder.is_absolute()), fallback)
+    """XDG_CONFIG_HOME counts on Windows too. By its standard, an empty or a relative one is ignored."""
+    if (chosen := Path(os.environ.get("XDG_CONFIG_HOME", ""))).is_absolute():
+        return chosen / "guesstree"
+    from platformdirs import user_config_path
+
+    try:
+        return user_config_path("guesstree", appauthor=False, roaming=True)
+    except RuntimeError:  # The user has no home, as in some containers. Nothing can be stored below this.
+        return Path(os.devnull, "guesstree")
 
 
 def _digest(game: Game, opening: tuple[str, ...]) -> str:

@@ -3,8 +3,13 @@
 import select
 import sys
 from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
 
 from guesstree.cli.terminal.output import note, one_line
+
+if TYPE_CHECKING:
+    from blessed import Terminal
 
 _PASTE_SECONDS = 0.02  # A terminal delivers the lines of a paste sooner than this, and nobody types so fast.
 
@@ -37,10 +42,17 @@ def is_terminal() -> bool:
 
 
 def _has_input() -> bool:
-    try:
-        return bool(select.select([sys.stdin], [], [], _PASTE_SECONDS)[0])
-    except OSError:  # Windows cannot ask this of a console.
-        return False
+    if sys.platform == "win32":  # There `select` works only on sockets.
+        return _console().kbhit(_PASTE_SECONDS)
+    return bool(select.select([sys.stdin], [], [], _PASTE_SECONDS)[0])
+
+
+@cache
+def _console() -> "Terminal":
+    """blessed finds the keyboard through an output that is a console. With styles, it would also read it."""
+    from blessed import Terminal
+
+    return Terminal(stream=sys.__stdout__ if sys.stdout.isatty() else sys.__stderr__, force_styling=None)
 
 
 def ask(prompt: str) -> str | None:

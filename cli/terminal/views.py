@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -42,7 +41,13 @@ UNLISTED = "No answer on the list fits, so the candidates are now words of the g
 def paint(text: str, **style: Any) -> str:
     """Text that is safe for `draw`, styled if standard output shows styles."""
     wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return typer.style(one_line(text), **style) if style and wanted else one_line(text)
+    if not (style and wanted):
+        return one_line(text)
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # A console shows escape codes as text until they are turned on.
+    return typer.style(one_line(text), **style)
 
 
 def draw(lines: Iterable[str]) -> None:
@@ -58,11 +63,20 @@ def tell(text: str, indent: str = "") -> None:
 
 def wrap(text: str, indent: str = "") -> list[str]:
     """Lines that fit a terminal. A pipe gets one line."""
-    columns = max(shutil.get_terminal_size().columns - 1, 20) if sys.stdout.isatty() else sys.maxsize
-    text = text.replace("\n", " ")
-    if width(text) > len(text):
-        columns = columns * len(text) // width(text)  # The wrapping counts characters, and these are wide.
-    return textwrap.wrap(paint(text), columns, initial_indent=indent, subsequent_indent=indent)
+    text = paint(text.replace("\n", " "))
+    if not sys.stdout.isatty():
+        return [indent + text]
+    import wcwidth
+
+    # Lines break at spaces only, so that a path or a flag can be copied.
+    return wcwidth.wrap(
+        text,
+        max(shutil.get_terminal_size().columns - 1, 20),
+        initial_indent=indent,
+        subsequent_indent=indent,
+        line_break="ascii",
+        break_on_hyphens=False,
+    )
 
 
 def board(companion: Companion) -> list[str]:

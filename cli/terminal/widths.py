@@ -4,10 +4,9 @@
 def width(text: str) -> int:
     if text.isascii():
         return len(text)
-    from wcwidth import wcswidth
+    import wcwidth
 
-    columns = wcswidth(text)
-    return len(text) if columns < 0 else columns
+    return wcwidth.width(text)
 
 
 def pad(text: str, columns: int) -> str:

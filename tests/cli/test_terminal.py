@@ -6,6 +6,20 @@ import sys
 import pexpect
 import pytest
 
+pytestmark = pytest.mark.posix
+
+# The command, with its prompt made to wait for input as it does on Windows.
+AS_ON_WINDOWS = """
+import sys
+from guesstree.cli import main
+from guesstree.cli.terminal import prompt
+class Windows:
+    platform = "win32"
+    def __getattr__(self, name):
+        return getattr(sys, name)
+prompt.sys, prompt.select = Windows(), None
+sys.exit(main())
+"""
 GREEN_T = "\x1b[48;5;28m\x1b[1m t "
 
 
@@ -13,11 +27,9 @@ GREEN_T = "\x1b[48;5;28m\x1b[1m t "
 def start():
     games = []
 
-    def start(**variables):
+    def start(program=("-m", "guesstree.cli"), **variables):
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
-        games.append(
-            pexpect.spawn(sys.executable, ["-m", "guesstree.cli", "play"], env=env, encoding="utf-8")
-        )
+        games.append(pexpect.spawn(sys.executable, [*program, "play"], env=env, encoding="utf-8"))
         games[-1].expect_exact("Your guess [salet]: ")
         return games[-1]
 
@@ -63,9 +75,10 @@ def test_the_keys_that_leave(start, key, status):
     assert (ended, shown.replace("^C", "").strip()) == (status, "")
 
 
+@pytest.mark.parametrize("program", [("-m", "guesstree.cli"), ("-c", AS_ON_WINDOWS)], ids=["here", "windows"])
 @pytest.mark.parametrize("title", ["Wordle 1,650 2/6*\n\n", ""])
-def test_a_pasted_share_asks_for_its_words(start, title):
-    game = start(LC_ALL="C.UTF-8")
+def test_a_pasted_share_asks_for_its_words(start, title, program):
+    game = start(program, LC_ALL="C.UTF-8")
     answer(game, f"{title}⬛⬛🟩🟩⬛\n🟩🟩🟩🟩🟩", "Word of row 1 (00220): ")
     answer(game, "crane", "Word of row 2 (22222): ")
     game.sendline("giant")
