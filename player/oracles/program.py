@@ -60,11 +60,7 @@ class Oracle:
             self._input.close()
             self._wait()
         finally:
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            _end_with_children(self._process)
             self._process.wait()
             self._output.close()
 
@@ -90,18 +86,30 @@ class Oracle:
         return f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
 
 
+def _end_with_children(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        # Windows finds the children only while their parent runs.
+        if process.poll() is None:
+            with suppress(OSError):
+                subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+            process.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
 def _start(command: str) -> subprocess.Popen[bytes]:
     try:
-        words = shlex.split(command)
+        # Windows splits a command line itself, and has other rules for quotes and backslashes.
+        words = command.strip() if sys.platform == "win32" else shlex.split(command)
         if not words:
             raise InputError("it is empty")
-        # Windows splits a command line itself. Elsewhere, a session gathers the program's own children.
         return subprocess.Popen(
-            command if sys.platform == "win32" else words,
+            words,
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            start_new_session=True,  # A session gathers the program's own children. Windows has none.
         )
     except ValueError as error:
         raise InputError(f"cannot start the oracle {command!r}: {error}") from None

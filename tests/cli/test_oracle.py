@@ -1,15 +1,17 @@
 """guesstree solve --oracle"""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
+from unittest.mock import MagicMock, Mock
 
 import pytest
+from command_lines import command_line
 from sample_trees import naive_tree
 
 from guesstree.player import load_game, save_tree
+from guesstree.player.oracles import program
 
 HONEST = """
 import sys
@@ -21,7 +23,7 @@ for guess in map(str.strip, sys.stdin):
 
 
 def python(script, *arguments):
-    return shlex.join([sys.executable, "-X", "utf8", "-c", script, *arguments])
+    return command_line([sys.executable, "-X", "utf8", "-c", script, *arguments])
 
 
 @pytest.mark.parametrize("finish", ["guess", "identify"])
@@ -51,7 +53,7 @@ def test_no_shell_reads_the_command(run, ills_file):
         (["--oracle", python("exit(7)")], 2, "exited with status 7 before it replied to fudgy"),
         (["--oracle", python("open(0).read()"), "--timeout", 0.1], 2, "no reply to fudgy within 0.1 s"),
         (["--oracle", "./absent"], 2, "cannot start the oracle './absent'"),
-        (["--oracle", "'open"], 2, "No closing quotation"),
+        pytest.param(["--oracle", "'open"], 2, "No closing quotation", marks=pytest.mark.posix),
         (["--oracle", ""], 2, "it is empty"),
         (["--oracle", "./absent", "--timeout", "nan"], 2, "positive number of seconds"),
         (["drill", "--oracle", "./absent"], 2, "give either"),
@@ -72,6 +74,7 @@ def test_the_moves_before_a_failure_are_shown(run, ills_file):
     assert "before it replied to krill" in outcome.err
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("replies", "status"), [("20000\nwin", 0), ("-1", 2), ("00000", 143)])
 def test_the_oracle_and_its_children_are_ended(ills_file, replies, status):
     stubborn = python(
@@ -85,3 +88,13 @@ def test_the_oracle_and_its_children_are_ended(ills_file, replies, status):
         # Both oracle processes share this standard error, so it ends only once they are gone.
         process.communicate(timeout=45)
     assert process.returncode == status
+
+
+def test_windows_gets_the_command_as_it_is_and_ends_the_programs_children(monkeypatch):
+    process, system = Mock(pid=77, **{"poll.return_value": None}), MagicMock()
+    system.Popen.return_value = process
+    monkeypatch.setattr(program, "subprocess", system)
+    monkeypatch.setattr(program, "sys", Mock(platform="win32"))
+    program.Oracle(r"C:\O'Brien\bot.exe", 1).close()
+    assert system.Popen.call_args.args == (r"C:\O'Brien\bot.exe",)
+    assert system.run.call_args.args == (["taskkill", "/F", "/T", "/PID", "77"],)

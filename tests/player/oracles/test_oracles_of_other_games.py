@@ -1,10 +1,10 @@
 """Oracles for a table, for a rule of one's own, and for letters of several code points."""
 
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
+from command_lines import command_line
 
 from guesstree.player import InputError, Master, find_secret_word, load_game, save_tree, tree_from_strategy
 
@@ -16,7 +16,7 @@ def first_candidate(candidates, history):
 def answering(replies):
     """A program that looks each line up."""
     script = f"import sys\nfor line in sys.stdin: print({replies!r}[line.strip()], flush=True)"
-    return shlex.join([sys.executable, "-S", "-c", script])
+    return command_line([sys.executable, "-S", "-c", script])
 
 
 def test_a_question_is_one_line_and_a_reply_may_be_any_text(run):
