@@ -57,6 +57,15 @@ def _symmetries(table: Table) -> Symmetries:
     return symmetries_of(table.letters) if suits else Symmetries()
 
 
+def _may_stick(table: Table) -> bool:
+    """Whether a tree for `wins` can be left, past the cap, with candidates that it may not tell apart.
+
+    A candidate is always legal. If it wins when it is played, or the rule is built in, it also tells itself
+    from the others. Otherwise the guesses that would tell can be illegal, or withheld and without a column.
+    """
+    return table.counts_losses and not table.must_play and not table.letters.size
+
+
 def _shared_state(table: Table, cells: np.ndarray, tuning: Tuning) -> dict[str, object]:
     rows, width = table.cells.shape
     keys = partial(np.random.default_rng(0).integers, -(2**63), 2**63, dtype=np.int64)
@@ -74,6 +83,7 @@ def _shared_state(table: Table, cells: np.ndarray, tuning: Tuning) -> dict[str, 
         "withholds": table.withheld.any(),
         "must_play": table.must_play,
         "counts_losses": table.counts_losses,
+        "may_stick": _may_stick(table),
         "mode": table.mode,
         "feature_count": table.features.shape[1],
         "fits": np.ascontiguousarray(table.fits),

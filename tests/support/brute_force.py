@@ -41,8 +41,11 @@ def keeps_hints(word, guess, marks):
     return greens and all(word.count(letter) >= count for letter, count in shown.items())
 
 
-def least_total(game, cap, first=None):
-    """The least total within `cap` guesses, or infinity. `first` is an opener, or a tuple of several."""
+def least_total(game, cap, first=None, legal=None):
+    """The least total within `cap` guesses, or infinity.
+
+    `first` is an opener, or a tuple of several. `legal` is the guesses that earlier moves have left legal.
+    """
     weight = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
     hear = hears(game)
 
@@ -70,6 +73,8 @@ def least_total(game, cap, first=None):
             return 0
         best = inf
         for guess in [] if left == 0 else forced[:1] if forced else playable(candidates, legal):
+            if guess not in legal:
+                continue
             parts = {}
             for secret in candidates:
                 parts.setdefault(hear(guess, secret), []).append(secret)
@@ -80,7 +85,8 @@ def least_total(game, cap, first=None):
             best = min(best, sum(map(weight.get, candidates)) + sum(below))
         return best
 
-    return cost(game.answers, game.guesses, cap, (first,) if isinstance(first, str) else first or ())
+    opening = (first,) if isinstance(first, str) else first or ()
+    return cost(game.answers, game.guesses if legal is None else legal, cap, opening)
 
 
 def optimum(game, first=None):

@@ -6,10 +6,10 @@ from math import inf
 from brute_force import hears, keeps_hints
 
 
-def most_wins(game, first=None):
+def most_wins(game, first=None, legal=None):
     """The most weight that a tree finds within the game's cap, or None if no tree can finish the game.
 
-    `first` is an opener, or a tuple of several.
+    `first` is an opener, or a tuple of several. `legal` is the guesses that earlier moves have left legal.
     """
     weight = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
     hear, suggested = hears(game), game.guesses if game.suggest is None else game.suggest
@@ -36,6 +36,8 @@ def most_wins(game, first=None):
         """`left` is -1 once the cap has been passed."""
         if game.finish == "identify" and not any(tells(guess, candidates) for guess in game.guesses):
             return sum(map(weight.get, candidates)) if left >= 0 else 0
+        if forced and forced[0] not in legal:
+            return -inf
         if game.finish == "guess" and left <= 0:
             return 0  # The candidates can always be played one by one.
         if game.finish == "guess" and left == 1:
@@ -55,7 +57,6 @@ def most_wins(game, first=None):
                 break
         return best
 
-    best = wins(
-        game.answers, game.guesses, game.max_guesses, (first,) if isinstance(first, str) else first or ()
-    )
+    opening = (first,) if isinstance(first, str) else first or ()
+    best = wins(game.answers, game.guesses if legal is None else legal, game.max_guesses, opening)
     return None if best == -inf else best

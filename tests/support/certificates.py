@@ -71,12 +71,8 @@ def _cost(game, members, legal, left, opening, weight):
     weights = tuple(map(weight.get, members))
     if opening and opening[0] not in legal:
         return inf
-    position = replace(
-        game, answers=tuple(members), guesses=legal, weights=weights, max_guesses=min(left, 20) or 1
-    )
-    if game.finish == "identify" and all(len({hear(g, m) for m in members}) == 1 for g in legal):
-        return inf  # Only a guess that is no longer legal tells them apart.
+    position = replace(game, answers=tuple(members), weights=weights, max_guesses=min(left, 20) or 1)
     if game.objective != "wins":
-        return least_total(position, len(members) + 3 if left == NO_CAP else left, opening)
-    wins = most_wins(position, opening) if left else 0
-    return inf if wins is None else sum(weights) - wins
+        return least_total(position, len(members) + 3 if left == NO_CAP else left, opening, legal)
+    wins = most_wins(position, opening, legal)
+    return inf if wins is None else sum(weights) - (wins if left else 0)

@@ -88,6 +88,44 @@ def random_rule_game(seed, most_answers=9, most_others=5):
     return _vary(rng, game)
 
 
+def rule_game(replies, answers=None, **options):
+    """The game of a rule that is written out: each guess's replies to all the words, a letter for each."""
+    words = tuple(replies)
+    return Game(
+        tuple(answers or words),
+        words,
+        feedback="custom",
+        scorer=lambda guess, secret: replies[guess][words.index(secret)],
+        **options,
+    )
+
+
+def arbitrary_rule_game(seed, mode, finish, objective):
+    """A small game whose every reply is drawn at random, and an opening, which may be empty or illegal.
+
+    Many guesses tell little or nothing, so strict mode and withheld words often bar the one that is needed.
+    """
+    rng = random.Random(f"{seed} {mode} {finish} {objective}")
+    words = "abcdefgh"[: rng.randint(2, 8)]
+    answers = sorted(rng.sample(words, max(len(words) - rng.choice([0, 0, 1, 2, 3]), 1)))
+    replies = {}
+    for guess in words:
+        letters = "wxyz"[: rng.choice([1, 2, 2, 3, 3, 4])]
+        replies[guess] = rng.choices(letters, [rng.random() + 0.2 for _ in letters], k=len(words))
+    some, one = (tuple(sorted(rng.sample(words, count))) for count in (rng.randint(1, len(words)), 1))
+    game = rule_game(
+        replies,
+        answers,
+        mode=mode,
+        finish=finish,
+        objective=objective,
+        max_guesses=rng.choice([1, 1, 1, 2, 2, 3] if objective == "wins" else [None, None, None, 2, 3, 4]),
+        weights=rng.choice([None, tuple(rng.choices([1, 2, 3, 10, 1000], k=len(answers)))]),
+        **rng.choice([{}, {}, {}, {"suggest": some}, {"avoid": some}, {"avoid": one}]),
+    )
+    return game, tuple(rng.choices(words, k=rng.choice([0, 0, 0, 0, 0, 1, 2, 3])))
+
+
 def random_listed_game(seed):
     """A table for one seed in three, and else a user's rule."""
     return random_table(seed) if seed % 3 == 0 else random_rule_game(seed)

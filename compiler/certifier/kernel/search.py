@@ -5,11 +5,11 @@ It runs twice. The first time it only decides a claim, and files the bounds that
 down those that it used.
 """
 
-from guesstree.checker.certificate import NO_TREE
+from guesstree.checker.certificate import NO_CAP, NO_TREE
 from guesstree.compiler.certifier.kernel.knots import MOST_KNOTS, apply_knots, learn_knot
 from guesstree.compiler.certifier.kernel.memo import bucket_of, recall, remember
 from guesstree.compiler.certifier.kernel.moves import COLUMN_MASK, PUT_OFF, queue_moves
-from guesstree.compiler.certifier.kernel.positions import enter, split
+from guesstree.compiler.certifier.kernel.positions import enter, split, start, start_part
 from guesstree.compiler.certifier.kernel.scan import floor_of, scan
 from guesstree.compiler.certifier.kernel.state import (
     INTERRUPTED,
@@ -110,16 +110,14 @@ def _bound_guess(s: Prover, node: Node, guess: int, total: int, target: int) -> 
     return total
 
 
-@kernel
-def _try_guess(s: Prover, node: Node, column: int, target: int, explains: bool) -> int:
-    """A guess's cost, with the same three meanings as the result of `solve`.
+@inlined
+def _solve_parts(s: Prover, node: Node, guess: int, floor: int, target: int) -> int:
+    """Raise a guess's floor to its cost, or until it reaches the target.
 
     Small parts go first, so that the largest meets the tightest target. Where any tree will do, the largest
     goes first, as the likeliest to fail.
     """
-    top, guess = s.top, node.position.legal[column]
-    split(s, node, guess)
-    total, count = _bound_guess(s, node, guess, floor_of(s, node, column), target), node.part_count
+    total, count = _bound_guess(s, node, guess, floor, target), node.part_count
     for i in range(count):
         part = node.parts + (i if s.any_tree else count - 1 - i)
         if 0 <= total < target and not part.exact and (part.scanned != UNSCANNED or not _is_plain(s, part)):
@@ -129,6 +127,32 @@ def _try_guess(s: Prover, node: Node, column: int, target: int, explains: bool) 
             total, s.top = INTERRUPTED if cost == INTERRUPTED else others + cost, inner
         elif s.any_tree and part.bound == NO_TREE and total != INTERRUPTED:
             total = NO_TREE
+    return total
+
+
+@kernel
+def _go_past_cap(s: Prover, node: Node, guess: int, loss: int) -> int:
+    """The cost of the last guess within the cap of `wins`: its `loss`, provided that each part has a tree.
+
+    A tree goes on past the cap until it has found every answer. Without a cap nothing is lost, so a part
+    then costs 0 if it can be finished, and has no tree if it cannot.
+    """
+    for i in range(node.part_count):
+        part = node.parts + i
+        start_part(s, node.position, guess, part)
+        start(s, part, NO_CAP, part.forced)
+    cost = _solve_parts(s, node, guess, 0, NO_TREE)
+    return loss if cost == 0 else cost
+
+
+@kernel
+def _try_guess(s: Prover, node: Node, column: int, target: int, explains: bool) -> int:
+    """A guess's cost, with the same three meanings as the result of `solve`."""
+    top, guess = s.top, node.position.legal[column]
+    split(s, node, guess)
+    total, count = _solve_parts(s, node, guess, floor_of(s, node, column), target), node.part_count
+    if s.may_stick and node.position.left == 1 and 0 <= total < target:
+        total = _go_past_cap(s, node, guess, total)
     is_knotted = False
     for i in range(count if node.by_knots and total == NO_TREE else 0):
         if (node.parts + i).bound == NO_TREE and not is_knotted:

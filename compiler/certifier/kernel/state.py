@@ -97,6 +97,7 @@ class Prover(Record):
     withholds: int
     must_play: int
     counts_losses: int
+    may_stick: int  # 1 if a position past the cap of `wins` can be impossible to finish
     mode: int
     features: I32s
     feature_count: int
