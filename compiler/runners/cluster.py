@@ -10,12 +10,12 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-import dask.config
-from distributed import Client, KilledWorker, LocalCluster
+from distributed import Client, KilledWorker
 from distributed.comm.addressing import get_address_host_port, resolve_address
 
 from guesstree.compiler.runners import cluster_worker
 from guesstree.compiler.runners.dask_versions import check_versions
+from guesstree.compiler.runners.local_cluster import start_local_cluster
 from guesstree.compiler.search.agenda import Exhaustive
 from guesstree.compiler.search.clock import BreakdownError
 from guesstree.compiler.search.outline import from_outline
@@ -35,12 +35,6 @@ _CLOSE_SECONDS = 5
 _TICK_SECONDS = 0.05
 _CALL_SECONDS = 2  # the longest that one call to the scheduler may hold up Ctrl-C
 _MOST_LOSSES = 5  # Dask itself tries a batch on four workers before it reports it lost
-_NO_MONITORS = {  # These feed a dashboard, and take time from the search.
-    "distributed.worker.profile.enabled": False,
-    "distributed.admin.system-monitor.gil.enabled": False,
-    "distributed.admin.system-monitor.interval": "5s",
-    "distributed.admin.tick.interval": "500ms",
-}
 
 
 def _first_line(error: BaseException) -> str:
@@ -179,7 +173,7 @@ class Cluster:
 def open_cluster(
     address: str, table: Table, settings: Settings, openers: Sequence[str] = ()
 ) -> Iterator[Cluster]:
-    """Connect to a scheduler, or for "local" start one on loopback, with a worker for each job."""
+    """Connect to a scheduler, or for "local" start a private one, with a worker for each job."""
     with ExitStack() as held:
         logger = logging.getLogger("distributed")
         held.callback(logger.setLevel, logger.level)
@@ -204,18 +198,7 @@ def _connect(held: ExitStack, address: str, settings: Settings) -> Any:
 
     scheduler: Any = address
     if address == "local":
-        held.enter_context(dask.config.set(_NO_MONITORS))
-        scheduler = LocalCluster(  # type: ignore[no-untyped-call]
-            n_workers=settings.threads,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            # The scheduler opens an HTTP port in any case, and without an address it takes a fixed one.
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            memory_limit=0,
-            # A terminal sends Ctrl-C to the workers too, but it is for the coordinator to end them.
-            preload=["import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"],
-            silence_logs=logging.CRITICAL + 1,
-        )
+        scheduler = start_local_cluster(held, settings.threads)
         held.callback(close, scheduler)
     elif not 0 < get_address_host_port(resolve_address(address))[1] < 1 << 16:
         raise ValueError("it needs a port from 1 to 65535")  # A client given a bad address hangs as it ends.
