@@ -28,7 +28,8 @@ from guesstree.checker.table import (
     check_has_rule,
     digest,
 )
-from guesstree.player import Counts, InputError, Tree, VerificationError, verify
+from guesstree.player import Counts, GuesstreeError, InputError, Tree, VerificationError, verify
+from guesstree.player.code_cache import BARRED
 from guesstree.player.files import StrPath
 from guesstree.player.tree.verifier import forced_opening
 
@@ -109,7 +110,10 @@ def _check_ranges(t: Table, c: Certificate) -> None:
 
 
 def _check_claims(t: Table, c: Certificate, jobs: int, on_progress: Callable[[int, int], None]) -> None:
-    from guesstree.checker.compiled import by_counting, faults, members_and_legal  # This is what needs Numba.
+    try:  # This is what needs Numba, which asks on import whether its code may run.
+        from guesstree.checker.compiled import by_counting, faults, members_and_legal
+    except PermissionError:
+        raise GuesstreeError(f"cannot check a certificate, as {BARRED}") from None
 
     children = np.flatnonzero(c.claims[:, PARENT] != NONE)  # A claim uses each that it is the parent of.
     uses = np.vstack([np.column_stack([c.claims[children, :2], children]), c.uses])

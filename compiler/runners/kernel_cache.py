@@ -2,19 +2,14 @@
 
 The search has one kernel. Work that few users need has its own, so that nobody else waits for it to compile.
 
-A key names all that the code depends on: the source, the tools, the processor and the width of a cell. Each
-key has one file, which holds a SHA-256 of the key and the code, and then the code. So a file that is damaged,
-or that belongs to another key, is never run. A file is replaced in one step, and any process that writes it
-writes a sound one, so processes need no lock.
+A kernel's key names all that its code depends on: the source, the tools, the processor and the width of a
+cell. `player/code_cache.py` keeps the files.
 """
 
 import hashlib
 import os
-import re
-import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -26,17 +21,12 @@ from guesstree.compiler.runners import machine_code
 from guesstree.compiler.runners.machine_code import Kernel, Processor
 from guesstree.compiler.runners.source_digest import source_digest
 from guesstree.player import InputError
-from guesstree.player.files import write_bytes
+from guesstree.player.code_cache import code_file, code_folder, read_code, write_code
 
 SEARCH = "compiler/kernel"
 # What every kernel depends on: the search's own, whose language the others share, and how they are compiled.
 SOURCES = SEARCH, "compiler/runners/machine_code.py"
 ALSO_SHARED = "checker/certificate.py", "checker/table.py"  # the other kernels may use their constants
-KEPT_FILES = 64  # those used last
-
-_CHECKSUM_BYTES = 32
-_KERNEL_NAME = re.compile(r"[0-9a-f]{32}\.kernel")
-_DRAFT_SECONDS = 24 * 3600  # A draft this old was left by a process that was killed.
 
 # Taken on import, so that it stands for the records that this process uses, even if it outlives an upgrade.
 _source = source_digest(SOURCES)
@@ -44,19 +34,9 @@ _loaded: dict[tuple[str, int], Kernel] = {}
 _lock = threading.Lock()
 
 
-def _folder() -> Path | None:
-    if chosen := os.environ.get("GUESSTREE_CACHE"):
-        return Path(chosen, "kernels")
-    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    try:
-        return Path(base or Path.home() / ".cache", "guesstree", "kernels")
-    except RuntimeError:  # The user has no home.
-        return None
-
-
 def cache_folder() -> Path | None:
     """The folder of the kernels, if it can be written."""
-    if folder := _folder():
+    if folder := code_folder():
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
@@ -70,42 +50,13 @@ def _key(source: str, cell_bits: int, target: Processor) -> bytes:
     return hashlib.sha256(ascii(parts).encode()).digest()
 
 
-def _checksum(key: bytes, code: bytes) -> bytes:
-    return hashlib.sha256(key + code).digest()
-
-
-def _read(file: Path, key: bytes) -> bytes | None:
-    """The code in a file, or None if there is any doubt of it."""
-    try:
-        content = file.read_bytes() if file.is_file() else b""
-    except OSError:
-        return None
-    checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-    if checksum != _checksum(key, code):
-        return None
-    with suppress(OSError):
-        os.utime(file)  # It now counts as used last.
-    return code
-
-
-def _tidy(folder: Path) -> None:
-    """Remove the kernels that have gone unused the longest, and abandoned drafts."""
-    with suppress(OSError):  # Another process may be tidying too.
-        kernels = [file for file in folder.iterdir() if _KERNEL_NAME.fullmatch(file.name)]
-        for file in sorted(kernels, key=os.path.getmtime)[:-KEPT_FILES]:
-            file.unlink()
-        for draft in folder.glob(".guesstree-*.tmp"):
-            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
-                draft.unlink()
-
-
 def kernel_code(cell_bits: int, on_note: Callable[[str], None], source: str = SEARCH) -> bytes:
     """A kernel's object code for this processor: from the cache, or else compiled and saved."""
     target = machine_code.processor()
-    key, folder = _key(source, cell_bits, target), _folder()
-    file = folder / f"{key.hex()[:32]}.kernel" if folder else None
+    key = _key(source, cell_bits, target)
+    file = code_file(key)
     existed = file is not None and os.path.exists(file)
-    if file and existed and (code := _read(file, key)):
+    if file and existed and (code := read_code(file, key)):
         return code
 
     can_save = cache_folder() is not None
@@ -121,10 +72,9 @@ def kernel_code(cell_bits: int, on_note: Callable[[str], None], source: str = SE
         )
     if file and can_save:
         try:
-            write_bytes(file, _checksum(key, code) + code)
+            write_code(file, key, code)
         except InputError as error:
             on_note(f"The kernel was not saved, so the next run compiles it again: {error}.")
-        _tidy(file.parent)
     return code
 
 
@@ -133,5 +83,6 @@ def load_kernel(cells: np.ndarray, on_note: Callable[[str], None], source: str =
     cell_bits = 8 * cells.itemsize
     with _lock:
         if (source, cell_bits) not in _loaded:
+            machine_code.check_may_run()
             _loaded[source, cell_bits] = machine_code.load(kernel_code(cell_bits, on_note, source))
         return _loaded[source, cell_bits]

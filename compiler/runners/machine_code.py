@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from guesstree.compiler.kernel.lang.linking import ENTRY_SYMBOL
 from guesstree.compiler.requirements import CompilerUnavailableError, require
 from guesstree.player import GuesstreeError
+from guesstree.player.code_cache import BARRED
 
 Kernel = Callable[[int, int], None]  # takes the addresses of two records, such as a `Search` and a `Task`
 
@@ -47,6 +48,17 @@ def _failing_loudly(action: str) -> Iterator[None]:
             f"cannot {action} the kernel with {tools} on {platform.machine()}; install the versions that "
             f"guesstree asks for, or report this: {type(error).__name__}: {cause}"
         ) from error
+
+
+def check_may_run() -> None:
+    """Ask before any code is compiled or loaded, as LLVM does not, and a call into it would then crash."""
+    with _failing_loudly("load"):
+        from llvmlite import binding
+
+        try:
+            binding.check_jit_execution()
+        except PermissionError:
+            raise CompilerUnavailableError(f"cannot search, as {BARRED}") from None
 
 
 def processor() -> Processor:

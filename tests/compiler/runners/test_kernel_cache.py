@@ -13,6 +13,7 @@ import pytest
 
 from guesstree.compiler.requirements import CompilerUnavailableError
 from guesstree.compiler.runners import kernel_cache, machine_code, source_digest
+from guesstree.player.code_cache import KEPT_FILES
 
 WORDS = ["drill", "frill", "grill", "krill", "prill"]
 SEARCH = f"""
@@ -157,9 +158,18 @@ def test_the_cache_lies_outside_the_install_and_may_be_missing(cache, tmp_path, 
     assert "writable folder" in cache.notes()[0]
 
 
+@pytest.mark.posix
+def test_without_a_chosen_folder_it_is_the_users_own(tmp_path, monkeypatch):
+    monkeypatch.delenv("GUESSTREE_CACHE")
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    own = tmp_path / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+    assert kernel_cache.cache_folder() == own / "guesstree" / "kernels"
+
+
 def test_only_the_kernels_used_last_are_kept(cache):
     long_ago = time.time() - 10**6
-    old = [cache.folder / f"{number:032x}.kernel" for number in range(kernel_cache.KEPT_FILES)]
+    old = [cache.folder / f"{number:032x}.kernel" for number in range(KEPT_FILES)]
     foreign, abandoned = cache.folder / "mine.kernel", cache.folder / ".guesstree-1.tmp"
     for age, file in enumerate([*old, cache.file, foreign, abandoned]):
         file.touch()

@@ -9,10 +9,17 @@ import pytest
 from guesstree.compiler.runners.kernel_cache import kernel_code
 
 WITHOUT_NUMBA = "sys.modules['numba'] = sys.modules['llvmlite'] = None"
+# From Linux 6.3 on, PR_SET_MDWE really bars executable memory. Elsewhere LLVM is only made to say so.
+BARRED = """
+import ctypes, llvmlite.binding
+def refuse(): raise OSError(13, "cannot allocate executable memory")
+if sys.platform != "linux" or ctypes.CDLL(None).prctl(65, 1, 0, 0, 0):
+    llvmlite.binding.check_jit_execution = refuse
+"""
 
 
 def command(setup, folder, *arguments):
-    script = f"import sys; {setup}; from guesstree.cli import main; sys.exit(main())"
+    script = f"import sys\n{setup}\nfrom guesstree.cli import main; sys.exit(main())"
     environment = {**os.environ, "GUESSTREE_CACHE": str(folder / "cache")}
     return subprocess.run(
         [sys.executable, "-c", script, *arguments],
@@ -58,3 +65,14 @@ def test_numba_switched_off_is_named_as_the_cause(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     done = command("pass", tmp_path, "compile", "mastermind-3x4")
     assert done.returncode == 2 and done.stderr.endswith("unset NUMBA_DISABLE_JIT\n")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["compile mastermind-3x4", "certify tree", "verify tree --certificate certificate"]
+)
+def test_where_executable_memory_is_barred_one_line_says_so(run, tmp_path, arguments):
+    assert run("compile", "mastermind-2x2", "-o", "tree").status == 0
+    assert run("certify", "tree", "-o", "certificate").status == 0
+    done = command(BARRED, tmp_path, *arguments.split())
+    assert done.returncode == 2 and "allow executable memory" in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr and "Compiling" not in done.stderr
