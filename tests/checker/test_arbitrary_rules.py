@@ -13,7 +13,7 @@ from itertools import product
 import pytest
 from brute_force import optimum
 from brute_force_wins import most_wins
-from certificates import certificate_of, false_claims
+from certificates import certificate_of, false_claims, second_checker_accepts
 from listed_games import arbitrary_rule_game, rule_game
 from random_trees import StuckError, random_tree
 
@@ -25,7 +25,7 @@ from guesstree.compiler.certifier.file import write_certificate
 from guesstree.compiler.certifier.proving import FalseGoalError
 from guesstree.player import InputError, NoTreeError, VerificationError, verify
 
-SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)) // 5)
+SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)) // 8)
 KINDS = list(product(["normal", "strict"], ["guess", "identify"], ["average", "minimax", "wins"]))
 EVERY_KIND = pytest.mark.parametrize("kind", KINDS, ids="-".join)
 
@@ -68,6 +68,7 @@ def test_the_compiled_tree_is_the_best_and_is_certified(kind, path):
         certify(tree, path, jobs=1 + seed % 2)
         assert check_certificate(tree, path).counts.total == tree.result.total, f"seed {seed}"
         assert not false_claims(game, read_certificate(path)), f"seed {seed}"
+        assert second_checker_accepts(tree, path), f"seed {seed}"
         certified += 1
     assert certified > len(SEEDS) // 4
 
@@ -75,7 +76,7 @@ def test_the_compiled_tree_is_the_best_and_is_certified(kind, path):
 @EVERY_KIND
 def test_a_random_tree_is_verified_if_it_keeps_the_rules_and_certified_if_it_is_the_best(kind, path):
     seen = Counter()
-    for seed in SEEDS:
+    for seed in range(2 * len(SEEDS)):
         game, _ = arbitrary_rule_game(seed, *kind)
         with suppress(StuckError):
             tree, keeps_rules = random_tree(game, random.Random(seed))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from certificates import KINDS, certificate_of, false_claims, optimal_tree
+from certificates import KINDS, certificate_of, false_claims, optimal_tree, second_checker_accepts
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -115,7 +115,9 @@ def test_whatever_is_accepted_after_a_change_is_true(path):
             changed = change(rng, changed) or changed
             if all(map(np.array_equal, changed[2:], true[2:])):
                 continue
-            if accepts(tree, changed, path):
+            is_accepted = accepts(tree, changed, path)
+            assert second_checker_accepts(tree, path) == is_accepted, f"{change.__name__}, {kind} {seed}"
+            if is_accepted:
                 assert not false_claims(tree.game, changed), f"{change.__name__}, {kind} {seed}"
             else:
                 rejected[change] += 1

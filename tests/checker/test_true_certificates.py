@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from certificates import EAGER, KINDS, certificate_of, false_claims, optimal_tree
+from certificates import EAGER, KINDS, certificate_of, false_claims, optimal_tree, second_checker_accepts
 from medium_games import medium_game
 
 from guesstree.checker import check_certificate
@@ -30,10 +30,18 @@ def test_every_random_game_is_certified(kind, path):
             write_certificate(certificate, path)
             assert check_certificate(tree, path).counts.total == tree.result.total, f"seed {seed}"
             assert seed % 5 or not false_claims(tree.game, certificate), f"seed {seed}"
+            assert seed % 4 != 1 or second_checker_accepts(tree, path), f"seed {seed}"
             rules_used |= {
                 name for name in ("uses", "subsets", "renamings") if len(getattr(certificate, name))
             }
     assert rules_used == {"uses", "subsets", "renamings"} if kind == "words" else rules_used
+
+
+def test_the_checker_that_follows_the_docs_accepts_the_certificates_of_a_release(repository, path):
+    released = repository / "tests" / "released"
+    for name in "mastermind-4x4", "table":  # The others take it too long.
+        path.write_bytes((released / "certificates" / f"{name}.certificate").read_bytes())
+        assert second_checker_accepts(load_tree(released / "trees" / f"{name}.json"), path), name
 
 
 def test_larger_games_are_certified_though_nearly_every_bound_is_forgotten(path):

@@ -1,9 +1,11 @@
 """Certificates for small games, and each of their claims as a game for the brute force."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from math import inf
 
+import second_checker
 from brute_force import hears, keeps_hints, least_total
 from brute_force_wins import most_wins
 from listed_games import random_listed_game
@@ -16,7 +18,7 @@ from guesstree.compiler.certifier.prover import Tuning
 from guesstree.compiler.certifier.proving import prove
 from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Settings
-from guesstree.player import NoTreeError
+from guesstree.player import NoTreeError, save_tree
 from guesstree.player.tree.verifier import forced_opening
 
 KINDS = {"words": random_game, "listed": random_listed_game, "wins": small_game}
@@ -34,6 +36,16 @@ def optimal_tree(kind, seed):
 
 def certificate_of(tree, tuning=EAGER, jobs=1):
     return prove(tree, forced_opening(tree), Settings(jobs=jobs), Clock(None), tuning)
+
+
+def second_checker_accepts(tree, path):
+    """The verdict of the checker that follows the docs. It gets the two files, and a user's rule."""
+    save_tree(tree, tree_file := path.with_name("tree-for-the-second-checker.json"))
+    try:
+        second_checker.check(json.loads(tree_file.read_bytes()), path.read_bytes(), tree.game.scorer)
+    except second_checker.RejectedError:
+        return False
+    return True
 
 
 def false_claims(game, certificate):
