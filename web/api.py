@@ -1,5 +1,6 @@
 """The routes of the JSON API, as docs/web-api.md describes them."""
 
+import secrets
 from pathlib import Path
 
 from flask import Blueprint, Response, request
@@ -12,12 +13,13 @@ from guesstree.web import boards, positions
 from guesstree.web.bodies import Body, answer
 from guesstree.web.compiles import Compiles
 from guesstree.web.descriptions import describe
+from guesstree.web.guards import check_owner
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line, Lines
 from guesstree.web.no_code import RULE_NEEDED, refuse_feedback
-from guesstree.web.reports import Reports
 from guesstree.web.searches import Searches
+from guesstree.web.store import Store
 from guesstree.web.uploads import read_order
 
 _DEFAULT_SAMPLE = 300
@@ -26,16 +28,20 @@ _DEFAULT_SAMPLE = 300
 class Api:
     def __init__(self, source: str, uploads: Path, limits: Limits) -> None:
         self.limits = limits
-        self.library = Library(source, uploads, limits)
+        self.owner_key = secrets.token_hex(12)
+        self.store = Store(uploads)
+        self.library = Library(source, self.store, limits)
         self.searches = Searches(limits)
-        self.compiles = Compiles(self.library, Reports(uploads, limits.kept_compiles), limits)
+        self.compiles = Compiles(self.store, limits)
 
     def routes(self) -> Blueprint:
         routes = Blueprint("api", __name__, url_prefix="/api")
         routes.before_request(lambda: refuse_feedback(request.args))
         routes.get("/games")(self.games)
         routes.get("/games/<game_id>")(self.game)
+        routes.delete("/games/<game_id>")(self.remove_game)
         routes.get("/games/<game_id>/tree")(self.tree)
+        routes.get("/uploads")(self.uploads)
         routes.post("/position")(self.position)
         routes.post("/hints")(self.hints)
         routes.post("/guess")(self.guess)
@@ -60,6 +66,14 @@ class Api:
         return answer(
             {"id": game_id, **describe(lines.game), "most_boards": boards.most_boards(lines.game), **tree}
         )
+
+    def remove_game(self, game_id: str) -> Response:
+        self.library.remove(game_id)
+        return answer({"removed": game_id})
+
+    def uploads(self) -> Response:
+        check_owner(self.owner_key)
+        return answer({"uploads": self.store.listing(), "limit": self.limits.kept_uploads})
 
     def tree(self, game_id: str) -> Response:
         response = Response(self.library.tree_file(game_id), mimetype="application/json")

@@ -10,13 +10,13 @@ from guesstree.player import GuesstreeError, InputError, RuleNeededError
 from guesstree.web.api import Api
 from guesstree.web.bodies import answer
 from guesstree.web.guards import Guard, add_headers
-from guesstree.web.limits import BusyError, TooLargeError, UnknownError
+from guesstree.web.limits import BusyError, FullError, TooLargeError, UnknownError
 from guesstree.web.no_code import RULE_NEEDED
 
 _STATIC = Path(__file__).parent / "static"
 # Not left to the system, whose table can call a module plain text; browsers then refuse it.
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".html": "text/html"}
-_STATUSES = {InputError: 400, UnknownError: 404, TooLargeError: 413, BusyError: 429}
+_STATUSES = {InputError: 400, UnknownError: 404, FullError: 409, TooLargeError: 413, BusyError: 429}
 _NO_ANSWER = 422
 
 

@@ -1,19 +1,22 @@
-"""Compiles that run in the background, a few at a time."""
+"""Compiles that run in the background, a few at a time. Each has room for its tree before it starts."""
 
 import logging
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 from guesstree.compiler import Progress, compile_game
+from guesstree.compiler.search.clock import BreakdownError
 from guesstree.compiler.settings import Settings
-from guesstree.player import GuesstreeError, Result
+from guesstree.player import GuesstreeError, InputError, Tree
 from guesstree.player.shortage import shortage_in
-from guesstree.web.library import Library
-from guesstree.web.limits import BusyError, Limits, UnknownError
-from guesstree.web.reports import Reports
+from guesstree.web.limits import BusyError, FullError, Limits, UnknownError
+from guesstree.web.store import Report, Store, new_game_id
 from guesstree.web.uploads import Order
+
+_STOPPED = "the server stopped before the compile ended; compile the list again"
+_SECONDS_TO_BEGIN = 5
 
 
 class _Cancelled(Exception):
@@ -21,48 +24,57 @@ class _Cancelled(Exception):
 
 
 class Compile:
-    def __init__(self, notes: list[str]) -> None:
-        self.id, self.notes = secrets.token_hex(12), notes
-        self.ended = threading.Event()
-        self._state = "running"
-        self._progress: Progress | None = None
+    def __init__(self, order: Order) -> None:
+        self.id, self.name, self.notes = secrets.token_hex(12), order.name, order.notes
+        self.game_id = new_game_id()
+        self.state = "running"
+        self.progress: Progress | None = None
+        self.stopping, self.ended = threading.Event(), threading.Event()
         self._error: str | None = None
-        self._game: str | None = None
-        self._result: Result | None = None
-        self._lock = threading.Lock()
+        self._outcome: Report = {"game": None, "result": None}
+        self._lock = threading.RLock()
 
-    def describe(self) -> dict[str, object]:
+    def describe(self) -> Report:
         with self._lock:
             return {
                 "id": self.id,
-                "state": self._state,
-                "progress": self._progress,
+                "name": self.name,
+                "state": self.state,
+                "progress": self.progress,
                 "notes": list(self.notes),
                 "error": self._error,
-                "game": self._game,
-                "result": self._result,
+                **self._outcome,
             }
 
-    def cancel(self) -> None:
-        """The search stops at its next report. A compile that has ended stays as it is."""
-        self.end("cancelled")
-
-    def end(
-        self, state: str, error: str | None = None, game: str | None = None, result: Result | None = None
-    ) -> None:
+    def end(self, state: str, error: str | None = None) -> None:
+        """End without a tree. The search stops at its next report. A compile that has ended stays so."""
         with self._lock:
-            if self._state == "running":
-                self._state, self._error, self._game, self._result = state, error, game, result
+            if self.state == "running":
+                self.state, self._error = state, error
 
-    def report(self, progress: Progress | None) -> None:
-        if self._state != "running":
+    def keep(self, tree: Tree, store: Store) -> None:
+        """In one step, so that a cancel cannot leave a tree whose id nobody is told."""
+        with self._lock:
+            if self.state != "running":
+                return
+            try:
+                store.add(self.game_id, tree)
+            except InputError as error:
+                self.notes.append(f"Download the tree before the server stops, as it is not saved: {error}")
+            self.state, self._outcome = "done", {"game": self.game_id, "result": tree.result}
+            store.add_report(self.describe())
+
+    def report(self, progress: Progress) -> None:
+        if self.state != "running":
             raise _Cancelled
-        self._progress = progress or self._progress
+        self.progress = progress
+        if self.stopping.is_set():  # A search answers this error with its best tree so far.
+            raise BreakdownError("the server was shut down during this search.")
 
 
 class Compiles:
-    def __init__(self, library: Library, reports: Reports, limits: Limits) -> None:
-        self._library, self._reports, self._limits = library, reports, limits
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store, self._limits = store, limits
         self._places = threading.Semaphore(limits.compiles)
         self._known: dict[str, Compile] = {}
         self._lock = threading.Lock()
@@ -74,46 +86,72 @@ class Compiles:
         with ExitStack() as unless_started:
             unless_started.callback(self._places.release)
             order = read()
-            job = Compile(order.notes)
-            try:
-                threading.Thread(target=self._run, args=(job, order), daemon=True).start()
-            except (RuntimeError, MemoryError) as error:
-                raise BusyError(f"the server cannot compile now: {shortage_in(error) or error}") from None
-            unless_started.pop_all()
-        with self._lock:
-            ended = [known.id for known in self._known.values() if known.ended.is_set()]
-            for old in ended[: -self._limits.kept_compiles]:
-                del self._known[old]
-            self._known[job.id] = job
+            job = Compile(order)
+            with self._lock:
+                self._check_room()
+                try:
+                    threading.Thread(target=self._run, args=(job, order), daemon=True).start()
+                except (RuntimeError, MemoryError) as error:
+                    raise BusyError(f"the server cannot compile now: {shortage_in(error) or error}") from None
+                unless_started.pop_all()
+                ended = [known.id for known in self._known.values() if known.ended.is_set()]
+                for old in ended[: -self._limits.kept_compiles]:  # The store has those that made a tree.
+                    del self._known[old]
+                self._known[job.id] = job
         return job
 
     def find(self, compile_id: str) -> Compile:
         if job := self._known.get(compile_id):
             return job
-        raise UnknownError(f"there is no compile {compile_id[:40]!r}; a restart forgets those without a tree")
+        raise _unknown(compile_id)
 
-    def describe(self, compile_id: str) -> dict[str, object]:
-        """One that made a tree is known after a restart too."""
-        stored = None if compile_id in self._known else self._reports.find(compile_id)
-        return stored or self.find(compile_id).describe()
+    def describe(self, compile_id: str) -> Report:
+        """One that made a tree is known for as long as the tree is kept, also after a restart."""
+        job = self._known.get(compile_id)
+        report = job.describe() if job else self._store.report(compile_id)
+        if report is None or (report["game"] and report["game"] not in self._store.ids()):
+            raise _unknown(compile_id)
+        return report
 
     def cancel(self, compile_id: str) -> None:
         if job := self._known.get(compile_id):
-            job.cancel()
+            job.end("cancelled")
 
     def close(self) -> None:
+        """Stop the searches, and wait for them to store their best trees."""
         with self._lock:
             jobs = list(self._known.values())
         for job in jobs:
-            job.end("failed", "the server stopped before the compile ended; compile the list again")
+            job.stopping.set()
         for job in jobs:
-            job.ended.wait(5)
+            # One that has made no report may be building the kernel, which is slow, and has nothing to lose.
+            job.ended.wait(None if job.progress and job.state == "running" else _SECONDS_TO_BEGIN)
+            job.end("failed", _STOPPED)
+
+    def _check_room(self) -> None:
+        """A running compile counts as a tree already."""
+        promised = {job.game_id for job in self._known.values() if job.state == "running"}
+        if len(promised | self._store.ids()) >= self._limits.kept_uploads:
+            raise FullError(
+                f"the server is full: it has room for {self._limits.kept_uploads} trees; "
+                "remove one under Games on the page, or with DELETE /api/games/ID; "
+                "guesstree serve prints an address that lists them all"
+            )
+        self._store.prepare()
 
     def _run(self, job: Compile, order: Order) -> None:
-        """The place is free before the end shows, so a client that has waited can start the next."""
-        state, error, game, result = "failed", None, None, None
         try:
-            tree = compile_game(
+            job.keep(self._search(job, order), self._store)
+        except _Cancelled:
+            pass
+        except Exception as failure:
+            job.end("failed", _STOPPED if job.stopping.is_set() else _reason(failure))
+        job.ended.set()
+
+    def _search(self, job: Compile, order: Order) -> Tree:
+        """The place is free before the end shows, so a client that has waited can start the next."""
+        try:
+            return compile_game(
                 order.game,
                 first=order.first,
                 time_limit=order.time_limit,
@@ -122,18 +160,20 @@ class Compiles:
                 on_progress=job.report,
                 on_note=job.notes.append,
             ).tree
-            job.report(None)
-            state, game, result = "done", self._library.add(tree), tree.result
-            with suppress(OSError):  # The tree is stored, and is worth more than its report.
-                self._reports.add(job.id, job.describe() | {"state": state, "game": game, "result": result})
-        except _Cancelled:
-            state = "cancelled"
-        except (GuesstreeError, OSError) as cause:
-            error = str(cause)
-        except Exception as cause:
-            if not (error := shortage_in(cause)):
-                logging.getLogger(__name__).exception("A compile failed")
-                error = "the compiler failed; the server's log has the cause"
-        self._places.release()
-        job.end(state, error, game, result)
-        job.ended.set()
+        finally:
+            self._places.release()
+
+
+def _reason(failure: Exception) -> str:
+    if isinstance(failure, GuesstreeError | OSError):
+        return str(failure)
+    if shortage := shortage_in(failure):
+        return shortage
+    logging.getLogger(__name__).exception("A compile failed")
+    return "the compiler failed; the server's log has the cause"
+
+
+def _unknown(compile_id: str) -> UnknownError:
+    return UnknownError(
+        f"there is no compile {compile_id[:40]!r}; its tree was removed, or it made none before a restart"
+    )

@@ -1,7 +1,8 @@
-"""Keep other sites from using the server through a visitor's browser."""
+"""Keep other sites from using the server through a visitor's browser, and visitors from listing uploads."""
 
 import ipaddress
 import re
+import secrets
 import socket
 
 from flask import Response, request
@@ -47,6 +48,13 @@ class Guard:
         name = found["address"] or found["name"]
         address = _address(name)
         return name in self._names or (address is not None and (address.is_loopback or self._everywhere))
+
+
+def check_owner(key: str) -> None:
+    """A loopback address would prove nothing, as other users of the machine and proxies have it too."""
+    given = request.headers.get("Authorization", "")
+    if not secrets.compare_digest(given.encode(), f"Bearer {key}".encode()):
+        raise Forbidden("listing every upload needs the key that guesstree serve printed at its last start")
 
 
 def add_headers(response: Response) -> Response:

@@ -6,23 +6,22 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from guesstree.player import Tree, load_game, load_tree, save_tree
-from guesstree.player.files import write_bytes
+from guesstree.player import InputError, Tree, load_game, load_tree, save_tree
 from guesstree.player.lists.bundled import LISTS, tree_files
 from guesstree.player.rules.feedback import RULES
 from guesstree.web.cache import Kept
-from guesstree.web.folders import keep_newest
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
+from guesstree.web.store import Store, unknown_game
 from guesstree.web.titles import TITLES
 
 _VARIANTS = {"-hard": "in hard mode", "-minimax": "with the least worst case"}
 
 
 class Library:
-    def __init__(self, source: str, uploads: Path, limits: Limits) -> None:
+    def __init__(self, source: str, uploads: Store, limits: Limits) -> None:
         """`source` is from the command line: a bundled name, or the path of a tree."""
-        self._uploads, self._limits = uploads, limits
+        self._uploads = uploads
         self._trees = tree_files()
         self._kept: Kept[Lines] = Kept(limits.kept_words, lambda lines: lines.cost)
         self._listing = [self._describe(name) for name in dict.fromkeys([*TITLES, *LISTS, *self._trees])]
@@ -31,7 +30,8 @@ class Library:
         if source not in LISTS and source not in self._trees:
             tree = load_tree(source)
             content = _file_of(tree)
-            self._own, self.default = (Lines(tree), content), _name("tree", content)
+            self._own = Lines(tree), content
+            self.default = f"tree-{hashlib.sha256(content).hexdigest()[:20]}"
             name = os.fsencode(Path(source).name).decode(errors="replace")  # JSON holds only Unicode.
             self._listing.insert(0, _entry(self.default, name, name, tree.game.feedback, True))
 
@@ -42,37 +42,31 @@ class Library:
     def open(self, game_id: str) -> Lines:
         if self._own and game_id == self.default:
             return self._own[0]
+        if game_id not in LISTS and game_id not in self._trees and game_id not in self._uploads.ids():
+            raise unknown_game(game_id)  # A tree that was removed may still be in memory.
         return self._kept.get(game_id, partial(self._load, game_id))
 
     def tree_file(self, game_id: str) -> bytes:
         if self._own and game_id == self.default:
             return self._own[1]
-        if game_id in LISTS and game_id not in self._trees:
+        if game_id in self._trees:
+            return self._trees[game_id].read_bytes()
+        if game_id in LISTS:
             raise UnknownError(f"{game_id} has no stored tree; each of its positions is searched when met")
-        return self._path(game_id).read_bytes()
+        return self._uploads.tree_file(game_id)
 
-    def add(self, tree: Tree) -> str:
-        """Store a compiled tree, drop the oldest if there are too many, and return its id."""
-        content = _file_of(tree)
-        game_id = _name("upload", content)
-        self._uploads.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_bytes(self._uploads / f"{game_id}.json", content)
-        keep_newest(self._stored().values(), self._limits.kept_uploads)
-        return game_id
+    def remove(self, game_id: str) -> None:
+        if game_id in LISTS or game_id in self._trees or game_id == self.default:
+            raise InputError(f"{game_id} is not an upload, so it cannot be removed")
+        self._uploads.remove(game_id)
 
     def _load(self, game_id: str) -> Lines:
-        if game_id in LISTS and game_id not in self._trees:
+        if game_id in self._trees:
+            return Lines(load_tree(self._trees[game_id]))
+        if game_id in LISTS:
             finish = "guess" if RULES[LISTS[game_id].feedback].sees_order else "identify"
             return Lines(load_game(game_id, finish=finish))
-        return Lines(load_tree(self._path(game_id)))
-
-    def _path(self, game_id: str) -> Path:
-        if path := self._trees.get(game_id) or self._stored().get(game_id):
-            return path
-        raise UnknownError(f"there is no game {game_id[:60]!r}; choose another, or upload its list again")
-
-    def _stored(self) -> dict[str, Path]:
-        return {path.stem: path for path in self._uploads.glob("upload-*.json")}
+        return Lines(self._uploads.tree(game_id))
 
     def _describe(self, name: str) -> dict[str, object]:
         ending = next((ending for ending in _VARIANTS if name.endswith(ending)), "")
@@ -85,10 +79,6 @@ class Library:
 
 def _entry(game_id: str, title: str, about: str, feedback: str, has_tree: bool) -> dict[str, object]:
     return {"id": game_id, "title": title, "about": about, "feedback": feedback, "has_tree": has_tree}
-
-
-def _name(kind: str, content: bytes) -> str:
-    return f"{kind}-{hashlib.sha256(content).hexdigest()[:20]}"
 
 
 def _file_of(tree: Tree) -> bytes:

@@ -56,5 +56,9 @@ class BusyError(GuesstreeError):
     """The same request may succeed later."""
 
 
+class FullError(GuesstreeError):
+    """There is no room for another tree until one is removed."""
+
+
 class TooLargeError(GuesstreeError):
     """A request is over one of the limits on size."""

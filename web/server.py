@@ -2,11 +2,10 @@
 
 import errno
 import logging
-import os
 import socket
 import tempfile
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,10 +70,11 @@ class Server:
         self.address, self.port = listener.getsockname()[:2]
         shown = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
         self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{self.port}"
+        self.owner_url = f"{self.url}/?view=games#owner={self.api.owner_key}"
         self._stopping = threading.Event()
 
     def run(self) -> None:
-        """Serve until `stop` or Ctrl-C, and then end the searches and close the socket."""
+        """Serve until `stop` or Ctrl-C, and then end the searches, store their trees and close the socket."""
         try:
             while not self._stopping.is_set():
                 wasyncore.loop(0.2, use_poll=True, map=self._channels, count=1)
@@ -89,10 +89,17 @@ class Server:
 
 
 def _upload_folder(cleanup: ExitStack) -> Path:
-    """Beside the kernel's cache, or if that cannot be written, a folder that lasts as long as the server."""
+    """Beside the kernel's cache. If that cannot be written, a new folder, which stays if it holds a tree."""
     if kernel := cache_folder():
         return kernel.parent / "uploads"
-    return Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+    folder = Path(tempfile.mkdtemp(prefix="guesstree-uploads-"))
+    cleanup.callback(_remove_if_empty, folder)
+    return folder
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -101,8 +108,11 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
-        code = getattr(error, "errno", None) or 0
-        if code == errno.EADDRINUSE:
+        failure = error.__context__ or error  # `create_server` adds the address to the system's own error.
+        if not isinstance(failure, OSError) or isinstance(failure, socket.gaierror):
+            cause = "it is not a name or an address of this machine"
+        elif failure.errno == errno.EADDRINUSE:
             raise InputError(f"port {port} is in use; choose another with --port, or 0 for any") from None
-        cause = os.strerror(code) if code > 0 else "it is not a name or an address of this machine"
+        else:
+            cause = failure.strerror or str(failure)
         raise InputError(f"cannot listen on {host[:80]!r}, port {port}: {cause}") from None

@@ -24,6 +24,7 @@ _SWITCHES = dict.fromkeys(("true", "on", "1"), True) | dict.fromkeys(("false", "
 
 
 class Order(NamedTuple):
+    name: str  # that of the list's file
     game: Game
     first: str | None
     time_limit: float
@@ -53,7 +54,8 @@ def read_order(form: MultiDict[str, str], files: MultiDict[str, FileStorage], li
             "use guesstree compile"
         )
     _check_room(game, limits)
-    return Order(game, read_opener(game, fields["first"]) if "first" in fields else None, time_limit, notes)
+    first = read_opener(game, fields["first"]) if "first" in fields else None
+    return Order(_name(files["list"]), game, first, time_limit, notes)
 
 
 def _check_room(game: Game, limits: Limits) -> None:
@@ -67,7 +69,11 @@ def _check_room(game: Game, limits: Limits) -> None:
 
 
 def _content(file: FileStorage) -> ListContent:
-    return ListContent(file.read(), repr((file.filename or "")[-60:]))
+    return ListContent(file.read(), repr(_name(file)))
+
+
+def _name(file: FileStorage) -> str:
+    return (file.filename or "")[-60:]
 
 
 def _value(option: Option, text: str) -> Any:

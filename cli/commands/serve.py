@@ -9,6 +9,7 @@ import typer
 
 from guesstree.cli.options.arguments import all_names
 from guesstree.cli.terminal.output import note, say
+from guesstree.cli.terminal.signals import exiting_on_termination
 from guesstree.player import InputError
 
 
@@ -35,13 +36,15 @@ def serve(
     from guesstree.web.server import Server
 
     server = Server(source, host, port)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), exiting_on_termination():
         if not ipaddress.ip_address(server.address).is_loopback:
             note("There is no password: anyone who can reach this port can play and compile.")
         if find_spec("numba") is None:
             note(
                 "Numba is not installed, so stored trees play, but there is no compiling or advice off them."
             )
+        note(f"Uploaded trees are kept in {server.api.store.folder}")
+        note(f"To see or remove any of them, open {server.owner_url}")
         note("Serving until Ctrl-C at")
         say(f"{server.url}/")
         server.run()

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import threading
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +13,7 @@ from guesstree.cli.terminal import waiting
 from guesstree.companion import Solver
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
+from guesstree.web.store import Store
 
 LOCALES = [{"PYTHONIOENCODING": "cp1251"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
 
@@ -29,9 +30,10 @@ def test_json_and_piped_input_are_utf8(run, tmp_path, locale):
     assert "école" in output("review", "tree.json", "--json", typed="école\n")
 
 
+@pytest.mark.linux
 def test_a_file_name_that_is_not_utf8_is_listed(ills_file, tmp_path):
     name = ills_file.rename(tmp_path / os.fsdecode(b"caf\xe9.json"))
-    assert Library(str(name), tmp_path, Limits()).listing()[0]["title"] == "caf\ufffd.json"
+    assert Library(str(name), Store(tmp_path), Limits()).listing()[0]["title"] == "caf\ufffd.json"
 
 
 @pytest.mark.parametrize(
@@ -72,6 +74,6 @@ def test_the_study_says_that_numpy_is_missing(run, monkeypatch):
 
 def test_the_server_says_that_numba_is_missing(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
-    server = SimpleNamespace(address="127.0.0.1", url="", run=lambda: None)
+    server = Mock(address="127.0.0.1")
     monkeypatch.setattr("guesstree.web.server.Server", lambda *_: server)
     assert run("serve").err.startswith("Numba is not installed, so stored trees play")

@@ -33,11 +33,6 @@ def test_weights_and_rules_reach_the_tree(client):
     assert client.http.get(f"/api/games/{done['game']}").json["feedback"] == "matches"
 
 
-def test_only_the_newest_uploads_are_kept(client, tmp_path):
-    games = [client.outcome(client.upload(first=word))["game"] for word in ("bills", "fills", "hills")]
-    assert {path.stem for path in (tmp_path / "uploads").glob("upload-*")} == set(games[1:])
-
-
 def test_a_cap_that_no_tree_fits_is_the_reason_for_failing(client):
     failed = client.outcome(client.upload(max_guesses="2"))
     assert (failed["state"], failed["game"]) == ("failed", None)
@@ -55,7 +50,7 @@ def test_a_running_compile_holds_its_place_until_it_is_cancelled(client, tmp_pat
     assert running["state"] == "running" and running["progress"]["lower_bound"] > 0
     assert "cancel one" in refusal(client.upload(), 429)
     assert client.http.delete(address).json["state"] == "cancelled"
-    assert client.outcome(started)["game"] is None and not (tmp_path / "uploads").exists()
+    assert client.outcome(started)["game"] is None and not any((tmp_path / "uploads").iterdir())
     assert client.outcome(client.upload())["state"] == "done"
 
 

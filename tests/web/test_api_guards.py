@@ -154,16 +154,19 @@ def test_moves_on_the_tree_pass_searches_that_fill_the_server(tmp_path, monkeypa
         assert waiting.result()[0] == 200
 
 
-def test_serve_listens_on_loopback_until_ctrl_c():
+@pytest.mark.posix
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 0), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_serve_listens_on_loopback_until_it_is_told_to_stop(stop, status):
     command = [sys.executable, "-m", "guesstree.cli", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             start, _, port = process.stdout.readline().rstrip("/\n").rpartition(":")
             assert start == "http://127.0.0.1"
             assert position(int(port), [])[1]["advice"]["guess"] == "salet"
-            process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=60)[1]
-            assert process.returncode == 0
+            process.send_signal(getattr(signal, stop))
+            notes = process.communicate(timeout=60)[1]
+            assert f"{start}:{port}/?view=games#owner=" in notes and "Traceback" not in notes
+            assert process.returncode == status
         finally:
             process.kill()
 
@@ -173,6 +176,25 @@ def test_a_busy_port_is_one_line(run):
         port = taken.getsockname()[1]
         status, out, err = run("serve", "--port", port)
     assert (status, out, err.count("\n")) == (2, "", 1) and f"port {port} is in use" in err
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (
+            socket.gaierror(8, "nodename not known"),
+            "it is not a name or an address of this machine",
+        ),
+        (OSError(10049, "The requested address is not valid"), "The requested address is not valid"),
+    ],
+    ids=["macOS", "Windows"],
+)
+def test_a_bad_host_is_told_in_words_whatever_the_systems_numbers(run, monkeypatch, error, cause):
+    def refuse(*_):
+        raise error
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    assert run("serve").err == f"guesstree: cannot listen on '127.0.0.1', port 8000: {cause}\n"
 
 
 def test_a_missing_extra_is_one_line(run, monkeypatch):

@@ -1,5 +1,6 @@
 """The served page's address, Games and uploads in Chromium, with a server that stops and starts again."""
 
+import time
 from contextlib import ExitStack
 from urllib.parse import parse_qs, urlsplit
 
@@ -7,6 +8,7 @@ import pytest
 from serving_fixture import serving
 
 from guesstree.player import load_game
+from guesstree.web.limits import Limits
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)  # A first search builds the kernel.
@@ -21,8 +23,9 @@ class Site:
         self.page, self.uploads, self.port, self.running = page, uploads, 0, ExitStack()
 
     def start(self):
-        server = self.running.enter_context(serving(self.uploads, "wordle-today", port=self.port))
-        self.port, self.url = server.port, server.url
+        options = {"port": self.port, "limits": Limits(kept_uploads=2)}
+        server = self.running.enter_context(serving(self.uploads, "wordle-today", **options))
+        self.port, self.url, self.owner_url = server.port, server.url, server.owner_url
 
     def stop(self):
         self.running.close()
@@ -83,8 +86,40 @@ def test_a_finished_upload_is_found_after_a_restart(page, site):
     press(page, "Play <b>ills.txt")
     expect(page).to_have_title("<b>ills.txt · guesstree")
     press(page, "Games")
+    page.once("dialog", lambda question: question.dismiss())
+    press(page, "Remove <b>ills.txt")
+    page.reload()
+    page.once("dialog", lambda question: question.accept())
+    assert list(site.uploads.iterdir())
     press(page, "Remove <b>ills.txt")
     expect(page.get_by_role("heading", name="Your lists")).to_be_hidden()
+    assert not list(site.uploads.iterdir())
+
+
+def test_a_full_server_says_how_to_make_room_even_if_the_browser_has_forgotten_its_lists(page, site):
+    for name in "one.txt", "two.txt":
+        site.visit("view=games")
+        choose(page, ILLS, name)
+        press(page, "Compile")
+        expect(page.locator(".compile h2")).to_have_text("Your tree is ready")
+    page.evaluate("localStorage.clear()")
+    site.visit("view=games#owner=0123")
+    expect(page.locator("main")).to_contain_text("needs the key")
+    expect(page.locator(".uploads li")).to_have_count(0)
+    choose(page, ILLS, "three.txt")
+    press(page, "Compile")
+    expect(page.locator(".upload .error")).to_contain_text("Remove one from “Your lists”")
+    for _ in range(2):
+        page.goto(site.owner_url)
+        settle(page)
+        expect(page.locator(".uploads h3")).to_have_text(["two.txt", "one.txt"])
+    assert "owner" not in page.url
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Remove one.txt")
+    expect(page.locator(".uploads h3")).to_have_text(["two.txt"])
+    choose(page, ILLS, "three.txt")
+    press(page, "Compile")
+    expect(page.locator(".compile h2")).to_have_text("Your tree is ready")
 
 
 def test_a_compile_left_running_is_listed_and_can_be_cancelled(page, site):
@@ -96,7 +131,13 @@ def test_a_compile_left_running_is_listed_and_can_be_cancelled(page, site):
     expect(page.locator(".uploads li")).to_contain_text("Cancelled")
 
 
-def test_a_compile_that_a_restart_ended_says_so_and_the_form_still_has_its_file(page, site):
+def test_a_compile_that_a_restart_left_with_no_tree_says_so_and_keeps_its_form(page, site, monkeypatch):
+    def never_find_a_tree(*_, on_progress, **__):
+        while True:
+            on_progress(None)
+            time.sleep(0.01)
+
+    monkeypatch.setattr("guesstree.web.compiles.compile_game", never_find_a_tree)
     site.visit("view=games")
     start_long_compile(page, "slow.txt")
     site.restart()

@@ -17,7 +17,7 @@ async function call(path, options) {
   throw Object.assign(new Error(text), { status: response.status, fields });
 }
 
-export const get = (path) => call(path);
+export const get = (path, headers) => call(path, { headers });
 export const remove = (path) => call(path, { method: "DELETE" });
 export const upload = (path, body) => call(path, { method: "POST", body });
 export const post = (path, body) =>

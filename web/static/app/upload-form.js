@@ -19,6 +19,10 @@ const RULES = {
 // These say how words are read or played, and a table has none.
 const FOR_WORDS = ["mode", "finish", "known", "colours", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "column", "header"];
 
+const FULL =
+  "The server has no room for another tree. Remove one from “Your lists”, at the top of Games, and compile again. " +
+  "To list the trees that this browser does not know, open the address that guesstree serve printed for that when it started.";
+
 const error = errorLine();
 let element = null;
 let sent = null; // the last compile's id, and the form that started it
@@ -110,7 +114,7 @@ async function submit() {
     if (element.isConnected) await watch(id);
   } catch (failure) {
     point(failure.fields?.[0]);
-    throw failure;
+    throw failure.status === 409 ? new Error(FULL) : failure;
   }
 }
 

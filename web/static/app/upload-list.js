@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { newGame } from "./address.js";
 import { button, card, errorLine, guarded, note } from "./parts.js";
-import { cancelCompile, forgetUpload, lookUpCompile, uploads } from "./uploads.js";
+import { adoptUploads, cancelCompile, lookUpCompile, removeUpload, uploads } from "./uploads.js";
 
 const POLL_MILLISECONDS = 1000;
 const STATES = { running: "Compiling…", done: "Ready", failed: "Failed", cancelled: "Cancelled" };
@@ -11,11 +11,16 @@ const STATES = { running: "Compiling…", done: "Ready", failed: "Failed", cance
 const running = () => uploads().filter(({ state }) => state === "running");
 // A server that is silent for now changes nothing in the list.
 const refresh = () => Promise.allSettled(running().map(({ id }) => lookUpCompile(id)));
+const describeStored = (count) =>
+  count ? `This list now has every tree on the server, ${count} in all.` : "The server has no uploaded trees.";
 
+/** With the owner's key in the address, the list takes in the trees that other browsers uploaded. */
 export async function uploadList({ go }) {
+  const key = /^#owner=(\w+)/.exec(location.hash)?.[1];
+  const [error, found] = [errorLine(), note()];
   await refresh();
-  if (uploads().length === 0) return null;
-  const error = errorLine();
+  if (key) await guarded(error, async () => (found.textContent = describeStored(await adoptUploads(key))))();
+  else if (uploads().length === 0) return null;
   const list = el("ul", { class: "game-rows uploads" });
   const rows = new Map();
 
@@ -27,13 +32,15 @@ export async function uploadList({ go }) {
       await lookUpCompile(id);
       draw();
     };
-    const forget = () => {
-      forgetUpload(id);
+    const remove = async () => {
+      if (game && !confirm(`Delete the tree of ${name} from the server? Links to its game will stop working.`)) return;
+      await removeUpload({ id, game });
+      found.textContent = "";
       draw();
     };
     // Details takes Cancel's place when a compile ends, so a second tap cannot remove the row.
     const details = action("Details", () => go({ compile: id }));
-    const ways = state === "running" ? [action("Cancel", cancel), details] : [details, action("Remove", forget)];
+    const ways = state === "running" ? [action("Cancel", cancel), details] : [details, action("Remove", remove)];
     return el(
       "li",
       { "data-state": state },
@@ -55,7 +62,7 @@ export async function uploadList({ go }) {
       else list.append(rows.get(id));
     }
     if (hadFocus && !list.contains(document.activeElement)) list.querySelector("button")?.focus();
-    section.hidden = now.size === 0;
+    section.hidden = now.size === 0 && !error.textContent && !found.textContent;
   }
 
   async function poll() {
@@ -65,7 +72,7 @@ export async function uploadList({ go }) {
     if (running().length > 0) setTimeout(poll, POLL_MILLISECONDS);
   }
 
-  const section = card("Your lists", error, list);
+  const section = card("Your lists", key && found, error, list);
   draw();
   setTimeout(poll, POLL_MILLISECONDS);
   return section;
