@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.posix  # Windows does not run a script by its first line.
+
 
 @pytest.fixture
 def peers(repository, monkeypatch):

@@ -1,10 +1,10 @@
 """`play`, `today`, `next` and `solve` with --boards."""
 
 import json
-import shlex
 import sys
 
 import pytest
+from command_lines import command_line
 
 from guesstree.cli.terminal.boards_views import grid
 from guesstree.companion import Boards, BoardsHost
@@ -76,7 +76,7 @@ played = set()
 for guess in sys.stdin:
     played.add(guess[0])
     print(*("win" if first in played else "02222" for first in "pd"), flush=True)"""
-    done = run("solve", ILLS, "--boards", "2", "--oracle", shlex.join([sys.executable, "-c", code]))
+    done = run("solve", ILLS, "--boards", "2", "--oracle", command_line([sys.executable, "-c", code]))
     assert done.status == 0 and done.err.endswith("prill drill\n")
 
 

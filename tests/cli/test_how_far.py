@@ -77,6 +77,7 @@ def test_a_proof_counts_its_openers_unless_one_is_forced(monkeypatch):
         assert all(0 <= report.openers_settled <= report.openers for report in reports)
 
 
+@pytest.mark.posix  # The command is split as a POSIX shell would.
 @pytest.mark.parametrize("kept", [[], ["--checkpoint", "it's $kept"]])
 def test_the_command_that_goes_on_does(run, monkeypatch, kept):
     given = [
