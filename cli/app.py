@@ -19,7 +19,10 @@ BAD_INPUT = 2
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 # The libraries that an install of the player alone may lack, by the names of their modules.
-_LEFT_OUT = {"regex": "regex", "wcwidth": "wcwidth", "yaml": "PyYAML"}
+_LEFT_OUT = {"pygments": "Pygments", "yaml": "PyYAML"} | {
+    name: name
+    for name in ("blessed", "chardet", "filelock", "platformdirs", "psutil", "regex", "tenacity", "wcwidth")
+}
 
 # Each command's module in `commands/`, and its function or its group of commands there.
 _COMMANDS = {
@@ -80,6 +83,8 @@ def _root(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if sys.stderr is None:  # Started with `2>&-`. Notes would otherwise go to standard output.
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", newline=None)

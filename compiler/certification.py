@@ -9,13 +9,13 @@ from guesstree.compiler.search.clock import Clock
 from guesstree.compiler.settings import Progress, SearchOptions, Settings
 from guesstree.player import (
     NoTreeError,
-    Result,
     SearchStoppedError,
     Tree,
     VerificationError,
     verify,
 )
-from guesstree.player.files import StrPath, check_writable
+from guesstree.player.files import StrPath, check_writable, write_bytes
+from guesstree.player.tree.model import merit
 from guesstree.player.tree.verifier import forced_opening
 
 _QUICK_SEARCH_SECONDS = 3.0
@@ -47,24 +47,30 @@ def certify(
     It covers all trees, or if the tree's opening was forced or with `for_opener`, those that open as it does.
     Raises VerificationError if there is a better tree, and SearchStoppedError at the time limit or Ctrl-C.
     """
-    from guesstree.checker.table import check_has_rule  # A compile need not load these.
-    from guesstree.compiler.certifier.file import write_certificate
-    from guesstree.compiler.certifier.proving import FalseGoalError, prove
-
     settings = SearchOptions(time_limit, jobs, on_progress=on_progress, on_note=on_note).settings()
     check_writable(path)
+    done, content = make_certificate(tree, for_opener, settings)
+    write_bytes(path, content)
+    return done
+
+
+def make_certificate(tree: Tree, for_opener: bool, settings: Settings) -> tuple[Certification, bytes]:
+    """As `certify`, but the content of the file is returned and not written."""
+    from guesstree.checker.table import check_has_rule  # A compile need not load these.
+    from guesstree.compiler.certifier.file import certificate_bytes
+    from guesstree.compiler.certifier.proving import FalseGoalError, prove
+
     check_has_rule(tree.game)
     first = verify(tree).first
     opening = forced_opening(tree) or ((first,) if for_opener and first else ())
-    clock = Clock(time_limit)
+    clock = Clock(settings.time_limit)
     _look_for_better(tree, opening, settings)
     try:
         certificate = prove(tree, opening, settings, clock)
     except FalseGoalError as error:
         raise _not_optimal(tree, opening, str(error)) from None
-    return Certification(
-        opening, len(certificate.claims), write_certificate(certificate, path), clock.seconds
-    )
+    content = certificate_bytes(certificate)
+    return Certification(opening, len(certificate.claims), len(content), clock.seconds), content
 
 
 def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -> None:
@@ -80,21 +86,12 @@ def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -
                 on_note=settings.on_note,
             )
         )
-        (theirs, better), (ours, _) = _merit(tree, found.result), _merit(tree, tree.result)
+        (theirs, better), (ours, _) = merit(found), merit(tree)
         if theirs < ours:
             raise _not_optimal(tree, opening, better)
-
-
-def _merit(tree: Tree, result: Result) -> tuple[tuple[int, ...], str]:
-    """Lower is better."""
-    if result.wins is not None:
-        return (-result.wins,), f"{result.wins} wins"
-    if tree.game.objective == "minimax":
-        return (result.worst, result.total), f"a worst case of {result.worst} and a total of {result.total}"
-    return (result.total,), f"a total of {result.total}"
 
 
 def _not_optimal(tree: Tree, opening: tuple[str, ...], better: str) -> VerificationError:
     lead = "false claim: the tree is not optimal" if tree.result.proven else "the tree is not optimal"
     another = f"another that opens with {','.join(opening)}" if opening else "another"
-    return VerificationError(f"{lead}: it has {_merit(tree, tree.result)[1]}, and {another} has {better}")
+    return VerificationError(f"{lead}: it has {merit(tree)[1]}, and {another} has {better}")

@@ -61,7 +61,7 @@ def write_code(file: Path, key: bytes, code: bytes) -> None:
     with suppress(OSError):  # If this fails, so does the writing, which says why.
         file.parent.mkdir(parents=True, exist_ok=True)
     try:
-        write_bytes(file, _checksum(key, code) + code)
+        write_bytes(file, _checksum(key, code) + code, disposable=True)
     finally:
         _tidy(file.parent)
 

@@ -4,19 +4,20 @@ from importlib import import_module
 from pathlib import Path
 
 from guesstree.player import InputError
-from guesstree.player.files import check_writable, write_bytes
+from guesstree.player.output import Output
 from guesstree.study.experiment import Note, plan_rounds, play_all
 from guesstree.study.means import summarise
 from guesstree.study.settings import Settings
 
+DEFAULT_FOLDER = "jotto-study"
 FILES = ("games.csv", "means.csv", "fits.csv", "jotto-study.png")
 
 
-def run_study(settings: Settings, folder: Path, note: Note) -> str:
+def run_study(settings: Settings, named: str | None, note: Note) -> str:
     """Write FILES into a folder, and return the tables in Markdown. Bad input fails before any game."""
     rounds = plan_rounds(settings)
     _require_extra()
-    _prepare(folder)
+    outputs = _prepare(named, note)
     if not settings.isogram_lists:
         note("Isograms are played on the whole dictionary. To follow the paper, add --isogram-lists.")
 
@@ -31,9 +32,8 @@ def run_study(settings: Settings, folder: Path, note: Note) -> str:
     }
     texts = (tables.games_csv(played), tables.means_csv(series), tables.fits_csv(fits))
     contents = (*(text.encode() for text in texts), chart.draw(series, fits, settings))
-    for name, content in zip(FILES, contents, strict=True):
-        write_bytes(folder / name, content)
-        note(f"Wrote {folder / name}")
+    for output, content in zip(outputs, contents, strict=True):
+        output.write(content)
     return tables.markdown(series, fits)
 
 
@@ -48,10 +48,10 @@ def _require_extra() -> None:
         ) from None
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(named: str | None, note: Note) -> list[Output]:
+    folder = Path(DEFAULT_FOLDER if named is None else named)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {str(folder)!r}: {error.strerror}") from None
-    for name in FILES:
-        check_writable(folder / name)
+    return [Output(None if named is None else folder / name, folder / name, on_note=note) for name in FILES]

@@ -1,20 +1,32 @@
 """guesstree certify"""
 
-from contextlib import closing
+import os
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AsJson, TreeSource
+from guesstree.cli.options.arguments import AsJson, Force, TreeSource
 from guesstree.cli.terminal.meter import Meter
 from guesstree.cli.terminal.output import note, say, say_json
+from guesstree.cli.terminal.signals import termination_as_ctrl_c, uninterrupted
 from guesstree.player import load_tree
-from guesstree.player.files import check_writable
+from guesstree.player.output import Output
 
 Feedback = Annotated[
     str | None, typer.Option(metavar="FILE.py:NAME", help="The rule again, for a tree of your own rule.")
 ]
+
+
+def _covers_the_same(path: str, content: bytes) -> bool:
+    """Whether the file is a certificate for the same game and opening, which the first line names."""
+    request = content[: content.index(b',"shapes":')]
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as earlier:
+                return earlier.read(len(request)) == request
+    return False
 
 
 def certify_tree(
@@ -34,6 +46,7 @@ def certify_tree(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="How many threads search.  [default: one a core]")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a certificate that a tree is optimal, which verify --certificate checks.
@@ -41,22 +54,23 @@ def certify_tree(
     Example: guesstree certify mastermind-4x6 -o mastermind.certificate
     """
     tree = load_tree(source, feedback=feedback)
-    if output is None:
-        output = f"{Path(source).stem.removesuffix('.tree')}.certificate"
-    check_writable(output, inputs=[source, (feedback or "").rpartition(":")[0]])
-    from guesstree.compiler import certify
+    default = f"{Path(source).stem.removesuffix('.tree')}.certificate"
+    rule_file = os.path.expanduser((feedback or "").rpartition(":")[0])
+    file = Output(output, default, inputs=[source, rule_file], force=force, on_note=note)
+    from guesstree.compiler.certification import make_certificate
+    from guesstree.compiler.settings import Settings
 
-    with closing(Meter()) as meter:
-        done = certify(
-            tree,
-            output,
-            for_opener=for_opener,
-            time_limit=time_limit,
-            jobs=jobs,
+    with termination_as_ctrl_c(), closing(Meter()) as meter:
+        settings = Settings(
+            time_limit,
+            jobs,
             on_progress=lambda now: meter.show(now.stage, now.units_done, now.units),
             on_note=meter.note,
         )
-    note(f"Wrote {output}")
+        done, content = make_certificate(tree, for_opener, settings)
+        with uninterrupted():
+            meter.close()
+            file.write(content, keep_earlier=False if _covers_the_same(file.path, content) else None)
     if as_json:
         say_json(vars(done))
     else:

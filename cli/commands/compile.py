@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AsJson, ListSource
+from guesstree.cli.options.arguments import AsJson, Force, ListSource
 from guesstree.cli.options.going_on import tell_how_to_go_on
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import is_inline
@@ -13,10 +13,12 @@ from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
 from guesstree.cli.terminal.progress import ProgressDisplay, how_far
-from guesstree.player import InputError, Tree, save_tree
-from guesstree.player.files import check_writable
+from guesstree.cli.terminal.signals import uninterrupted
+from guesstree.player import InputError, Tree
 from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.output import Output
+from guesstree.player.tree.keeping import keep_better
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -52,6 +54,7 @@ def compile_list(
         str | None,
         typer.Option("--output", "-o", metavar="TREE", help="The file to write.  [default: LIST.tree.json]"),
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Search for the best tree for a word list, and write it.
@@ -65,23 +68,26 @@ def compile_list(
     if not prove and time_limit is None:
         time_limit = DEFAULT_TIME_LIMIT
     game = load(answers, rules)
-    if output is None:
-        output = f"{'words' if answers == '-' or is_inline(answers) else Path(answers).stem}.tree.json"
-    check_writable(output, inputs=filter(None, (answers, *lists_in(rules))))
+    default = f"{'words' if answers == '-' or is_inline(answers) else Path(answers).stem}.tree.json"
+    file = Output(output, default, inputs=(answers, *lists_in(rules)), force=force, on_note=note)
     with resources.watched(display := ProgressDisplay()) as options:
         from guesstree.compiler import compile_game
 
         search = compile_game(game, first=first or None, time_limit=time_limit, **options)
-    save_tree(search.tree, output)
-    if game.table is None and slurs_in(game).difference(game.avoid).intersection(_probes(search.tree)):
+        with uninterrupted():
+            display.close()
+            stored = keep_better(search.tree, file)
+    is_kept = stored is not search.tree
+    # A file holds only the name of the user's rule, so its claims may be for an earlier version of that.
+    tree = search.tree if game.scorer else stored
+    if game.table is None and slurs_in(game).difference(game.avoid).intersection(_probes(tree)):
         note("The tree suggests a slur or an obscenity; --avoid slurs leaves those out.")
-    note(f"Wrote {output}")
     if as_json:
         effort = {"search_nodes": search.search_nodes, "search_seconds": search.search_seconds}
-        say_json({**vars(search.tree.result), **effort, "stopped": search.stopped})
+        say_json({**vars(tree.result), **effort, "stopped": search.stopped, "kept": is_kept})
     else:
-        say(summary(search.tree.result, search.tree.result.opening, game))
-        say(verdict(search.tree))
-    if search.stopped:
+        say(summary(tree.result, tree.result.opening, game))
+        say(verdict(tree))
+    if search.stopped and not tree.result.proven:
         note(f"{_STOPPED[search.stopped]} {how_far(display.latest)}")
         tell_how_to_go_on(context, "--prove")

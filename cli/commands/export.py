@@ -10,7 +10,7 @@ from guesstree.cli.options.arguments import TreeSource
 from guesstree.cli.terminal.output import note
 from guesstree.player import Tree, load_tree
 from guesstree.player.exchange.formats import FORMATS, Format, export_among
-from guesstree.player.files import check_writable, write_bytes
+from guesstree.player.output import Output
 
 
 def _write_html(tree: Tree) -> Iterable[str]:
@@ -38,12 +38,10 @@ def export(
 
     Example: guesstree export wordle --format paths -o wordle.txt
     """
-    if output is not None:
-        check_writable(output, inputs=[source])
+    file = None if output is None else Output(output, inputs=[source], on_note=note)
     content = export_among(_FORMATS, load_tree(source), format, depth).encode()
-    if output is not None:
-        write_bytes(output, content)
-        note(f"Wrote {output}")
+    if file is not None:
+        file.write(content)
         return
     # As bytes, so that the locale cannot alter a word. An unbuffered stream may take only some at a time.
     rest = memoryview(content)

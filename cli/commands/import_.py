@@ -8,10 +8,10 @@ from guesstree.cli.options.arguments import AsJson, list_names
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.terminal.output import note, say, say_json, summary, wins_found
-from guesstree.player import save_tree
 from guesstree.player.exchange.formats import READABLE, import_tree
-from guesstree.player.files import check_writable
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.output import Output
+from guesstree.player.tree.file import tree_bytes
 
 
 @with_option_groups
@@ -38,10 +38,9 @@ def import_strategy(
 
     Example: guesstree import strategy.txt --list wordle -o strategy.json
     """
-    check_writable(output, inputs=filter(None, (source, answers, *lists_in(rules))))
+    file = Output(output, inputs=(source, answers, *lists_in(rules)), on_note=note)
     tree = import_tree(source, load(answers, rules), format=format)
-    save_tree(tree, output)
-    note(f"Wrote {output}")
+    file.write(tree_bytes(tree))
     if as_json:
         say_json(vars(tree.result))
     else:

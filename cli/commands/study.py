@@ -1,7 +1,6 @@
 """guesstree study"""
 
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,8 +15,9 @@ app = typer.Typer(rich_markup_mode=None, help="Repeat a published experiment, wi
 @app.command()
 def jotto(
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="DIR", help="The folder for the CSV files and the chart.")
-    ] = "jotto-study",
+        str | None,
+        typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.  [default: jotto-study]"),
+    ] = None,
     lengths: Annotated[str, typer.Option(metavar="N-N,N", help="The word lengths, from 3 to 8.")] = "3-8",
     secrets: Annotated[
         int, typer.Option(metavar="N", help="How many isograms, and how many words with repeats, per length.")
@@ -51,4 +51,4 @@ def jotto(
     settings = Settings(
         read_lengths(lengths), read_strategies(strategies), secrets, seed, finish, time_limit, isogram_lists
     )
-    say(run_study(settings, Path(output), note))
+    say(run_study(settings, output, note))

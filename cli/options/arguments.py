@@ -46,6 +46,9 @@ First = Annotated[
     list[str] | None,
     typer.Option(metavar="WORD[,WORD[,WORD]]", help="Open with these guesses, whatever the replies."),
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file that would otherwise be kept or moved aside.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Exclude = Annotated[list[str] | None, flag(options_of(GameOptions)["exclude"])]
 Suggest = Annotated[list[str] | None, flag(options_of(GameOptions)["suggest"])]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from guesstree.cli.terminal.progress import ProgressDisplay
+from guesstree.cli.terminal.signals import termination_as_ctrl_c
 from guesstree.player import InputError
 from guesstree.player.lists.declarations import Help
 
@@ -43,5 +44,5 @@ class SearchFlags:
     def watched(self, display: ProgressDisplay) -> Iterator[dict[str, Any]]:
         """The keyword arguments of a search whose progress is shown until the block ends."""
         memory = None if self.memory is None else read_size(self.memory)
-        with closing(display):
+        with termination_as_ctrl_c(), closing(display):
             yield {**vars(self), "memory": memory, "on_progress": display.show, "on_note": display.note}

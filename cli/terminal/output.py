@@ -2,8 +2,10 @@
 
 import io
 import math
+import os
 import re
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 
 import orjson
@@ -11,6 +13,9 @@ import orjson
 from guesstree.cli.terminal.widths import pad, width
 from guesstree.player import Counts, Game, Tree
 from guesstree.player.rules.game import withheld
+
+stderr_closed = threading.Event()
+"""Set once a note could not be written, because its reader has gone."""
 
 _BAR_WIDTH = 40
 # The last two ranges start a new line, or turn the rest of a line around.
@@ -43,7 +48,12 @@ def say_json(fields: Mapping[str, object] | Sequence[Mapping[str, object]]) -> N
 
 
 def note(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    """If standard error has been closed, this note and all later ones are dropped."""
+    try:
+        print(printable(text), file=sys.stderr, flush=True)
+    except OSError:
+        stderr_closed.set()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def plural(count: int, one: str, many: str) -> str:

@@ -1,10 +1,11 @@
 """The search's progress on standard error: a bar on a terminal, and otherwise a line now and then."""
 
 import shutil
+import signal
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
-from guesstree.cli.terminal.output import note
+from guesstree.cli.terminal.output import note, stderr_closed
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -31,6 +32,9 @@ class ProgressDisplay:
         elif best != self._best or progress.seconds - self._printed >= _LINE_SECONDS:
             self._best, self._printed = best, progress.seconds
             note(_status(progress, in_full=True))
+        if stderr_closed.is_set() and progress.total is not None:
+            stderr_closed.clear()
+            signal.raise_signal(signal.SIGTERM)  # Nobody is watching, so stop as at Ctrl-C, with a tree.
 
     def note(self, text: str) -> None:
         if self._bar is not None:

@@ -1,10 +1,30 @@
-"""Let clean-up run when the command is told to stop."""
+"""What the signals that ask a command to stop do while it searches, writes or runs another program."""
 
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from types import FrameType
 from typing import NoReturn
+
+_Handler = Callable[[int, FrameType | None], object] | signal.Handlers
+
+_TERMINATIONS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def exiting_on_termination() -> AbstractContextManager[None]:
+    """Turn SIGTERM and SIGHUP into SystemExit, where they would end Python without its `finally` blocks."""
+    return _handled(_TERMINATIONS, _exit)
+
+
+def termination_as_ctrl_c() -> AbstractContextManager[None]:
+    """Give SIGTERM and SIGHUP the handler of Ctrl-C, so that a search stops at them and keeps its result."""
+    return _handled(_TERMINATIONS, signal.default_int_handler)
+
+
+def uninterrupted() -> AbstractContextManager[None]:
+    """For writing a finished result, which a second Ctrl-C must not lose. The command ends soon anyway."""
+    return _handled([signal.SIGINT, *_TERMINATIONS], signal.SIG_IGN)
 
 
 def _exit(number: int, _: object) -> NoReturn:
@@ -12,15 +32,13 @@ def _exit(number: int, _: object) -> NoReturn:
 
 
 @contextmanager
-def exiting_on_termination() -> Iterator[None]:
-    """Turn SIGTERM and SIGHUP into SystemExit, where they would end Python without its `finally` blocks."""
-    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    fatal = [number for number in known if signal.getsignal(number) is signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, _exit)
+def _handled(numbers: list[signal.Signals], handler: _Handler) -> Iterator[None]:
+    """A signal that is ignored, as under nohup, or that has a handler of someone else's, is left alone."""
+    usual = signal.SIG_DFL, signal.default_int_handler
+    is_main = threading.current_thread() is threading.main_thread()
+    before = {n: signal.signal(n, handler) for n in numbers if is_main and signal.getsignal(n) in usual}
     try:
         yield
     finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+        for number, old in before.items():
+            signal.signal(number, old)

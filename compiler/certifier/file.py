@@ -1,4 +1,4 @@
-"""Write a certificate, as `checker/certificate.py` reads it."""
+"""The content of a certificate's file, as `checker/certificate.py` reads it."""
 
 import zlib
 
@@ -7,11 +7,9 @@ import orjson
 
 from guesstree.checker.certificate import FORMAT, MOST_NUMBERS, VERSION, Certificate
 from guesstree.player import InputError
-from guesstree.player.files import StrPath, write_bytes
 
 
-def write_certificate(certificate: Certificate, path: StrPath) -> int:
-    """Returns the size of the file."""
+def certificate_bytes(certificate: Certificate) -> bytes:
     game, opening, *tables = certificate
     shapes = [np.shape(table) for table in tables]
     if sum(rows * columns for rows, columns in shapes) > MOST_NUMBERS:
@@ -22,6 +20,4 @@ def write_certificate(certificate: Certificate, path: StrPath) -> int:
         steps = np.diff(column, prepend=0)
         folded = (steps << 1 ^ steps >> 63).astype("<i8")
         pieces.append(stream.compress(folded.view(np.uint8).reshape(-1, 8).T.tobytes()))
-    content = b"".join([*pieces, stream.flush()])
-    write_bytes(path, content)
-    return len(content)
+    return b"".join([*pieces, stream.flush()])

@@ -50,13 +50,16 @@ class Clock:
 
     @contextmanager
     def catching_interrupts(self) -> Iterator[None]:
-        """Let Ctrl-C stop the clock, where it would have raised KeyboardInterrupt at some awkward point."""
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-            yield
-            return
-        signal.signal(signal.SIGINT, lambda *_: setattr(self, "stopped", "interrupt"))
+        """Let Ctrl-C stop the clock, where it would have raised KeyboardInterrupt at some awkward point.
+
+        So does any other signal that has been given the handler of Ctrl-C.
+        """
+        known = signal.valid_signals() if threading.current_thread() is threading.main_thread() else set()
+        caught = [number for number in known if signal.getsignal(number) is signal.default_int_handler]
+        for number in caught:
+            signal.signal(number, lambda *_: setattr(self, "stopped", "interrupt"))
         try:
             yield
         finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+            for number in caught:
+                signal.signal(number, signal.default_int_handler)

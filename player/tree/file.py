@@ -69,13 +69,18 @@ _RESULT_KEYS: _Keys = {
 
 
 def save_tree(tree: Tree, path: files.StrPath) -> None:
-    """Write a tree, replacing any old file in one step. Equal trees give equal bytes."""
+    """Write a tree, replacing any old file in one step."""
+    files.write_bytes(path, tree_bytes(tree))
+
+
+def tree_bytes(tree: Tree) -> bytes:
+    """The content of a tree's file. Equal trees give equal bytes."""
     document = tree_document(tree)
     result, game = orjson.dumps(document["result"]), orjson.dumps(document["game"])
     # A node a line, so that two trees can be compared with diff.
     nodes = b",\n".join(orjson.dumps(node, option=orjson.OPT_SORT_KEYS) for node in document["nodes"])
     layout = b'{"format":"%b","version":%d,\n"result":%b,\n"game":%b,\n"nodes":[\n%b\n]}\n'
-    files.write_bytes(path, layout % (FORMAT.encode(), document["version"], result, game, nodes))
+    return layout % (FORMAT.encode(), document["version"], result, game, nodes)
 
 
 def tree_document(tree: Tree) -> dict[str, Any]:

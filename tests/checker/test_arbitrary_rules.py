@@ -21,7 +21,7 @@ from guesstree.checker import check_certificate
 from guesstree.checker.certificate import BOUND, LEFT, NO_CAP, NO_TREE, PARENT, read_certificate
 from guesstree.checker.check import goals
 from guesstree.compiler import certify, compile_game
-from guesstree.compiler.certifier.file import write_certificate
+from guesstree.compiler.certifier.file import certificate_bytes
 from guesstree.compiler.certifier.proving import FalseGoalError
 from guesstree.player import InputError, NoTreeError, VerificationError, verify
 
@@ -86,7 +86,7 @@ def test_a_random_tree_is_verified_if_it_keeps_the_rules_and_certified_if_it_is_
                     verify(tree)
             elif merit(tree) == best_of(game):
                 seen["best"] += 1
-                write_certificate(certificate_of(tree), path)
+                path.write_bytes(certificate_bytes(certificate_of(tree)))
                 assert check_certificate(tree, path).counts.total == tree.result.total, f"seed {seed}"
             else:
                 seen["worse"] += 1
@@ -106,7 +106,7 @@ def assert_is_refuted(tree, path):
     forged = certificate_of(best)
     for index, goal in zip((forged.claims[:, PARENT] < 0).nonzero()[0], goals(tree), strict=False):
         forged.claims[index, [LEFT, BOUND]] = goal
-    write_certificate(forged, path)
+    path.write_bytes(certificate_bytes(forged))
     with pytest.raises(VerificationError):
         check_certificate(tree, path)
 
@@ -134,6 +134,6 @@ def test_no_certificate_can_say_that_a_position_is_stuck_where_it_is_not(path):
     worse, certificate = replace(stuck, game=free), certificate_of(stuck)
     for bound in 1, 2, NO_TREE:
         certificate.claims[certificate.claims[:, LEFT] == NO_CAP, BOUND] = bound
-        write_certificate(certificate, path)
+        path.write_bytes(certificate_bytes(certificate))
         with pytest.raises(VerificationError, match="does not reach its bound"):
             check_certificate(worse, path)

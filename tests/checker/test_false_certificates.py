@@ -18,7 +18,7 @@ from guesstree.checker.certificate import BOUND, FORCED, LEFT, NO_CAP, NO_TREE, 
 from guesstree.checker.check import goals
 from guesstree.checker.table import build_table, digest
 from guesstree.compiler import certify, compile_game, compile_tree
-from guesstree.compiler.certifier.file import write_certificate
+from guesstree.compiler.certifier.file import certificate_bytes
 from guesstree.compiler.search import unit
 from guesstree.player import InputError, NoTreeError, VerificationError, load_game, verify
 from guesstree.player.errors import InternalError
@@ -32,7 +32,7 @@ def path(tmp_path_factory):
 
 
 def accepts(tree, certificate, path):
-    write_certificate(certificate, path)
+    path.write_bytes(certificate_bytes(certificate))
     try:
         check_certificate(tree, path)
     except VerificationError:
@@ -177,7 +177,7 @@ def test_the_certificate_of_a_harder_game_proves_nothing(harder, easier, path):
     tree, best = compile_tree(ILLS, **harder), compile_tree(ILLS, **easier)
     assert best.result.total < tree.result.total
     certificate, moved = certificate_of(tree), replace(tree, game=best.game)
-    write_certificate(certificate, path)
+    path.write_bytes(certificate_bytes(certificate))
     with pytest.raises(VerificationError, match="another game"):
         check_certificate(moved, path)
     forged = certificate._replace(game=digest(best.game, build_table(best.game, certificate.opening)))
@@ -211,7 +211,7 @@ def test_the_table_is_held_against_the_plain_rules(monkeypatch):
 @pytest.fixture(scope="module")
 def ills(path):
     tree = compile_tree(ILLS, guesses=["fudgy"], objective="minimax")
-    write_certificate(certificate_of(tree), path)
+    path.write_bytes(certificate_bytes(certificate_of(tree)))
     return tree, path.read_bytes()
 
 
@@ -258,7 +258,7 @@ def test_a_file_cannot_ask_for_much_memory(ills, path):
 def test_a_chain_of_names_longer_than_any_game_is_refused_unchecked(ills, path):
     tree, certificate = ills[0], certificate_of(ills[0])
     chain = [[len(certificate.claims) + i - 1, 0, 1, 1, 0, 0] for i in range(100)]
-    write_certificate(certificate._replace(claims=np.vstack([certificate.claims, chain])), path)
+    path.write_bytes(certificate_bytes(certificate._replace(claims=np.vstack([certificate.claims, chain]))))
     with pytest.raises(VerificationError, match="more guesses than any game needs"):
         check_certificate(tree, path)
 

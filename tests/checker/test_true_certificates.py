@@ -9,7 +9,7 @@ from medium_games import medium_game
 
 from guesstree.checker import check_certificate
 from guesstree.compiler import certify, compile_game, compile_tree
-from guesstree.compiler.certifier.file import write_certificate
+from guesstree.compiler.certifier.file import certificate_bytes
 from guesstree.compiler.certifier.prover import Tuning
 from guesstree.player import NoTreeError, load_tree
 
@@ -27,7 +27,7 @@ def test_every_random_game_is_certified(kind, path):
     for seed in SEEDS:
         if tree := optimal_tree(kind, seed):
             certificate = certificate_of(tree, EAGER if seed % 4 else Tuning(), jobs=1 + seed % 2)
-            write_certificate(certificate, path)
+            path.write_bytes(certificate_bytes(certificate))
             assert check_certificate(tree, path).counts.total == tree.result.total, f"seed {seed}"
             assert seed % 5 or not false_claims(tree.game, certificate), f"seed {seed}"
             assert seed % 4 != 1 or second_checker_accepts(tree, path), f"seed {seed}"
@@ -51,7 +51,7 @@ def test_larger_games_are_certified_though_nearly_every_bound_is_forgotten(path)
             tree = compile_game(game, first=first, time_limit=None, jobs=1).tree
         except NoTreeError:
             continue
-        write_certificate(certificate_of(tree, replace(EAGER, memo_bytes=1 << 13), jobs=2), path)
+        path.write_bytes(certificate_bytes(certificate_of(tree, replace(EAGER, memo_bytes=1 << 13), jobs=2)))
         assert check_certificate(tree, path, jobs=2).claims > 0
 
 
@@ -74,7 +74,7 @@ def test_more_replies_than_a_byte_holds(path):
 
 def test_mastermind(path):
     tree, reports = load_tree("mastermind-4x6"), []
-    write_certificate(certificate_of(tree, Tuning()), path)
+    path.write_bytes(certificate_bytes(certificate_of(tree, Tuning())))
     shown = check_certificate(tree, path, on_progress=lambda *counts: reports.append(counts))
     assert (shown.counts.total, shown.opening, reports[-1]) == (5625, (), (shown.claims, shown.claims))
 
@@ -84,5 +84,5 @@ def test_guess_the_word(shared_data, name, worst, path):
     tree = compile_tree(
         shared_data / "guess-the-word" / f"{name}.json", feedback="matches", objective="minimax"
     )
-    write_certificate(certificate_of(tree, Tuning()), path)
+    path.write_bytes(certificate_bytes(certificate_of(tree, Tuning())))
     assert check_certificate(tree, path).counts.worst == worst

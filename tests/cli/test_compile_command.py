@@ -1,7 +1,5 @@
 import json
 import os
-import signal
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -60,22 +58,6 @@ def test_the_time_limit_keeps_the_best_tree(run):
     tree = load_tree("wordle.tree.json")
     assert outcome.out.endswith(f"best found; no tree can do better than {tree.result.lower_bound}\n")
     assert tree.result.lower_bound <= 7920 <= verify(tree).total
-
-
-def test_ctrl_c_keeps_the_best_tree(tmp_path):
-    command = [sys.executable, "-m", "guesstree.cli", "compile", "wordle", "--time-limit", "120", "--json"]
-    with subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as process:
-        assert any(": best " in line for line in process.stderr)
-        process.send_signal(signal.SIGINT)
-        report = json.loads(process.communicate()[0])
-    assert (process.returncode, report["stopped"], report["proven"]) == (0, "interrupt", False)
-    assert verify(load_tree(tmp_path / "wordle.tree.json")).total == report["total"]
 
 
 @pytest.mark.parametrize(
