@@ -2,7 +2,9 @@
 
 import errno
 import logging
+import os
 import socket
+import sys
 import tempfile
 import threading
 from contextlib import ExitStack, suppress
@@ -90,6 +92,11 @@ class Server:
 
 def _upload_folder(cleanup: ExitStack) -> Path:
     """Beside the kernel's cache. If that cannot be written, a new folder, which stays if it holds a tree."""
+    # The first release kept its cache here on macOS too. The trees that it stored must still be found.
+    earlier = Path(os.path.expanduser("~/.cache/guesstree/uploads"))
+    is_chosen = os.environ.get("GUESSTREE_CACHE") or os.environ.get("XDG_CACHE_HOME")
+    if sys.platform == "darwin" and not is_chosen and earlier.is_dir():
+        return earlier
     if kernel := cache_folder():
         return kernel.parent / "uploads"
     folder = Path(tempfile.mkdtemp(prefix="guesstree-uploads-"))
