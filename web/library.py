@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from guesstree.player import InputError, Tree, load_game, load_tree, save_tree
+from guesstree.player import InputError, load_game, load_tree
 from guesstree.player.lists.bundled import LISTS, tree_files
 from guesstree.player.rules.feedback import RULES
+from guesstree.player.tree.file import tree_bytes
 from guesstree.web.cache import Kept
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
@@ -29,7 +29,7 @@ class Library:
         self.default = source
         if source not in LISTS and source not in self._trees:
             tree = load_tree(source)
-            content = _file_of(tree)
+            content = tree_bytes(tree)
             self._own = Lines(tree), content
             self.default = f"tree-{hashlib.sha256(content).hexdigest()[:20]}"
             name = os.fsencode(Path(source).name).decode(errors="replace")  # JSON holds only Unicode.
@@ -79,10 +79,3 @@ class Library:
 
 def _entry(game_id: str, title: str, about: str, feedback: str, has_tree: bool) -> dict[str, object]:
     return {"id": game_id, "title": title, "about": about, "feedback": feedback, "has_tree": has_tree}
-
-
-def _file_of(tree: Tree) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "tree.json")
-        save_tree(tree, path)
-        return path.read_bytes()

@@ -14,7 +14,7 @@ import orjson
 
 from guesstree.player import InputError, Tree, load_tree, save_tree
 from guesstree.player.files import check_writable, write_bytes
-from guesstree.player.tree.file import tree_document
+from guesstree.player.tree.file import tree_bytes
 from guesstree.web.limits import UnknownError
 
 Report = dict[str, Any]
@@ -52,7 +52,7 @@ class Store:
     def add_report(self, report: Report) -> None:
         content = orjson.dumps(report, option=orjson.OPT_NON_STR_KEYS)
         with suppress(InputError):  # The tree can be played without it.
-            write_bytes(self.folder / f"compile-{report['id']}.json", content)
+            write_bytes(self.folder / f"compile-{report['id']}.json", content, disposable=True)
 
     def tree(self, game_id: str) -> Tree:
         kept = self._find(game_id)
@@ -60,7 +60,7 @@ class Store:
 
     def tree_file(self, game_id: str) -> bytes:
         kept = self._find(game_id)
-        return kept.read_bytes() if isinstance(kept, Path) else orjson.dumps(tree_document(kept))
+        return kept.read_bytes() if isinstance(kept, Path) else tree_bytes(kept)
 
     def report(self, compile_id: str) -> Report | None:
         path = self._files("compile").get(f"compile-{compile_id}")

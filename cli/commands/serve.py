@@ -9,7 +9,7 @@ import typer
 
 from guesstree.cli.options.arguments import all_names
 from guesstree.cli.terminal.output import note, say
-from guesstree.cli.terminal.signals import exiting_on_termination
+from guesstree.cli.terminal.signals import termination_as_ctrl_c
 from guesstree.player import InputError
 
 
@@ -36,7 +36,7 @@ def serve(
     from guesstree.web.server import Server
 
     server = Server(source, host, port)
-    with suppress(KeyboardInterrupt), exiting_on_termination():
+    with suppress(KeyboardInterrupt), termination_as_ctrl_c():
         if not ipaddress.ip_address(server.address).is_loopback:
             note("There is no password: anyone who can reach this port can play and compile.")
         if find_spec("numba") is None:

@@ -155,8 +155,8 @@ def test_moves_on_the_tree_pass_searches_that_fill_the_server(tmp_path, monkeypa
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 0), ("SIGTERM", 143), ("SIGHUP", 129)])
-def test_serve_listens_on_loopback_until_it_is_told_to_stop(stop, status):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_serve_listens_on_loopback_until_it_is_told_to_stop(stop):
     command = [sys.executable, "-m", "guesstree.cli", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -166,7 +166,7 @@ def test_serve_listens_on_loopback_until_it_is_told_to_stop(stop, status):
             process.send_signal(getattr(signal, stop))
             notes = process.communicate(timeout=60)[1]
             assert f"{start}:{port}/?view=games#owner=" in notes and "Traceback" not in notes
-            assert process.returncode == status
+            assert process.returncode == 0
         finally:
             process.kill()
 
