@@ -1,6 +1,5 @@
 """The text of a strategy: its encoding, its lines and the words on them."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +7,7 @@ from itertools import islice
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
+from guesstree.player.lists.encodings import decode
 from guesstree.player.rules.game import Game
 from guesstree.player.tree.file import read_tree_bytes
 
@@ -25,20 +25,15 @@ _NOT_PLAIN = re.compile(r"[\s,;\"'`#{\ufeff\x00-\x1f\x7f-\x9f]")
 def read_text(path: StrPath) -> str:
     """A file's text, with its line ends as \\n.
 
-    The fallback to Windows-1252 cannot misread silently, since every word must then be in the lists.
+    A wrong guess at its encoding cannot misread silently, since every word must then be in the lists.
     """
-    content, name = read_tree_bytes(path), repr(os.fspath(path))
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-            named = _SEPARATOR_LINE.match(text)
-            return _FENCE.sub("", text[named.end() if named else 0 :], _MOST_FENCES)
-    raise InputError(f"{name} is not text in UTF-8, marked UTF-16 or Windows-1252; save it as UTF-8")
+    content = read_tree_bytes(path)
+    try:
+        text = decode(content, None, lambda _: None)
+    except InputError:
+        raise InputError(f"{os.fspath(path)!r} is not text, or is damaged; save it as UTF-8") from None
+    named = _SEPARATOR_LINE.match(text)
+    return _FENCE.sub("", text[named.end() if named else 0 :], _MOST_FENCES)
 
 
 def rows(text: str, game: Game, fields_a_guess: int = 1) -> Iterator[tuple[int, list[str]]]:

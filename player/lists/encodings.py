@@ -1,4 +1,4 @@
-"""From a list's file, or standard input, to its text."""
+"""From a file, or standard input, to its text."""
 
 import codecs
 import io
@@ -10,30 +10,15 @@ import zlib
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.bundled import LIST_NAMES
-from guesstree.player.lists.options import MAX_BYTES, ListOptions, Note
+from guesstree.player.lists.options import MAX_BYTES, Note
 
-_BOMS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_OTHER_FORMATS = {
-    b"PK\3\4": "a zip archive or a workbook",
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\xfd7zXZ": "xz",
-}
-_NOT_WESTERN = {
-    "tr": "cp1254",
-    "az": "cp1254",
-    "el": "cp1253",
-    "he": "cp1255",
-    "ru": "cp1251",
-} | dict.fromkeys(("pl", "cs", "sk", "sl", "hr", "hu", "ro"), "cp1250")
-_SAMPLE = 2**20
+_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# What editors and spreadsheets save. Among all that chardet knows, a Spanish list can pass for EBCDIC.
+_SAVED_AS = (
+    "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
+    "cp874 iso8859-1 iso8859-2 iso8859-7 iso8859-9 koi8-r mac-roman cp932 cp949 gb18030 big5hkscs euc-jp"
+)
+_LOWER_CASE = bytes(byte + 32 * (0x41 <= byte <= 0x5A or 0xC0 <= byte <= 0xDE) for byte in range(256))
 
 
 def read_limited(path: StrPath) -> bytes:
@@ -55,89 +40,59 @@ def read_limited(path: StrPath) -> bytes:
 
 def unpack(content: bytes) -> bytes:
     """The content, gunzipped if need be, once it is known to be within the limit."""
-    _check_size(content, "")
-    if content.startswith(b"\x1f\x8b"):
-        content = _unzip(content)
-        _check_size(content, " once unzipped")
+    when = ""
+    if content.startswith(b"\x1f\x8b") and len(content) <= MAX_BYTES:
+        import gzip
+
+        try:
+            content, when = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1), " once unzipped"
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"the gzip data is damaged: {error}") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"there are more than {MAX_BYTES >> 20} MiB{when}, the limit; keep only the words")
     return content
 
 
-def decode(content: bytes, options: ListOptions, note: Note, declared: str | None = None) -> str:
-    """The text, with every line end as a line feed. `declared` is an encoding that the format names."""
-    content = unpack(content)
-    for magic, kind in _OTHER_FORMATS.items():
-        if content.startswith(magic):
-            raise InputError(f"the content is {kind}; save the list as plain text or CSV")
-    text = _text(content, options, note, declared).replace("\ufeff", "").removesuffix("\x1a")
+def decode(content: bytes, encoding: str | None, note: Note) -> str:
+    """The text, with every line end as a line feed. A byte order mark overrides `encoding`."""
+    if content.startswith((b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
+        raise InputError("this is a PDF, rich text, or an old or locked workbook; save it as text or CSV")
+    is_marked = content.startswith(_BOMS)
+    guessed = None if (encoding and not is_marked) or is_utf8(content) else _guess(content)
+    text = _strictly(content, guessed or (not is_marked and encoding) or "utf-8")
+    if guessed and not guessed.startswith("utf"):
+        letters = " ".join(sorted(sign for sign in set(text) if sign > "~" and sign.isprintable())[:20])
+        note(f"not UTF-8, so read as {guessed}, with {letters}; if those are wrong, give --encoding")
     if "\0" in text:
         raise InputError("there are zero bytes, so this is no text; if it is, give its --encoding")
-    if (damage := text.find("\ufffd")) >= 0:
-        line = text.count("\n", 0, damage) + 1
-        raise InputError(f"line {line} has lost a letter to U+FFFD; get the list again from its source")
-    if found := re.search("[ÃÐ][\x80-\xbf]", text[:_SAMPLE]):
-        raise InputError(f"{found[0]!r} is UTF-8 that was read in another encoding; check the --encoding")
+    if found := re.search("\ufffd|[ÃÐ][\x80-\xbf]", text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(
+            f"line {line} has {found[0]!r}, as a letter was once read in another encoding; "
+            "check the --encoding, or get the file again from its source"
+        )
     for end in ("\r\n", "\r", "\x85", "\u2028", "\u2029", "\f", "\v"):
         text = text.replace(end, "\n")
-    return text
+    return text.replace("\ufeff", "").removesuffix("\x1a")
 
 
-def _check_size(content: bytes, when: str) -> None:
-    if len(content) > MAX_BYTES:
-        raise InputError(f"there are more than {MAX_BYTES >> 20} MiB{when}, the limit; keep only the words")
+def is_utf8(content: bytes) -> bool:
+    """Zero bytes are valid in UTF-8, but a text that has them is UTF-16."""
+    return b"\0" not in content and content.decode(errors="ignore").encode() == content
 
 
-def _unzip(content: bytes) -> bytes:
-    import gzip
+def _guess(content: bytes) -> str:
+    import chardet
 
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            return file.read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"the gzip data is damaged: {error}") from None
-
-
-def _text(content: bytes, options: ListOptions, note: Note, declared: str | None) -> str:
-    if marked := next((name for bom, name in _BOMS.items() if content.startswith(bom)), None):
-        return _strictly(content, marked)
-    if options.encoding is not None and not options.secondary:
-        return _strictly(content, options.encoding)
-    if declared:
-        return _strictly(content, declared)
-    if b"\0" in content:
-        return _strictly(content, options.encoding or _unmarked_utf16(content[:_SAMPLE]))
-    try:
-        return content.decode()
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-    if options.encoding is not None:
-        return _strictly(content, options.encoding)
-    likely = _NOT_WESTERN.get(options.language or "")
-    if likely or not _looks_western(content[:_SAMPLE]):
-        raise InputError(
-            f"line {line} is not UTF-8, and the text does not look like Windows-1252; "
-            f"give its encoding, as in --encoding {likely or 'cp1251'}"
-        )
-    text = _strictly(content, "cp1252")
-    letters = " ".join(sorted(letter for letter in set(text) if not letter.isascii())[:20])
-    note(f"not UTF-8, so read as Windows-1252 (Latin-1), with {letters}; if those are wrong, give --encoding")
-    return text
-
-
-def _unmarked_utf16(sample: bytes) -> str:
-    """Line ends and ASCII put their zero bytes all on one side."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if min(even, odd) * 10 > max(even, odd) or even + odd < max(sample.count(b"\n") // 2, 2):
-        return "latin-1"  # Left for the check on zero bytes.
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _looks_western(sample: bytes) -> bool:
-    """Other code pages give runs of accents, or signs inside words. Damaged UTF-8 is partly valid."""
-    text = sample.decode("cp1252", "replace")
-    high = len(text) - len(text.encode("ascii", "ignore"))
-    partly_utf8 = sum(not letter.isascii() for letter in sample.decode(errors="ignore")) * 4 > high
-    signs = re.search(r"[A-Za-z][¡-¬¯-³¶¸-¿×÷\ufffd][A-Za-z]", text)  # noqa: RUF001
-    return not (partly_utf8 or signs or re.search(r"[^\0-\x7f]{4}", text))
+    if b"\0" not in content and not content.startswith(_BOMS):
+        runs = re.findall(rb"[\x80-\xff]++", content)[:1000]
+        if 2 * sum(map(is_utf8, runs)) >= len(runs):
+            return "utf-8"  # It is damaged, and decoding it will say where.
+        # chardet judges by the start of what it is given, and its models know only words in lower case.
+        content = content[max(content.find(runs[0]) - 50, 0) :]
+        content = content.translate(_LOWER_CASE) if max(content) < 0xE0 else content
+    found = chardet.detect(content, include_encodings=_SAVED_AS.split(), compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def _strictly(content: bytes, encoding: str) -> str:
@@ -147,8 +102,6 @@ def _strictly(content: bytes, encoding: str) -> str:
         return content.decode(encoding)
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(f"line {line} is not {encoding} text; give the right --encoding") from None
+        raise InputError(f"line {line} is not {encoding} text; mend it, or give its --encoding") from None
     except (LookupError, TypeError, ValueError):
-        raise InputError(
-            f"the encoding {encoding!r:.40} is unknown; try utf-8, cp1251 or iso-8859-9"
-        ) from None
+        raise InputError(f"the encoding {encoding!r:.40} is unknown; try utf-8, cp1252 or cp1251") from None

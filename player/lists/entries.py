@@ -1,5 +1,6 @@
 """From a list's entries to its words: what is dropped, and why."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -35,12 +36,42 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
     return options.fold(text).split("\n")
 
 
+def without_names(written: Sequence[str], folded: list[str], options: ListOptions, note: Note) -> list[str]:
+    """The folded entries, less those that a list in lower case has only with capitals, such as Paris.
+
+    To keep a name costs little, but to drop a word loses a game. So capitals stay wherever they may mean
+    something else: in German, and where they are so few that a phone or a spreadsheet could have made them.
+    """
+    text = "".join(written)
+    if options.capitals == "keep" or text == text.lower():
+        return folded
+    pairs = list(zip(written, folded, strict=True))
+    lower = {word for entry, word in pairs if entry == entry.lower()}
+    names = list({word: entry for entry, word in pairs if word not in lower and word.isalpha()}.values())
+    shown = [name for name in names if options.length in (None, len(name))] or names
+    if options.capitals is None:
+        titled = [name for name in names if not name.isupper()]
+        if len(names) >= len(lower) or not titled or options.takes_any_length():
+            return folded
+        is_german = 1000 * max(text.count("ß"), min(text.count("ä"), text.count("ü"))) > len(written)
+        are_few = titled == [written[0]] or 100 * len(titled) < len(written)
+        if are_few or options.language in ("de", "lb") or (is_german and options.language is None):
+            note(f"kept the capitalised entries, such as {examples(shown)}; --capitals drop leaves them out")
+            return folded
+    if names:
+        note(f"dropped {len(shown):,} capitalised, as names: {examples(shown)}; --capitals keep keeps them")
+    return [word for word in folded if word in lower or not word.isalpha()]
+
+
 def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool = False) -> list[str]:
     """The distinct words of one length, sorted. If `strict`, an entry that is no word is an error."""
     counts = Counter(folded)
     if not strict:
         counts.pop("", None)
-    dropped = _non_words([word for word in counts if not word.isalpha()], counts, strict, options)
+    odd = [word for word in counts if not word.isalpha()]
+    if not strict and not options.takes_any_length():
+        _refuse_lost_letters(odd, counts)
+    dropped = _non_words(odd, counts, strict, options)
     marked = dropped.get(_MARKED, [])
     if marked and (strict or 10 * len(marked) > len(counts)):
         raise InputError(
@@ -63,6 +94,17 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
         extra = sum(counts[word] - 1 for word in repeated)
         note(f"dropped {extra:,} duplicate{'s' if extra > 1 else ''}: {examples(repeated)}")
     return sorted(words)
+
+
+def _refuse_lost_letters(odd: list[str], counts: Counter[str]) -> None:
+    """A program writes ? for a letter that its encoding lacks. A large list may have a stray "what?" too."""
+    lost = [entry for entry in odd if "?" in entry and re.fullmatch(r"(?:\?|[^\W\d_])+", entry)]
+    in_words = [entry for entry in lost if entry.strip("?")]
+    if 1000 * len(in_words) > len(counts) or 2 * sum(counts[entry] for entry in lost) > counts.total():
+        raise InputError(
+            f"letters were lost when the list was saved or piped, as in {examples(in_words or lost)}; "
+            "save it again from its source, as UTF-8"
+        )
 
 
 def _non_words(

@@ -1,112 +1,167 @@
-"""A CSV file or a workbook as a header and full rows, with the line that each row starts on."""
+"""Rows of cells, which every format gives, and what word lists and tables both ask of them."""
 
-import csv
-import io
+import math
 import re
-from collections import Counter
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.encodings import decode
-from guesstree.player.lists.options import MAX_ENTRIES, ListOptions, Note, check_count, examples
+from guesstree.player.lists.numbers import numbers_in
+from guesstree.player.lists.options import AmbiguousListError, ListOptions, Note, examples
 
-_DELIMITERS = ",;\t|"
-_SAMPLE_ROWS = 200
+_T = TypeVar("_T")
 
+Row = tuple[int, list[str]]
+"""The number of a line or an entry, and its cells without the space around them."""
 
-class Line(NamedTuple):
-    number: int
-    cells: list[str]
+MAX_TITLES = 10
 
-
-def read_grid(content: bytes, options: ListOptions, note: Note) -> tuple[list[int], list[Line]]:
-    """The numbers of the columns, and the header and rows with a cell in each. What is blank is left out."""
-    if content.startswith(b"PK\3\4"):
-        lines, delimiter = _first_sheet(content, options, note), ""
-    else:
-        lines, delimiter = _lines(decode(content, options, note))
-    if not lines:
-        raise InputError("there is no table, as the file is empty")
-    lines = _without_title(lines, note)
-    header = lines[0].cells
-    width = max(place for place, cell in enumerate(header, 1) if cell)
-    for number, cells in lines[1:]:
-        if any(extra := cells[width:]) and len(cells) == len(header):
-            place = width + next(place for place, cell in enumerate(extra, 1) if cell)
-            raise InputError(f"column {place} has no question in the header")
-        if len(cells) < width or any(extra):
-            cure = f"; put a cell that holds {delimiter!r} in quotes" if len(cells) > width else ""
-            raise InputError(
-                f"line {number} ({cells[0][:40]!r}) has {len(cells)} cell{'s' * (len(cells) > 1)}, "
-                f"but the header has {width}{cure}"
-            )
-    used = [place for place in range(width) if any(cells[place] for _, cells in lines)]
-    return [place + 1 for place in used], [Line(at, [cells[place] for place in used]) for at, cells in lines]
+_WORD_HEADING = re.compile(
+    r"(# ?)?(words?|word_?list|answers?|secrets?|solutions?|guesses|codes?|equations?|lemma"
+    r"|wort|wörter|palabras?|palavra|mots|parola|woord|kelime|слово):?",
+    re.IGNORECASE,
+)
+_WEIGHT_HEADING = re.compile(
+    r"(#|word|total)?[ _]?(weight|freq(uency)?|count|occurrence|score|prob(ability)?|prior|likelihood)s?",
+    re.IGNORECASE,
+)
+_LABEL_HEADING = re.compile(
+    r"(?i:rank|^(#|n[or°º]\.?|number|pos|priority)$|(?<![^\W_])(id|idx|index|key|row|line|order|position"
+    r"|rang|rango|platz|year|jahr|año|année|date|day|puzzle|game|length|unnamed)(?![^\W_]))|[a-z]I[dD]$"
+)
+_NUMBER = re.compile(
+    r"(?:[+\-\u2212(]|\# ?)?[.,]?\d[\d.,'\u2019 \xa0\u202f]{0,400}(e[+-]?\d+)? ?[%)]?|[+-]?(nan|inf)",
+    re.IGNORECASE,
+)
 
 
-def _first_sheet(content: bytes, options: ListOptions, note: Note) -> list[Line]:
-    from guesstree.player.lists.formats.workbook import sheets_of
+class Grid:
+    """Rows that are not blank. `header` says whether the first names the columns, if the format shows it."""
 
-    if not (sheets := sheets_of(content, options)):
-        return []
-    (name, sheet), *others = sheets
-    if others:
-        note(f"read the sheet {name[:40]!r}, and ignored {examples([other for other, _ in others])}")
-    width = max(len(cells) for _, cells in sheet.rows)
-    check_count(width * len(sheet.rows), "cells, counting empty ones", 2 * MAX_ENTRIES)
-    return [Line(number, cells + [""] * (width - len(cells))) for number, cells in sheet.rows]
+    def __init__(self, rows: list[Row], header: bool | None = None) -> None:
+        self.rows = rows
+        self.header = header
+
+    def __len__(self) -> int:
+        return len(self.rows)
 
 
-def _lines(text: str) -> tuple[list[Line], str]:
-    """The rows of a text, and its delimiter."""
-    declared = re.match(r'"?sep=(.)"?\n', text)  # Excel's own way to name the delimiter.
-    if declared:
-        text = text[declared.end() - 1 :]
-    delimiter = (
-        declared[1] if declared and declared[1] != '"' else max(_DELIMITERS, key=lambda d: _fit(text, d))
-    )
-    lines = _split(text, delimiter)
-    if delimiter == "|":  # Markdown draws a rule under the header.
-        lines = [line for line in lines if not all(re.fullmatch(":?--+:?|:-:|", cell) for cell in line.cells)]
-    return lines, delimiter
+class Request(NamedTuple):
+    """What a format is asked for. A table's cells are any text, so none is cut at a bullet or a comment."""
+
+    options: ListOptions
+    note: Note
+    is_table: bool = False
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, int]:
-    """How well a delimiter suits: how many rows it splits alike, and into how many columns."""
-    try:
-        rows = islice(csv.reader(io.StringIO(text), delimiter=delimiter), _SAMPLE_ROWS)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-    except csv.Error:
-        return 0, 0
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+def sample(items: Sequence[_T]) -> Sequence[_T]:
+    """Up to about 400 items, from all over."""
+    return items[:: len(items) // 200 or 1]
 
 
-def _without_title(lines: list[Line], note: Note) -> list[Line]:
-    start = next((place for place, line in enumerate(lines) if any(line.cells[1:])), None)
-    if start is None:
-        raise InputError(
-            "there is only one column; a table has the names and then a column for each question, "
-            "separated by commas, semicolons or tabs"
+def mostly(votes: Sequence[object]) -> bool:
+    return 2 * sum(map(bool, votes)) > len(votes)
+
+
+def is_word_heading(cell: str) -> bool:
+    return bool(_WORD_HEADING.fullmatch(cell))
+
+
+def is_weight_heading(cell: str) -> bool:
+    return bool(_WEIGHT_HEADING.fullmatch(cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def filled(cells: list[str]) -> list[str]:
+    return list(filter(None, cells))
+
+
+def column_of(rows: Sequence[Row], index: int) -> list[str]:
+    return [cells[index] if index < len(cells) else "" for _, cells in rows]
+
+
+def without_titles(rows: list[Row], note: Note) -> list[Row]:
+    """A title is a lone cell above the rows that have several, unless it is as long as the cells below it."""
+    for top, (_, cells) in enumerate(rows[:MAX_TITLES]):
+        title, *others = filled(cells)
+        place, below = cells.index(title), sample(rows[top + 1 :])
+        # The header of two columns may leave the first without a name.
+        is_header = place and all(len(row) == place + 1 and row[place - 1] for _, row in below)
+        is_word = title.isalnum() and {len(cell) for cell in column_of(below, place)} == {len(title)}
+        if others or is_header or is_word:
+            for _, dropped in rows[:top]:
+                note(f"dropped the title {filled(dropped)[0][:60]!r}")
+            return rows[top:]
+    return rows
+
+
+def without_total(rows: list[Row], decimal: str | None, note: Note) -> list[Row]:
+    """A spreadsheet's last row can pass for a secret, and would take half of all the weight."""
+    if len(rows) > 2 and (name := filled(rows[-1][1])[0]).lower().rstrip(":") in ("total", "sum"):
+        for at in range(min(len(rows[-1][1]), 50)):
+            with suppress(InputError):
+                *parts, last = (float(each or 0) for each in numbers_in(column_of(rows, at), decimal))
+                if last and math.isclose(sum(parts), last, rel_tol=1e-4):
+                    note(f"dropped the last row, {name!r}, which is the sum of the others")
+                    return rows[:-1]
+    return rows
+
+
+def find_column(choice: str | int, names: Sequence[str], width: int) -> int:
+    """The index of a column that is given by its name, or by its number from 1."""
+    wanted = str(choice).strip().lower()
+    for index, name in enumerate(names):
+        if wanted in (name.lower(), name.lower().strip("#?: ")):
+            return names.index(str(choice)) if choice in names else index
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    named = f", or one of {examples(names)}" if names else ""
+    raise InputError(f"there is no column {choice!r:.40}; give a number from 1 to {width}{named}")
+
+
+class NoWeightsError(InputError):
+    """The only numbers are ranks, ids, years or the like."""
+
+
+def find_weights(numbers: Mapping[int, list[str]], names: Sequence[str], words_at: int, note: Note) -> int:
+    """Which of the columns of numbers holds the weights. There is at least one to choose from."""
+    heads = {index: names[index] if index < len(names) else "" for index in numbers}
+    found = [index for index in numbers if is_weight_heading(heads[index])] or [
+        index
+        for index, cells in numbers.items()
+        if not (_LABEL_HEADING.search(heads[index]) or _are_labels(filled(cells), index < words_at))
+    ]
+    if not found:
+        raise NoWeightsError(
+            f"column {min(numbers) + 1} seems to hold ranks, ids or years, which are no weights; "
+            f"if a larger number does mean a likelier secret, give --weight-column {min(numbers) + 1}"
         )
-    if start:
-        note(
-            f"skipped {lines[0].cells[0][:40]!r} as a title; the questions are on line {lines[start].number}"
+    if len(found) > 1:
+        raise AmbiguousListError(
+            f"columns {found[0] + 1} and {found[1] + 1} both hold numbers; "
+            "choose with --weight-column NAME or NUMBER, or quote a decimal comma"
         )
-    return lines[start:]
+    if len(numbers) > 1 or (names and not is_weight_heading(heads[found[0]])):
+        note(f"read the weights of column {found[0] + 1}; --weight-column names another")
+    return found[0]
 
 
-def _split(text: str, delimiter: str) -> list[Line]:
-    # A space after a closing quote is common in typed files, and the strict parser would refuse it.
-    quoted, end = r'"(?:[^"]|"")*+"', re.escape(delimiter)
-    text = re.sub(rf"(?<![^{end}\n]) *+({quoted}) *+", r"\1", text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    lines, number = [], 1
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                lines.append(Line(number, cells))
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {number} is not CSV ({error}); check its quotes") from None
-    return lines
+def _are_labels(cells: list[str], come_first: bool) -> bool:
+    """Whether numbers only label their rows. Few weights can rise by chance, but many hardly will."""
+    if all(re.fullmatch(r"# ?\d+|\d+[.)]|(1[89]|20)\d\d([01]\d[0-3]\d)?", cell) for cell in cells):
+        return True
+    if not all(re.fullmatch(r"\d{1,18}(\.0)?", cell) for cell in cells):
+        return False
+    values = [int(cell.partition(".")[0]) for cell in cells]
+    # Equal ranks share a number, as in 1, 2, 2, 4.
+    counts_up = all(this in (last, values[0] + at) for at, (last, this) in enumerate(pairwise(values), 1))
+    distinct = len(set(values))
+    if counts_up and distinct >= (2 if come_first else 3):
+        return True
+    is_shuffled = max(values) - min(values) == distinct - 1
+    return len(values) == distinct >= (3 if come_first else 6) and (is_shuffled or values == sorted(values))

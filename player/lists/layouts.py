@@ -1,15 +1,16 @@
-"""Which format a list has. The first that fits reads it, in the order that docs/word-lists.md states."""
+"""The one path from bytes to rows of cells, for word lists and tables alike.
+
+The first format that fits reads the file, in the order that docs/word-lists.md states.
+"""
 
 import re
-from dataclasses import replace
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.encodings import decode, unpack
-from guesstree.player.lists.formats import hunspell
-from guesstree.player.lists.formats.column import read_column
-from guesstree.player.lists.formats.request import Request
-from guesstree.player.lists.formats.table import is_heading
-from guesstree.player.lists.options import AmbiguousListError, Entries, check_count
+from guesstree.player.lists.encodings import decode, is_utf8, unpack
+from guesstree.player.lists.formats import data, hunspell, source, yaml_text
+from guesstree.player.lists.formats.delimited import read_delimited
+from guesstree.player.lists.grid import Grid, Request, is_word_heading
+from guesstree.player.lists.options import check_count
 
 _ENDING = re.compile(r"\.(\w+)(?:\.gz)?['\"]?$", re.IGNORECASE)
 _FENCED = re.compile(
@@ -19,71 +20,71 @@ _SECTION = re.compile(r"^(?:\[([^\W\d]{2,40}+)\]|([^\W\d]{2,40}+):) *+$", re.MUL
 _LONE_WORD = re.compile(r"^(?:[-*] |\d+\. )?\w+ *$", re.MULTILINE)
 
 
-def read_entries(content: bytes, name: str, path: str | None, request: Request) -> Entries:
-    """`path` is given only for a file of this machine, beside which a Hunspell affix file may lie."""
-    content = unpack(content)
+def read_grids(
+    content: bytes, name: str, path: str | None, request: Request
+) -> tuple[list[Grid], str | int | None]:
+    """The grid that --column chooses, or each for --column all, and the part of --column that names a column.
+
+    `path` is given only for a file of this machine, beside which a Hunspell affix file may lie.
+    """
+    content, options = unpack(content), request.options
     if content.startswith(b"PK\3\4"):
-        from guesstree.player.lists.formats import data, workbook
+        from guesstree.player.lists.formats.workbook import sheets_of
 
-        return data.read_data(workbook.sheets_of(content, request.options), request)
-
+        return data.choose(sheets_of(content, request), request)
     ending = found[1].lower() if (found := _ENDING.search(name)) else ""
     affixes = hunspell.affixes_beside(path) if path and ending == "dic" else None
-    text = decode(content, request.options, request.note, affixes.encoding if affixes else None)
+    declared, encoding = affixes.encoding if affixes else None, options.encoding
+    if options.secondary and (declared or is_utf8(content)):
+        encoding = None  # It was given for the answers.
+    text = decode(content, encoding or declared, request.note)
     check_count(text.count("\n") - 1, "lines")
-    # Most lists are only letters, and need not wait for the other formats to load.
-    if text.replace("\n", "").isalpha():
-        return read_column(text.split("\n"), request)
-    if hunspell.fits(text, ending):
-        return hunspell.read(text, affixes, request)
-    return _read_text(text, ending, request)
+    if text.replace("\n", "").isalpha():  # Most lists are only letters, and need no closer look.
+        value: object = Grid([(number, [line]) for number, line in enumerate(text.split("\n"), 1) if line])
+    elif hunspell.fits(text, ending):
+        value = hunspell.read(text, affixes, request.note)
+    elif ("```" in text or "~~~" in text) and not source.ENDINGS.fullmatch(ending) and _FENCED.search(text):
+        value = _fenced_blocks(text, request)
+    else:
+        value = _parse(text, ending, request)
+    return data.choose(value, request)
 
 
-def _read_text(text: str, ending: str, request: Request) -> Entries:
-    from guesstree.player.lists.formats import source, yaml_text
-    from guesstree.player.lists.formats.data import parse_json, read_data
-    from guesstree.player.lists.formats.lines import read_lines
-
-    if (value := parse_json(text)) is not None:
-        return read_data(value, request)
-    may_be_fenced = ("```" in text or "~~~" in text) and (ending == "json" or not source.is_ending(ending))
-    if may_be_fenced and _FENCED.search(text):
-        text, ending, request = _fenced_block(text, request)
-        if (value := parse_json(text)) is not None:
-            return read_data(value, request)
+def _parse(text: str, ending: str, request: Request) -> object:
+    """The text's data, in the terms of formats/data.py."""
+    if (value := data.parse_json(text)) is not None:
+        return value
     if sections := _sections(text):
-        return read_data(sections, request)
+        return sections
     if ending not in ("csv", "tsv") or text.lstrip().startswith("["):
-        if not source.is_ending(ending) and yaml_text.fits(text, ending):
-            return read_data(yaml_text.parse(text), request)
+        if not source.ENDINGS.fullmatch(ending) and yaml_text.fits(text, ending):
+            return yaml_text.parse(text)
         if source.fits(text, ending):
-            return read_data(source.parse(text), request)
-    return read_lines(text, request)
+            return source.parse(text, ending, request.options.column is not None)
+    return read_delimited(text, request)
 
 
-def _sections(text: str) -> tuple[tuple[str, list[str]], ...]:
+def _sections(text: str) -> data.Pairs:
     """Bare words under headings such as `answers:` or `[guesses]`, which make them separate lists."""
     above, *parts = _SECTION.split(text, 200)
     names = [bracketed or plain for bracketed, plain in zip(parts[::3], parts[1::3], strict=True)]
-    if len(names) < 2 or above.strip() or not any(map(is_heading, names)):
+    if len(names) < 2 or above.strip() or not any(map(is_word_heading, names)):
         return ()
     lists = [body.replace(",", " ").split() for body in parts[2::3]]
     return tuple(zip(names, lists, strict=True)) if all("".join(each).isalpha() for each in lists) else ()
 
 
-def _fenced_block(text: str, request: Request) -> tuple[str, str, Request]:
-    """What stands between Markdown's fences, with its line numbers kept, and the language that they name."""
-    check_count(text.count("```") + text.count("~~~"), "fences", 1000)
-    blocks = list(_FENCED.finditer(text))
-    outside = _FENCED.sub("", text)
-    if len(_LONE_WORD.findall(outside)) > 2:
+def _fenced_blocks(text: str, request: Request) -> object:
+    """What stands between Markdown's fences, read in the language that they name, with its line numbers."""
+    check_count(text.count("```") + text.count("~~~"), "fences", 40)
+    if len(_LONE_WORD.findall(outside := _FENCED.sub("", text))) > 2:
         raise InputError("there are words both inside and outside a ``` block; keep only the list")
-    block, column = blocks[0], str(request.options.column)
-    if len(blocks) > 1:
-        if column not in map(str, range(1, len(blocks) + 1)):
-            raise AmbiguousListError(f"there are {len(blocks)} ``` blocks; choose with --column NUMBER")
-        block = blocks[int(column) - 1]
-        request = request._replace(options=replace(request.options, column=None))
     if outside.strip():
-        request.note("read the ``` block, and ignored the text around it")
-    return "\n" * text.count("\n", 0, block.start(2)) + block[2], block[1].lower(), request
+        request.note("ignored the text outside the ``` fences")
+    blocks: list[object] = []
+    for block in _FENCED.finditer(text):
+        try:
+            blocks.append(_parse("\n" * text.count("\n", 0, block.start(2)) + block[2], block[1], request))
+        except InputError as error:
+            blocks.append(error)
+    return data.numbered(blocks)

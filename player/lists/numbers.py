@@ -1,6 +1,5 @@
 """The weights that a list has beside its words, as numbers. `weights.py` turns those into integers."""
 
-import math
 import re
 from collections.abc import Sequence
 from decimal import Decimal
@@ -21,10 +20,9 @@ def weights_of(
     """The weight of each of `words`, exactly as written. `folded` runs beside the entries."""
     if entries.weights is None:
         raise InputError(f"there are no weights; {_FORM}")
-    cells = _without_percent(entries.weights)
-    mark = {"point": ".", "comma": ","}[decimal] if decimal else _decimal_mark(cells)
+    numbers = numbers_in(entries.weights, decimal)
     wanted, pairs = set(words), []
-    for index, (word, cell) in enumerate(zip(folded, cells, strict=True)):
+    for index, (word, cell, weight) in enumerate(zip(folded, entries.weights, numbers, strict=True)):
         where = f"line {entries.lines[index]}" if entries.lines else f"entry {index + 1}"
         if not word:
             raise InputError(f"{where} has no word; {_FORM}")
@@ -32,16 +30,19 @@ def weights_of(
             continue
         if not cell:
             raise InputError(f"{where} has no weight for {word!r}; {_FORM}")
-        if (weight := _number(cell, mark)) is None:
+        if weight is None:
             raise InputError(f"{where} has {cell[:40]!r} where a weight should be; {_FORM}")
         pairs.append((word, weight))
     weights = gather_weights(pairs)
-    _refuse_total_row(weights)
     return {word: weights[word] for word in words}
 
 
-def _without_percent(cells: Sequence[str]) -> Sequence[str]:
-    return [cell[:-1].strip() for cell in cells] if all(cell.endswith("%") for cell in cells) else cells
+def numbers_in(cells: Sequence[str], decimal: str | None) -> list[Decimal | None]:
+    """The number in each cell of a column, or None where it has none."""
+    if all(cell.endswith("%") for cell in cells):
+        cells = [cell[:-1].strip() for cell in cells]
+    mark = {"point": ".", "comma": ","}[decimal] if decimal else _decimal_mark(cells)
+    return [_number(cell, mark) for cell in cells]
 
 
 def _decimal_mark(cells: Sequence[str]) -> str:
@@ -69,14 +70,3 @@ def _number(cell: str, mark: str) -> Decimal | None:
             return None
         cell = cell.replace(",", ".")
     return Decimal(cell) if len(cell) < 1100 and _NUMBER.fullmatch(cell) else None
-
-
-def _refuse_total_row(weights: dict[str, Decimal]) -> None:
-    """A spreadsheet's last row can pass for a word, and would take half of all the weight."""
-    *others, last = weights or [""]
-    if last in ("total", "sum") and len(others) > 1:
-        rest = sum(float(weights[word]) for word in others)
-        if math.isclose(rest, weights[last], rel_tol=1e-4):
-            raise InputError(
-                f"the last row, {last!r}, is the sum of the others; remove it, or move it up if a word"
-            )

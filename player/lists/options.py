@@ -53,15 +53,16 @@ class Spelling(TypedDict):
 class FileOptions:
     """How the file of a word list is laid out."""
 
-    encoding: Annotated[
-        str | None, Help("A list's encoding, if not UTF-8, UTF-16 or Windows-1252.", "NAME")
-    ] = None
+    encoding: Annotated[str | None, Help("A file's encoding, if it is not found by itself.", "NAME")] = None
     column: Annotated[
-        str | int | None, Help("The column, array or sheet that holds a list's words.", "NAME|N|all")
+        str | int | None, Help("The column, array or sheet with the words or names.", "NAME|N|all")
     ] = None
-    header: Annotated[bool | None, Help("Whether a list's first line is a header.")] = None
+    header: Annotated[bool | None, Help("Whether a file's first line is a header.")] = None
     weight_column: Annotated[str | int | None, Help("The column that holds the weights.", "NAME|N")] = None
     decimal: Annotated[str | None, Help("The decimal mark of the weights.", "point|comma")] = None
+    capitals: Annotated[
+        str | None, Help("Whether capitalised entries are words, or names to drop.", "keep|drop")
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -86,6 +87,8 @@ class ListOptions(FileOptions):
             raise InputError(f"words must have 1 to {MAX_LENGTH} letters, not {self.length!r:.40}")
         if self.decimal not in (None, "point", "comma"):
             raise InputError(f"unknown decimal mark {self.decimal!r:.40}; choose from point, comma")
+        if self.capitals not in (None, "keep", "drop"):
+            raise InputError(f"--capitals is keep or drop, not {self.capitals!r:.40}")
         checked = replace(self, language=language_code(self.language))
         check_letters("points" if self.letters is None else self.letters, checked._digraphs())
         return checked

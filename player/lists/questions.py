@@ -1,4 +1,4 @@
-"""A table of questions from a CSV file: a row for each secret, and a column for each question.
+"""A table of questions from rows of cells: a row for each secret, and a column for each question.
 
 Names, questions and cells are kept as they are written, but for the space around them.
 """
@@ -7,21 +7,34 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
-from guesstree.player.lists.encodings import decode, read_limited
-from guesstree.player.lists.grid import Line, read_grid
+from guesstree.player.lists.encodings import decode, is_utf8, read_limited, unpack
+from guesstree.player.lists.grid import (
+    Grid,
+    Request,
+    Row,
+    column_of,
+    find_column,
+    find_weights,
+    is_number,
+    is_weight_heading,
+    without_titles,
+    without_total,
+)
+from guesstree.player.lists.layouts import read_grids
 from guesstree.player.lists.numbers import weights_of
 from guesstree.player.lists.options import Entries, ListContent, ListOptions, Note
-from guesstree.player.lists.reader import WordSource
+from guesstree.player.lists.reader import WordSource, given_strings
 from guesstree.player.rules.listed import Questions
 from guesstree.player.rules.typed import listing, loosely, match
 
-_WEIGHT_HEADS = ("weight", "weights", "frequency", "freq", "count", "probability", "prior", "likelihood")
 _SHORT_WORDS = ("y", "n", "no", "ja", "si", "sí", "da", "ne", "да")
+
+_Column = tuple[str, list[str]]
 
 
 class TableFile(NamedTuple):
@@ -33,11 +46,11 @@ class TableFile(NamedTuple):
 
 def read_table(source: WordSource, options: ListOptions, *, weighted: bool) -> TableFile:
     if find_list(source) or not isinstance(source, str | os.PathLike | ListContent):
-        raise InputError("table feedback needs a CSV file, with a row for each secret; this is a word list")
+        raise InputError("table feedback needs a file, such as CSV, with a row for each secret")
     content, name = _content(source)
     notes: list[str] = []
     try:
-        found = _parse(content, options, weighted, notes.append)
+        found = _parse(content, name, Request(options, notes.append, is_table=True), weighted)
     except InputError as error:
         raise InputError(f"in {name}, {error}") from None
     for note in notes:
@@ -47,14 +60,14 @@ def read_table(source: WordSource, options: ListOptions, *, weighted: bool) -> T
 
 def read_names(source: WordSource, choices: Sequence[str], what: str, options: ListOptions) -> set[str]:
     """Some of a table's secrets or questions, given as strings or in a file with one on each line."""
-    texts: Iterable[object]
     if isinstance(source, str | os.PathLike | ListContent):
-        lines = decode(_content(source)[0], options.as_secondary(), options.note).split("\n")
+        content = unpack(_content(source)[0])
+        lines = decode(content, None if is_utf8(content) else options.encoding, options.note).split("\n")
         texts = [line for line in lines if line.strip()]
     else:
-        texts = source
+        texts = given_strings(map(str, source) if isinstance(source, Sequence | Set) else source)
     names = set()
-    for text in map(str, texts):
+    for text in texts:
         if (name := match(text, choices)) is None:
             raise InputError(f"{text[:60]!r} is not one of the table's {what}")
         names.add(name)
@@ -67,32 +80,41 @@ def _content(source: str | os.PathLike[str] | ListContent) -> tuple[bytes, str]:
     return read_limited(source), "standard input" if source == "-" else repr(os.fspath(source))
 
 
-def _parse(content: bytes, options: ListOptions, weighted: bool, note: Note) -> TableFile:
-    places, lines = read_grid(content, options, note)
-    if _only_counts_the_rows(lines):
-        note(f"skipped column {places[0]}, which numbers the rows; the secrets are those of the next")
-        places, lines = places[1:], [Line(number, cells[1:]) for number, cells in lines]
-    header, *rows = lines
-    if not rows:
-        raise InputError("there is a header, but no row; write a secret and its replies on each line")
-    _check_full(places, header, rows)
-    _check_distinct(
-        "question", [(f"column {at}", cell) for at, cell in zip(places, header.cells, strict=True)][1:]
-    )
-    _check_distinct("secret", [(f"line {row.number}", row.cells[0]) for row in rows])
-    names = [row.cells[0] for row in rows]
-    columns = {head: [row.cells[place] for row in rows] for place, head in enumerate(header.cells) if place}
-    if sum(head in cells for head, cells in columns.items()) * 2 > len(columns):
-        note("the first line is taken as the questions, but it looks like a row of replies")
+def _parse(content: bytes, name: str, request: Request, weighted: bool) -> TableFile:
+    options, note, _ = request
+    (grid, *others), column = read_grids(content, name, None, request)
+    if others or column == "all":
+        raise InputError("--column all does not apply to a table, which has one column of names")
+    header, rows = _header_and_rows(grid, request)
+    cells_at = {at: cells for at, head in enumerate(header) if any(cells := column_of(rows, at)) or head}
+    if len(cells_at) < 2:
+        raise InputError(
+            "there is only one column; a table has the names and a column for each question, "
+            "separated by commas, semicolons or tabs"
+        )
+    first, second, *_ = cells_at
+    names_at = first if column is None else find_column(column, header, len(header))
+    if names_at != first or column is None:
+        numbers, following = (header[first], cells_at[first]), (header[second], cells_at[second])
+        if len(cells_at) > 2 and _only_counts_the_rows(numbers, following, column is not None):
+            note(f"skipped column {first + 1}, which numbers the rows")
+            del cells_at[first]
+            names_at = second if column is None else names_at
+    names = cells_at.pop(names_at, [""] * len(rows))
+    _check_full(header, rows, names, cells_at)
+    _check_distinct("question", [(f"column {at + 1}", header[at]) for at in cells_at])
+    _check_distinct("secret", [(f"line {row[0]}", name) for row, name in zip(rows, names, strict=True)])
+    if sum(header[at] in cells for at, cells in cells_at.items()) * 2 > len(cells_at):
+        note("the first line is taken as the questions, but it looks like replies; if so, give --no-header")
     weights = None
     if weighted:
-        cells = columns.pop(_weight_head(columns, places[1:], options.weight_column, note))
-        entries = Entries(names, cells, [row.number for row in rows])
-        weights = weights_of(entries, names, names, options.decimal)
-        if not columns:
+        cells = cells_at.pop(_weights_at(cells_at, header, names_at, options.weight_column, note))
+        weights = weights_of(Entries(names, cells, [row[0] for row in rows]), names, names, options.decimal)
+        if not cells_at:
             raise InputError("there are names and weights, but no question")
+    columns = {header[at]: cells for at, cells in cells_at.items()}
     for head in () if weighted else columns:
-        if loosely(head) in _WEIGHT_HEADS and _are_numbers(columns[head]):
+        if is_weight_heading(head) and all(map(is_number, columns[head])):
             note(
                 f"the column {head!r} is taken as a question; if it says how likely each is, give --weighted"
             )
@@ -109,29 +131,54 @@ def _parse(content: bytes, options: ListOptions, weighted: bool, note: Note) -> 
     return TableFile(Questions(sorted(names), questions, (row for _, row in by_name)), weights)
 
 
-def _only_counts_the_rows(lines: list[Line]) -> bool:
-    """Whether an index comes before the names, as pandas and databases write one."""
-    header, *rows = (line.cells for line in lines)
-    if len(header) < 3 or len({cells[1] for cells in rows}) < max(len(rows), 3):
-        return False
-    if not header[0] and all(cells[0] == str(number) for number, cells in enumerate(rows)):
-        return all(any(map(str.isalpha, cells[1])) for cells in rows)
-    return "name" in re.split(r"[ _]", header[1].lower()) and all(cells[0].isdecimal() for cells in rows)
-
-
-def _check_full(places: list[int], header: Line, rows: list[Line]) -> None:
-    if "" in header.cells[1:]:
-        raise InputError(f"column {places[header.cells.index('', 1)]} has no question in the header")
+def _header_and_rows(grid: Grid, request: Request) -> tuple[list[str], list[Row]]:
+    """Each row has a cell under every heading. Without a header, a question is named after its column."""
+    if not (rows := without_titles(grid.rows, request.note)):
+        raise InputError("there is no table, as the file is empty")
+    header = rows[0][1]
+    if (request.options.header if grid.header is None else grid.header) is False:
+        used = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
+        header = [f"column {at + 1}" if at in used else "" for at in range(len(header))]
+    elif not (rows := rows[1:]):
+        raise InputError("there is a header, but no row; write a secret and its replies on each line")
+    rows = without_total(rows, request.options.decimal, request.note)
+    width = max(place for place, cell in enumerate(header, 1) if cell)
     for number, cells in rows:
-        if cells == header.cells:
-            raise InputError(f"line {number} repeats the header; drop it")
-        if not cells[0]:
-            raise InputError(f"line {number} has no name in its first column")
-        if "" in cells:
-            place = cells.index("")
+        if len(cells) < width or any(cells[len(header) :]):
+            cure = "; put a cell that holds the delimiter in quotes" if len(cells) > width else ""
             raise InputError(
-                f"line {number}, column {places[place]} is empty: {cells[0][:40]!r} has no reply to "
-                f"{header.cells[place][:60]!r}; fill it in, with a word such as none if need be"
+                f"line {number} ({cells[0][:40]!r}) has {len(cells)} cell{'s' * (len(cells) > 1)}, "
+                f"but the header has {width}{cure}"
+            )
+        if cells == header:
+            raise InputError(f"line {number} repeats the header; drop it")
+    return header[: max(len(cells) for _, cells in rows)], rows
+
+
+def _only_counts_the_rows(first: _Column, second: _Column, names_are_given: bool) -> bool:
+    """Whether an index comes before the names, as pandas and databases write one."""
+    (head, cells), (next_head, names) = first, second
+    counts = [[str(start + at) for at in range(len(cells))] for start in (0, 1)]
+    if names_are_given:
+        return len(cells) > 2 and cells in counts
+    if len(set(names)) < max(len(names), 3):
+        return False
+    if not head and cells == counts[0]:
+        return all(any(map(str.isalpha, name)) for name in names)
+    return "name" in re.split(r"[ _]", next_head.lower()) and all(map(str.isdecimal, cells))
+
+
+def _check_full(header: list[str], rows: list[Row], names: list[str], columns: dict[int, list[str]]) -> None:
+    if "" in names:
+        raise InputError(f"line {rows[names.index('')][0]} has no name")
+    for at, cells in columns.items():
+        if not header[at]:
+            raise InputError(f"column {at + 1} has no question in the header")
+        if "" in cells:
+            row = cells.index("")
+            raise InputError(
+                f"line {rows[row][0]}, column {at + 1} is empty: {names[row][:40]!r} has no reply to "
+                f"{header[at][:60]!r}; fill it in, with a word such as none if need be"
             )
 
 
@@ -149,27 +196,21 @@ def _tidied(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _weight_head(
-    columns: dict[str, list[str]], places: list[int], given: str | int | None, note: Note
-) -> str:
-    heads = list(columns)
+def _weights_at(
+    columns: dict[int, list[str]], header: list[str], names_at: int, given: str | int | None, note: Note
+) -> int:
     if given is not None:
-        if (head := match(str(given), heads)) is not None:
-            return head
-        if str(given) in map(str, places):
-            return heads[places.index(int(given))]
-        raise InputError(f"there is no column {given!r} for the weights; choose from {listing(heads, 'or')}")
-    if len(named := [head for head in heads if loosely(head) in _WEIGHT_HEADS]) == 1:
-        return named[0]
-    numeric = [head for head in heads if _are_numbers(columns[head]) and not {*columns[head]} <= {"0", "1"}]
-    if len(numeric) == 1:
-        note(f"the weights are taken from the column {numeric[0]!r}; --weight-column names another")
-        return numeric[0]
-    raise InputError("no one column is plainly the weights; name it with --weight-column")
-
-
-def _are_numbers(cells: list[str]) -> bool:
-    return all(not cell.strip("0123456789.,%eE+- ") and any(map(str.isdigit, cell)) for cell in cells)
+        if (at := find_column(given, header, len(header))) not in columns:
+            raise InputError(f"column {at + 1} cannot hold the weights; give another --weight-column")
+        return at
+    numbers = {
+        at: cells
+        for at, cells in columns.items()
+        if is_weight_heading(header[at]) or (all(map(is_number, cells)) and not {*cells} <= {"0", "1"})
+    }
+    if not numbers:
+        raise InputError("no column is plainly the weights; name it with --weight-column")
+    return find_weights(numbers, header, names_at, note)
 
 
 def _one_spelling(head: str, cells: list[str], note: Note) -> list[str]:

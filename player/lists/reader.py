@@ -1,6 +1,7 @@
 """The one reader of word lists. It says what it drops, and refuses what it could misread.
 
-The steps are in encodings.py, layouts.py and entries.py. They are imported late: playing needs none.
+layouts.py turns bytes into rows, columns.py finds the entries in those, and entries.py makes them words.
+They are imported late: playing needs none.
 """
 
 import os
@@ -10,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 from guesstree.player.errors import InputError
@@ -33,6 +35,7 @@ from guesstree.player.rules.game import Game
 __all__ = [
     "WordSource",
     "fold",
+    "given_strings",
     "options_for",
     "parse_list",
     "read_answers",
@@ -65,15 +68,19 @@ def options_for(game: Game, options: ListOptions = _DEFAULTS) -> ListOptions:
 
 
 def read_words(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
-    """The distinct words of a list, folded and sorted. A bundled name gives its answers."""
-    return read_list(source, options).words
+    """Each word of a list, such as one to exclude, folded and sorted. A bundled name gives its answers."""
+    return read_list(source, replace(options, capitals="keep") if _is_file(source) else options).words
 
 
 def read_guesses(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
-    """As `read_words`, but a bundled name gives all of its guesses."""
+    """The words of a list, folded and sorted. A bundled name gives all of its guesses."""
     if bundled := find_list(source):
         return _regrouped(bundled.guesses(), repr(source), options.checked())
-    return read_words(source, options)
+    return read_list(source, options).words
+
+
+def _is_file(source: WordSource) -> bool:
+    return isinstance(source, str | os.PathLike | ListContent) and not find_list(source)
 
 
 def read_answers(
@@ -91,6 +98,8 @@ def read_answers(
     if weighted and not found.weights:
         raise InputError("weighted is for a file of words and weights; with words alone, give weights")
     if (given := found.weights if weighted else weights) is None:
+        if isinstance(source, Mapping) and len(set(source.values())) > 1:
+            options.note("The words are the mapping's keys. To use its numbers, give it as weights too.")
         return Answers(found.words, None, list(found.guess_only))
     from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
 
@@ -196,14 +205,16 @@ def _as_secondary(parse: Callable[[ListOptions], _Parsed], options: ListOptions)
 def _parse(
     content: bytes, name: str, path: str | None, weighted: bool | None, options: ListOptions
 ) -> _Parsed:
-    from guesstree.player.lists.entries import clean, fold_entries
-    from guesstree.player.lists.formats.request import Request
+    from guesstree.player.lists.columns import entries_in
+    from guesstree.player.lists.entries import clean, fold_entries, without_names
+    from guesstree.player.lists.grid import Request
     from guesstree.player.lists.hints import hints_for
-    from guesstree.player.lists.layouts import read_entries
+    from guesstree.player.lists.layouts import read_grids
 
     notes: list[str] = []
     try:
-        entries = read_entries(content, name, path, Request(options, notes.append, weighted))
+        grids, column = read_grids(content, name, path, Request(options, notes.append))
+        entries = entries_in(grids, Request(replace(options, column=column), notes.append), weighted)
     except UnusedOptionError as error:
         if not (options.secondary or options.serves_other_lists()):
             raise
@@ -213,7 +224,7 @@ def _parse(
     folded = fold_entries(entries.words, options)
     notes += (hints := hints_for(entries.words, options))
     try:
-        words = clean(folded, options, notes.append)
+        words = clean(without_names(entries.words, folded, options, notes.append), options, notes.append)
     except InputError as error:
         raise InputError("; ".join([str(error), *(hint for hint in hints if "--letters" in hint)])) from None
     if weighted is False or (weighted is None and entries.weights is None):
@@ -231,14 +242,24 @@ def _given_words(source: Iterable[object], options: ListOptions) -> list[str]:
     """A program's own words have no layout, so one that is no word is a mistake, and is not dropped."""
     from guesstree.player.lists.entries import clean, fold_entries
 
-    if not isinstance(source, Iterable):
-        raise InputError(f"a word list is a path, a bundled name or an iterable of words, not {source!r}")
-    entries = []
-    for entry in islice(source, MAX_ENTRIES + 1):
-        if not isinstance(entry, str):
-            raise InputError(f"the word list has {entry!r:.40}, which is not a string")
-        entries.append(entry)
+    entries = given_strings(source)
     try:
         return clean(fold_entries(entries, options), options, lambda _: None, strict=True)
     except InputError as error:
         raise InputError(f"in the word list, {error}") from None
+
+
+def given_strings(source: object) -> list[str]:
+    """The strings of an iterable. One that would give its labels in place of its contents is refused."""
+    kind = type(source).__name__
+    if not isinstance(source, Iterable) or isinstance(source, bytes) or getattr(source, "ndim", 1) == 0:
+        raise InputError(f"a word list is a path, a bundled name or an iterable of words, not of type {kind}")
+    if hasattr(type(source), "columns") or getattr(source, "ndim", 1) != 1:
+        raise InputError(f"this {kind} has rows and columns; give the one column that holds the words")
+    if isinstance(source, Mapping) and not all(isinstance(each, Number | None) for each in source.values()):
+        raise InputError(f"the words could be this {kind}'s keys or among its values; give just the words")
+    entries = list(islice(source, MAX_ENTRIES + 1))
+    for entry in entries:
+        if not isinstance(entry, str):
+            raise InputError(f"the word list has {' '.join(repr(entry).split()):.40}, which is not a string")
+    return entries

@@ -12,22 +12,22 @@ from guesstree.player.rules.game import Game
 _AS_WRITTEN = "whose names and replies are kept as they are written"
 _NOT_FOR_TABLES = {
     "guesses": "whose questions are its columns",
-    "column": "whose first column names the secrets",
     "mode": "where any question may be asked",
-    **dict.fromkeys(("length", "language", "fold_accents", "letters", "digraphs", "colours"), _AS_WRITTEN),
+    **dict.fromkeys(
+        ("length", "language", "fold_accents", "letters", "digraphs", "colours", "capitals"), _AS_WRITTEN
+    ),
 }
 
 
 def read_table_game(source: WordSource, options: GameOptions) -> Game:
     for name in _NOT_FOR_TABLES:
-        if getattr(options, name) != getattr(GameOptions, name):
+        given, default = getattr(options, name), getattr(GameOptions, name)
+        if given is not default and (default is None or given != default):
             raise InputError(f"--{name.replace('_', '-')} does not apply to a table, {_NOT_FOR_TABLES[name]}")
     if options.finish is not GameOptions.finish and options.finish != "identify":
         raise InputError(
             "a question is no secret, so a table ends when that is identified; leave out --finish"
         )
-    if options.header is False:
-        raise InputError("--no-header does not apply to a table, whose first line holds the questions")
     weighted = options.weighted or options.weight_column is not None
     if options.decimal is not None and not weighted:
         raise InputError("--decimal is for weights; give --weighted as well")

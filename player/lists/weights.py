@@ -41,13 +41,10 @@ def scale_weights(
 
     The factor is the least power of ten, from 1 up, that makes every weight whole. If the sum would then
     pass the limit, it is the greatest power of ten at which the rounded weights, each at least 1, fit.
-    Whole numbers are never rounded.
     """
     given = above_zero(_weights_of(answers, weights, folded))
     whole_at = max(0, *(_decimal_places(weight) for weight in given.values()))
     heaviest = max(given.values())
-    if whole_at == 0 and sum(map(int, given.values())) > MAX_WEIGHT_SUM:
-        raise InputError("the weights sum to more than 2**40; scale them down")
     power = min(whole_at, len(str(MAX_WEIGHT_SUM)) - 1 - heaviest.adjusted())
     while sum((scaled := _scale(given, power)).weights.values()) > MAX_WEIGHT_SUM:
         power -= 1
@@ -74,7 +71,8 @@ def above_zero(weights: dict[str, Decimal]) -> dict[str, Decimal]:
 def _weights_of(
     answers: Sequence[str], weights: Mapping[str, object], folded: Callable[[str], str]
 ) -> dict[str, Decimal]:
-    if not isinstance(weights, Mapping) or not all(isinstance(word, str) for word in weights):
+    # A Series of pandas is no Mapping, but has its items.
+    if not hasattr(weights, "items") or not all(isinstance(word, str) for word, _ in weights.items()):
         raise InputError("the weights must be a mapping from word to number")
     wanted = set(answers)
     pairs = ((folded(word.strip()), weight) for word, weight in weights.items())

@@ -15,12 +15,13 @@ def parse(content, weighted=False, name="upload", **options):
     return found.weights if weighted else found.words, "\n".join(notes)
 
 
-def workbook(number_format=None, **sheets):
+def workbook(number_format=None, hidden=(), **sheets):
     import openpyxl
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
         for row in rows:
             sheet.append(row)
             if number_format:

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from guesstree.player.lists.encodings import read_limited, unpack
-from guesstree.player.lists.formats.request import Request, mostly
-from guesstree.player.lists.options import Entries, examples
+from guesstree.player.lists.grid import mostly
+from guesstree.player.lists.options import Note, examples
 
 _COUNT_LINE = re.compile(r"(?:\s*+#.*+\n)*+\s*+\d+(?:[ \t]+#.*|[ \t]*)\n")
 _FLAGGED = re.compile(r"^[^\W\d]+/\w", re.MULTILINE)
@@ -80,14 +80,13 @@ def fits(text: str, ending: str) -> bool:
     return bool(_FLAGGED.search(text, count.end()))
 
 
-def read(text: str, affixes: Affixes | None, request: Request) -> Entries:
-    request.one_column("a hunspell dictionary", has_header=True)
+def read(text: str, affixes: Affixes | None, note: Note) -> list[str]:
     entries = _ENTRY.findall(text, count.end() if (count := _COUNT_LINE.match(text)) else 0)
-    request.note("read as a hunspell dictionary: stems only, without the count line and the flags")
+    note("read as a hunspell dictionary: stems only, without the count line and the flags")
     if affixes is None:
         if any(flags for _, flags in entries):
-            request.note("with no .aff file beside it, any forbidden words and parts of compounds are kept")
-        return Entries([stem for stem, _ in entries])
+            note("with no .aff file beside it, any forbidden words and parts of compounds are kept")
+        return [stem for stem, _ in entries]
     reasons = {flags: affixes.why_no_word(flags) for flags in {flags for _, flags in entries}}
     stems: dict[str | None, list[str]] = defaultdict(list)
     for stem, flags in entries:
@@ -96,5 +95,5 @@ def read(text: str, affixes: Affixes | None, request: Request) -> Entries:
     kept = set(words)  # A stem may come again with other flags.
     for reason, flagged in stems.items():
         if dropped := [stem for stem in flagged if stem not in kept]:
-            request.note(f"dropped {len(dropped):,} {reason}: {examples(dropped)}")
-    return Entries(words)
+            note(f"dropped {len(dropped):,} {reason}: {examples(dropped)}")
+    return words

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.data import Sheet
-from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, ListOptions, UnusedOptionError, check_count
+from guesstree.player.lists.formats.data import Pairs
+from guesstree.player.lists.formats.delimited import read_delimited
+from guesstree.player.lists.grid import Grid, Request
+from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, UnusedOptionError, check_count, examples
 
 _MAX_SHEETS = 100
 _MAX_TAGS = 2_000_000
@@ -16,8 +18,9 @@ _UNSAVED_FORMULA = re.compile(rb'<c r="\w++"(?: s="\d++")?><f>[^<]*+</f>(?:<v ?/
 _SETTINGS = re.compile(r"(?:styles|workbook|Types\])\.xml$|\.rels$|^docProps/")
 
 
-def sheets_of(content: bytes, options: ListOptions) -> tuple[tuple[str, Sheet], ...]:
-    if options.encoding is not None:
+def sheets_of(content: bytes, request: Request) -> Pairs:
+    """A hidden sheet counts only if --column names it. A table is the first sheet, unless one is named."""
+    if request.options.encoding is not None:
         raise UnusedOptionError("encoding", "a workbook")
     try:
         _check_archive(content)
@@ -29,7 +32,7 @@ def sheets_of(content: bytes, options: ListOptions) -> tuple[tuple[str, Sheet], 
             book = openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
-            return tuple(_sheets(book))
+            sheets = tuple(_sheets(book, request))
     except InputError:
         raise
     except ImportError:
@@ -40,6 +43,14 @@ def sheets_of(content: bytes, options: ListOptions) -> tuple[tuple[str, Sheet], 
         raise InputError(
             f"the zip archive or workbook is damaged ({type(error).__name__}); save it again"
         ) from None
+    if request.is_table and sheets[1:] and not any(_is_named(name, request) for name, _ in sheets):
+        request.note(f"read the sheet {sheets[0][0]!r}, and ignored {examples([*dict(sheets[1:])])}")
+        return sheets[:1]
+    return sheets
+
+
+def _is_named(sheet: str, request: Request) -> bool:
+    return f"{request.options.column or ''}.".lower().startswith(f"{sheet}.".lower())
 
 
 def _check_archive(content: bytes) -> None:
@@ -69,10 +80,13 @@ def _check_archive(content: bytes) -> None:
         raise InputError("the workbook has too many cells or styles to read; save the sheet as CSV")
 
 
-def _sheets(book: Any) -> Iterator[tuple[str, Sheet]]:
+def _sheets(book: Any, request: Request) -> Iterator[tuple[str, Grid]]:
     check_count(len(book.worksheets), "sheets", _MAX_SHEETS)
     count = size = 0
     for sheet in book.worksheets:
+        if sheet.sheet_state != "visible" and not _is_named(sheet.title, request):
+            request.note(f"ignored the hidden sheet {sheet.title!r}")
+            continue
         sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the list short.
         rows = []
         for number, row in enumerate(sheet.iter_rows(), 1):
@@ -82,8 +96,10 @@ def _sheets(book: Any) -> Iterator[tuple[str, Sheet]]:
             check_count(size, "characters in the cells", MAX_BYTES)
             if any(cells):
                 rows.append((number, cells))
-        if rows:
-            yield sheet.title, Sheet(rows)
+        if any(any(cells[1:]) for _, cells in rows):
+            yield sheet.title, Grid(rows)
+        elif rows:  # A CSV file that was opened with the wrong delimiter has a whole line in each cell.
+            yield sheet.title, read_delimited("\n".join(cells[0] for _, cells in rows), request)
 
 
 def _text(cell: Any) -> str:

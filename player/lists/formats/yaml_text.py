@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.data import MAX_DEPTH
+from guesstree.player.lists.formats.data import MAX_DEPTH, Pairs, numbered
 from guesstree.player.lists.options import check_count
 
 _KEY = r"""(?:[^\W\d][\w .-]{0,80}|\d+|"[^"\n]{1,80}"|'[^'\n]{1,80}'):"""
@@ -13,8 +13,8 @@ _COMMENTS = r"(?:[ \t]*+(?:#.*+)?\n)*+"
 # A list or a mapping under a key, after any plain keys; a list of mappings; or [words, without, quotes].
 _START = re.compile(
     rf"""{_COMMENTS}(?:%YAML.*\n)?(?:---.*\n{_COMMENTS})?(?:{_KEY} ++[^\[|>&#\n].*+\n{_COMMENTS})*+"""
-    rf"""(?:{_KEY}(?: ++&\w+)?(?: ++[\[|>](?!.*\] *=)"""
-    rf"""|[ \t]*+(?:#.*+)?\n{_COMMENTS}(?: *+- | ++{_KEY}| ++\[))"""
+    rf"""(?:{_KEY}(?: ++&\w+)?(?: ++[\[{{|>](?!.*\] *=)"""
+    rf"""|[ \t]*+(?:#.*+)?\n{_COMMENTS}(?: *+- | ++(?:{_KEY}|<<:)| ++\[))"""
     rf"""|- ++\{{?{_KEY} |\[\s*+[^\W\d]\w*+,[\w\s,]*+\]\s*+\Z)"""
 )
 
@@ -39,10 +39,22 @@ def parse(text: str) -> object:
         raise InputError(
             f"{f'line {mark.line + 1}' if mark else 'this'} is not valid YAML: {problem}"
         ) from None
-    documents = [document.split() if isinstance(document, str) else document for document in documents]
-    return (
-        documents[0] if len(documents) == 1 else tuple((str(n), each) for n, each in enumerate(documents, 1))
-    )
+    return numbered([document.split() if isinstance(document, str) else document for document in documents])
+
+
+def _mapping(items: list[object]) -> Pairs:
+    """Keys and values by turns. The key << takes in other mappings, except for the keys that are here."""
+    pairs = list(zip((key if isinstance(key, str) else "" for key in items[::2]), items[1::2], strict=True))
+    own = [pair for pair in pairs if pair[0] != "<<"]
+    merged: dict[str, object] = {}
+    for value in (value for key, value in pairs if key == "<<"):
+        for other in value if isinstance(value, list) else [value]:
+            if not isinstance(other, tuple):
+                raise InputError("this is not valid YAML: << takes only mappings")
+            for key, inner in other:
+                merged.setdefault(key, inner)
+    keys = dict(own)
+    return (*(pair for pair in merged.items() if pair[0] not in keys), *own)
 
 
 class _Builder:
@@ -72,11 +84,7 @@ class _Builder:
             items = []
             while not type(inner := next(self._events)).__name__.endswith("EndEvent"):
                 items.append(self.value(inner, depth + 1))
-            keys = [key if isinstance(key, str) else "" for key in items[::2]]
-            value, size = (
-                items if kind == "SequenceStartEvent" else tuple(zip(keys, items[1::2], strict=True)),
-                1,
-            )
+            value, size = items if kind == "SequenceStartEvent" else _mapping(items), 1
         self._count += size
         check_count(self._count, "values once the aliases are written out" if self._anchors else "values")
         if event.anchor and kind != "AliasEvent":

@@ -49,6 +49,7 @@ VALUES = {
     "header": True,
     "weight_column": "poids",
     "decimal": "comma",
+    "capitals": "keep",
 }
 FOR_CODES = {"known": "1_", "colours": "red,blue"}
 

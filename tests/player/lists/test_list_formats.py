@@ -183,7 +183,6 @@ def test_an_option_may_be_meant_for_another_list():
 
 def test_a_table_of_questions_is_pointed_out():
     content = "name,hat,beard\n" + "".join(f"{name},yes,no\n" for name in ("ann", "bob", "cat", "dan"))
-    assert "--feedback table" in parse(content, column="name")[1]
     with pytest.raises(InputError, match=r"several columns.*--feedback table"):
         parse(content)
 

@@ -87,7 +87,7 @@ def test_faults_are_placed(text, cause):
     ("option", "value"),
     [
         *dict(
-            mode="strict", finish="guess", guesses=["a"], length=3, column=1, header=False, known="a"
+            mode="strict", finish="guess", guesses=["a"], length=3, capitals="keep", column="all", known="a"
         ).items(),
         *dict(
             language="tr", fold_accents=True, letters="jamo", digraphs="ij", decimal="comma", colours="a"

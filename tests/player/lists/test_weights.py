@@ -52,6 +52,7 @@ def test_one_weighted_list_in_many_forms(write, content):
 
 
 def test_total_is_a_word_where_it_is_no_sum(write):
+    assert list(read_weighted(write("crane;1,5\nslate;1.000\ntotal;1.001,5"))) == ["crane", "slate"]
     assert read_weighted(write("crane 1\nslate 2\ntotal 4"))["total"] == 4
 
 
@@ -75,10 +76,9 @@ def test_codes_of_digits_stay_words(write):
         ("ab 1,500", "--decimal point or comma"),
         ("ab,1,5", "columns 2 and 3 both hold numbers"),
         ("ab 1\ncde 1", "mixes word lengths"),
-        ("crane 1.5\nslate 2\nTotal 3.5", "'total', is the sum of the others"),
         ("word,weight", "no words"),
         ('{"ab": 1, "ab": 2}', "two different weights"),
-        ('{"ab": null}', "has no weight for 'ab'"),
+        ('{"ab": null, "cd": 1}', "has no weight for 'ab'"),
         ('{"ab": 1', "literal is not valid"),
         ('["ab"]', "there are no weights"),
     ],

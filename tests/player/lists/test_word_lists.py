@@ -119,7 +119,6 @@ def test_weights_follow_the_sorted_answers():
         ({"weights": [1] * 5}, "must be a mapping"),
         ({"weights": dict.fromkeys(ILLS, 0)}, "every weight is 0"),
         ({"weights": dict.fromkeys(ILLS, "5")}, "must be a number"),
-        ({"weights": dict.fromkeys(ILLS, 2**39)}, "scale them down"),
         ({"weights": {**dict.fromkeys(ILLS, 1), "DRILL": 2}}, "two different weights"),
     ],
 )
