@@ -1,7 +1,7 @@
 # make run     compile the Wordle list, verify the tree and play a game from it
 # make test    run the tests, in parallel
 # make lint    check style, types and the layers' imports
-# make lists   rebuild the lists that come from SCOWL
+# make lists   rebuild the lists that come from SCOWL and wordfreq
 # make trees   rebuild the bundled trees; make tree-NAME rebuilds one
 
 PYTHON ?= python3
@@ -16,9 +16,11 @@ PROVEN_TREES = guess-the-word wordle wordle-nyt $(HARD_TREES) $(MINIMAX_TREES) m
 IDENTIFY_TREES = jotto-4 jotto-5
 # Proven for an opener only. trees/README.md says how each was chosen.
 TODAY_TREES = wordle-today wordle-today-hard
+# Their proven totals need a slur, so each has a second tree, in trees/without-slurs/, that is played instead.
+STAND_INS = stand-in-wordle stand-in-wordle-minimax
 TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(TODAY_TREES) $(IDENTIFY_TREES))
 
-.PHONY: run test lint lists trees $(TREE_TARGETS)
+.PHONY: run test lint lists trees $(TREE_TARGETS) $(STAND_INS)
 # Searches against the clock must not share the cores.
 .NOTPARALLEL:
 
@@ -41,15 +43,17 @@ lint: $(VENV)/.installed-dev
 	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache
 
 lists: $(VENV)/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check wordfreq==3.1.1
+	$(BIN)/python -m tools.seldom_words $(SCOWL) wordlists/seldom.txt
 	$(BIN)/python -m tools.scowl_lists $(SCOWL) wordlists
 
-trees: $(TREE_TARGETS)
+trees: $(TREE_TARGETS) $(STAND_INS)
 
 $(PROVEN_TREES:%=tree-%): SEARCH = --prove
 tree-wordle-today: SEARCH = --first slate --prove
 tree-wordle-today-hard: SEARCH = --first plate --prove
 $(HARD_TREES:%=tree-%) tree-wordle-today-hard: RULES = --mode hard
-$(MINIMAX_TREES:%=tree-%): RULES = --objective minimax
+$(MINIMAX_TREES:%=tree-%) stand-in-wordle-minimax: RULES = --objective minimax
 $(IDENTIFY_TREES:%=tree-%): RULES = --finish identify
 # A tree is named after its list, with -hard or -minimax added for those rules.
 $(TREE_TARGETS): LIST = $(patsubst %-hard,%,$(patsubst %-minimax,%,$*))
@@ -57,6 +61,10 @@ $(TREE_TARGETS): tree-%: $(VENV)/.installed
 	$(BIN)/guesstree compile $(LIST) $(RULES) $(SEARCH) -o trees/$*.json
 	$(BIN)/python -m tools.without_slurs trees/$*.json
 	$(BIN)/guesstree verify trees/$*.json --answers $(LIST) --guesses $(LIST)
+
+$(STAND_INS): stand-in-%: $(VENV)/.installed
+	$(BIN)/guesstree compile wordle $(RULES) --avoid slurs --prove -o trees/without-slurs/$*.json
+	$(BIN)/guesstree verify trees/without-slurs/$*.json --answers wordle --guesses wordle
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("guesstree needs Python 3.11 or later; try make PYTHON=python3.11")'

@@ -2,11 +2,11 @@
 
 import argparse
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from guesstree.player.files import write_bytes
-from guesstree.player.lists.bundled import ENGLISH_LENGTHS, LISTS, SLURS
+from guesstree.player.lists.bundled import ENGLISH_LENGTHS, LISTS, SLURS, seldom_words
 
 # SCOWL gives each word a size: the smaller, the more dictionaries have it, and the more people know it.
 EVERYDAY = 50
@@ -62,24 +62,46 @@ def _stems(word: str) -> list[str]:
     return []
 
 
+def own_size(word: str, sizes: Mapping[str, int], seldom: Container[str]) -> int:
+    """SCOWL gives an inflection the size of its stem. One that is seldom written counts as rare instead."""
+    if word in seldom and any(stem in sizes for stem in _stems(word) + _other_stems(word)):
+        return max(sizes[word], RARE)
+    return sizes[word]
+
+
+def _other_stems(word: str) -> list[str]:
+    """What an -ing, -er or -est form could come from: awing from awe, hying from hie, and icier from icy."""
+    ending = next((ending for ending in ("ing", "er", "est") if word.endswith(ending)), None)
+    if ending is None:
+        return []
+    base = word.removesuffix(ending)
+    respelled = {"i": [base[:-1] + "y"], "y": [base[:-1] + "ie"]}
+    return [base, base + "e", *respelled.get(base[-1:], [])]
+
+
 def _weight(size: int, weights: Mapping[int, int]) -> int:
     return next((weight for limit, weight in weights.items() if size <= limit), 0)
 
 
-def answer_weights(sizes: Mapping[str, int]) -> dict[str, int]:
+def answer_weights(sizes: Mapping[str, int], seldom: Container[str]) -> dict[str, int]:
     """The plausible answers of the daily game."""
     wordle = LISTS["wordle-nyt"]
     legal = (sizes.keys() & wordle.guesses()) - set(SLURS.answers())
-    weights = {word: _weight(sizes[word], ANSWER_WEIGHTS) for word in legal if not is_inflected(word, sizes)}
+    weights = {
+        word: _weight(own_size(word, sizes, seldom), ANSWER_WEIGHTS)
+        for word in legal
+        if not is_inflected(word, sizes)
+    }
     weights |= dict.fromkeys(wordle.answers(), ORIGINAL_ANSWER_WEIGHT)
     return {word: weight for word, weight in weights.items() if weight}
 
 
-def familiarities(sizes: Mapping[str, int]) -> dict[str, int]:
+def familiarities(sizes: Mapping[str, int], seldom: Container[str]) -> dict[str, int]:
     """The five-letter words that weigh more than an unknown one."""
     weights = {
-        word: _weight(size, FAMILIARITY) // (INFLECTION_DIVISOR if is_inflected(word, sizes) else 1)
-        for word, size in sizes.items()
+        word: _weight(own_size(word, sizes, seldom), FAMILIARITY)
+        // (INFLECTION_DIVISOR if is_inflected(word, sizes) else 1)
+        for word in sizes
         if len(word) == 5
     }
     weights |= dict.fromkeys(LISTS["wordle-nyt"].answers(), max(FAMILIARITY.values()))
@@ -95,8 +117,9 @@ def build(sizes: Mapping[str, int]) -> dict[str, Iterable[str]]:
         ]
         for length in ENGLISH_LENGTHS
     }
-    for name, weights in (("wordle-today", answer_weights(sizes)), ("familiarity", familiarities(sizes))):
-        files[name] = [f"{word} {weight}" for word, weight in weights.items()]
+    seldom = set(seldom_words())
+    for name, weigh in (("wordle-today", answer_weights), ("familiarity", familiarities)):
+        files[name] = [f"{word} {weight}" for word, weight in weigh(sizes, seldom).items()]
     return files
 
 

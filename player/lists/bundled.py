@@ -57,9 +57,15 @@ def _english(length: int) -> BundledList:
     return _stored(about, answer_files=(f"english-{length}",), feedback="jotto")._replace(avoid=SLURS.answers)
 
 
+def seldom_words() -> list[str]:
+    """Words of five letters that dictionaries take for well known, but that people seldom write."""
+    return _read(("seldom",))
+
+
 def _known_wordle_words() -> list[str]:
     """The retired answers were withdrawn as obscure or as hurtful, so they make poor suggestions."""
-    return sorted(set(_read(("wordle-answers", "english-5"))).difference(_read(("wordle-answers-retired",))))
+    everyday = set(_read(("english-5",))).difference(seldom_words(), _read(("wordle-answers-retired",)))
+    return sorted(everyday.union(_read(("wordle-answers",))))
 
 
 def _generated(name: str) -> BundledList | None:
@@ -122,6 +128,11 @@ def find_list(source: object) -> BundledList | None:
 def tree_files() -> dict[str, Path]:
     """The file of each bundled tree, by name."""
     return dict(sorted((path.stem, path) for path in _TREE_FOLDER.glob("*.json")))
+
+
+def stand_in_files() -> list[Path]:
+    """The trees that are played in place of bundled ones that need a slur. The most used comes first."""
+    return sorted((_TREE_FOLDER / "without-slurs").glob("*.json"), key=lambda path: path.stem)
 
 
 def read_weights(name: str) -> dict[str, int]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from guesstree.player import InputError, load_game
+from guesstree.player import InputError, load_game, load_tree
 from guesstree.player.lists.familiar import familiarity, slurs
 from guesstree.player.rules.game import withheld
 
@@ -31,6 +31,29 @@ def test_todays_probes_are_words_that_people_know():
     held = withheld(load_game("wordle-today"))
     assert held >= {"planc", "hylic", "mirkn", "tarse", "honky", "lynch"}
     assert not held & {"books", "gizmo", *load_game("wordle-nyt").answers}
+
+
+@pytest.mark.parametrize("word", ["oking", "piing", "weest", "rifer", "hying", "slier", "hasps", "gibed"])
+def test_a_rare_inflection_is_unlikely_and_never_a_probe(word):
+    game = load_game("wordle-today")
+    assert dict(zip(game.answers, game.weights, strict=True)).get(word, 1) == 1
+    assert familiarity(word) <= 8
+    assert word in withheld(game)
+
+
+def test_an_inflection_has_a_size_of_its_own_only_if_it_is_seldom_written(builder):
+    sizes = dict.fromkeys(["wee", "weest", "icy", "icier", "hie", "hying", "use", "using", "primp"], 35)
+    seldom = {"weest", "icier", "hying", "primp"}
+    assert [word for word in sizes if builder.own_size(word, sizes, seldom) == 70] == [
+        "weest",
+        "icier",
+        "hying",
+    ]
+
+
+def test_the_daily_tree_plays_a_withheld_word_only_as_the_last_candidate():
+    tree = load_tree("wordle-today")
+    assert withheld(tree.game).isdisjoint(node["guess"] for node in tree.nodes if node["next"])
 
 
 @pytest.mark.parametrize(
