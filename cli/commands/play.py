@@ -9,7 +9,7 @@ from guesstree.cli.options.arguments import AnySource, BoardCount, First, TimeLi
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import check_no_pipe
 from guesstree.cli.options.opening import ONE_GAME, following, make_plan, needs_plan
-from guesstree.cli.options.source import open_source, rule_flags
+from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import say
 from guesstree.cli.terminal.questions import QuestionDialogue
@@ -23,7 +23,7 @@ from guesstree.player.tree.opening import read_opening
 
 @with_option_groups
 def play(
-    source: AnySource = "wordle",
+    source: AnySource = TODAY,
     *,
     context: typer.Context,
     first: First = None,
@@ -46,7 +46,7 @@ def play(
     \b
     Examples:
       guesstree play wordle-nyt --mode hard
-      guesstree play wordle --first crane --exclude past-answers.txt
+      guesstree play --first crane --exclude past-answers.txt
       guesstree play words.txt --feedback jotto
       guesstree play testing,running,hunting --feedback matches --max-guesses 4
       guesstree play wordle --boards 4

@@ -7,6 +7,7 @@ import typer
 
 from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
 from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.inline import names_list
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import in_full
@@ -49,23 +50,28 @@ def review_game(
 ) -> None:
     """Grade each move of a finished game against the best one.
 
+    Without a tree or a list, the game is the daily Wordle.
     Given no words, it asks for them, or for a result that Wordle has shared.
 
     \b
     Examples:
-      guesstree review wordle-today crane moist sloth
+      guesstree review crane moist sloth
       guesstree review mastermind-4x6 1122 1344 3526 --json
     """
     check_time_limit(time_limit)
     words = words or []
-    if source == "-" or holds_share(source, WORDLE_LENGTH) or TITLE.match(" ".join([source, *words])):
+    if _starts_game(source, words):
         source, words = TODAY, [source, *words]
     loaded = open_source(source, rules, rule_flags(context))
-    game, companion, lines = loaded.game, loaded.companion(), Lines()
+    game, lines = loaded.game, Lines()
     share, words = (
         _read_game(words, lines, game) if game.rule.by_features else (None, _read_words(words, lines))
     )
     loaded.check_words(words)
+    if share and share.hard and game.mode == "normal" and "--mode" not in rule_flags(context):
+        note("The share's * marks hard mode, so the game is graded by its rules.")
+        loaded = loaded.in_mode("hard")
+    companion = loaded.companion()
     if share:
         _replay_share(companion, share, words, lines)
     elif game.table is not None and len(words) < 2:
@@ -88,6 +94,13 @@ def review_game(
         say(f"Not identified yet: {len(companion.candidates)} candidates are left.")
 
 
+def _starts_game(source: str, words: list[str]) -> bool:
+    """Whether the first argument is no tree or list, but the start of a daily game: a share or a guess."""
+    if source == "-" or holds_share(source, WORDLE_LENGTH) or TITLE.match(" ".join([source, *words])):
+        return True
+    return len(source) == WORDLE_LENGTH and source.isalpha() and not names_list(source)
+
+
 def _read_words(arguments: list[str], lines: Lines) -> list[str]:
     """Questions and the words of the user's rule may hold spaces, so standard input has one a line."""
     words = [word for word in arguments if word != "-"]
@@ -100,16 +113,15 @@ def _read_game(arguments: list[str], lines: Lines, game: Game) -> tuple[Share | 
     """The share, if there is one, and the words. What the arguments lack comes from standard input."""
     words = [word for word in arguments if word != "-"]
     text = " ".join(words)
-    share, words = (
-        (read_share(text, game), words_around(text)) if holds_share(text, game.length) else (None, words)
-    )
+    share = read_share(text, game) if holds_share(text, game.length) else None
+    words = words_around(text, game) if share else words
     if words and "-" not in arguments:
         return share, words
     if not is_terminal():
         text = "\n".join(iter(lambda: lines.ask(""), None))
         if not share and holds_share(text, game.length):
             share = read_share(text, game)
-        return share, words or (words_around(text) if share else text.split())
+        return share, words or (words_around(text, game) if share else text.split())
     if share:
         return share, words
     line = lines.ask("Paste a shared result, or type the guesses and then the secret: ") or ""
@@ -123,9 +135,7 @@ def _replay_share(companion: Companion, share: Share, words: list[str], lines: L
     else:
         moves = moves_of(share, words, companion) if words else None
     if moves is None:
-        raise InputError("a shared result holds no words; give them too, as in review wordle-today - WORD...")
-    if share.hard and companion.game.mode == "normal":
-        note("The share's * marks hard mode. To be graded by its rules, add --mode hard.")
+        raise InputError("a shared result holds no words; give them too, as in review - WORD...")
     for move in moves:
         companion.play(*move)
 

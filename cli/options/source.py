@@ -32,6 +32,11 @@ class Source(NamedTuple):
     def companion(self) -> Companion:
         return Companion(self.tree or self.game, solver=WatchedSolver(self.game), **self.narrowing._asdict())
 
+    def in_mode(self, mode: str) -> "Source":
+        """The same lists under another mode, with the bundled tree for that if there is one."""
+        game = replace(self.game, mode=mode)
+        return self._replace(game=game, tree=bundled_tree(self.name, game))
+
     @property
     def is_dated(self) -> bool:
         """Whether this is a bundled Wordle of earlier years."""

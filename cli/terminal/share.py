@@ -20,15 +20,21 @@ from guesstree.player.rules.wordle import IN_PLACE
 WORDLE_LENGTH, _MOST_ROWS = 5, 6
 # The puzzle's number is grouped as the sharer's country does, and a round one gets an emoji.
 # Sutom writes a lost game as -/6, and may add the time that the game took.
-TITLE = re.compile(
-    r"#?(?P<game>wordle|sutom|(?:(?:micro|mini|midi|maxi) )?nerdle(?:game)?)\W{1,3}\d[\d\W]{0,12}?"
-    r"(?P<score>[1-6x-])/6(?P<hard>\\?\*)?(?: \d[\dh]*(?::\d\d){1,2})?",
-    re.IGNORECASE,
-)
+# Scoredle has no number. People also cut the score, and such a title must end its line or meet the rows.
 _SQUARE = re.compile(r"[⬛⬜🟨🟦🟩🟧🟪🟥🟡]|:\w{1,16}_(?:square|circle):")
+_SCORED = r"\W{1,3}(?:\d[\d\W]{0,12}?)??(?P<score>[1-6x-])/6"
+_UNSCORED = rf"\s#?(?:\d\W?)?\d{{1,3}}(?= ?\\?\*?\s*(?:$|{_SQUARE.pattern}))"
+TITLE = re.compile(
+    r"#?(?P<game>wordle|scoredle|sutom|(?:(?:micro|mini|midi|maxi) )?nerdle(?:game)?)"
+    rf"(?:{_SCORED}|{_UNSCORED})(?P<hard> ?\\?\*)?(?: \d[\dh]*(?::\d\d){{1,2}})?",
+    re.IGNORECASE | re.MULTILINE,
+)
 _RIGHT = re.compile(r"[🟩🟧🟥]|green|orange|red")
 _UNSEEN = re.compile("[\ufe0e\ufe0f\u200b\ufeff]")
 _LINK = re.compile(r"(?:https?://|www\.|#)\S+|\S+\.(?:com|fr)\b\S*", re.IGNORECASE)
+_SPOILER = re.compile(r"\\?>!|!<")
+# How many words were left after a row, as in 14,855, (90) or 90 left.
+_COUNT = re.compile(r"(?<![^\W\d])[(\[]?\b\d[\d,.']*\b(?: left\b| remaining\b)?[)\]]?")
 
 
 class Share(NamedTuple):
@@ -53,7 +59,7 @@ def starts_share(line: str, lines: Lines, game: Game) -> bool:
     rows = _rows(line, game.length) if game.rule.colours_letters else []
     if TITLE.search(line) or len(rows) > 1:
         return True
-    return bool(rows and not words_around(line) and _rows(lines.peek(), game.length))
+    return bool(rows and not words_around(line, game) and _rows(lines.peek(), game.length))
 
 
 def take_share(line: str, lines: Lines, game: Game) -> tuple[Share, list[str]]:
@@ -63,13 +69,13 @@ def take_share(line: str, lines: Lines, game: Game) -> tuple[Share, list[str]]:
         more = lines.ask("")
         if more is None or (not more and _SQUARE.search(text) and lines.idle()):
             break
-        if words_around(more) and not _SQUARE.search(more):
+        if words_around(more, game) and not _SQUARE.search(more):
             lines.put_back(more)
             break
         text += f"\n{more}"
     while _SQUARE.search(lines.peek()):  # A row too many must not be left over, to be taken for a reply.
         text += f"\n{lines.ask('')}"
-    return read_share(text, game), words_around(text)
+    return read_share(text, game), words_around(text, game)
 
 
 def _is_whole(rows: list[list[str]]) -> bool:
@@ -91,7 +97,7 @@ def read_share(text: str, game: Game) -> Share:
         raise InputError(f"the share mixes the colours of two games: {error}") from None
     rows = [marks[start : start + length] for start in range(0, len(marks), length)]
     share = Share(rows, hard=bool(title and title["hard"]))
-    if title:
+    if title and title["score"]:
         won = title["score"].isdigit()
         if (len(rows), share.won) != (int(title["score"]) if won else _MOST_ROWS, won):
             found = f"{plural(len(rows), 'row', 'rows')}, ending {'in' if share.won else 'without'} a win"
@@ -99,17 +105,19 @@ def read_share(text: str, game: Game) -> Share:
     return share
 
 
-def words_around(text: str) -> list[str]:
-    """What is left of a text without a share's title, squares and links."""
-    for part in (TITLE, _SQUARE, _LINK, _UNSEEN):
+def words_around(text: str, game: Game) -> list[str]:
+    """What is left of a text without a share's title, squares, links, spoiler marks and counts."""
+    for part in (TITLE, _SQUARE, _LINK, _UNSEEN, _SPOILER):
         text = part.sub(" ", text)
+    if not re.search(r"\d", "".join(game.guesses)):  # In Nerdle, the numbers belong to the guesses.
+        text = _COUNT.sub(" ", text)
     return re.findall(r"[^\s,|]+", text)
 
 
 def _row_length(text: str, game: Game) -> int:
     """Wordle's rows have five squares. The other games come in several lengths."""
     title = TITLE.search(text)
-    return WORDLE_LENGTH if title and title["game"].lower() == "wordle" else game.length
+    return WORDLE_LENGTH if title and title["game"].lower() in ("wordle", "scoredle") else game.length
 
 
 def _rows(text: str, length: int) -> list[list[str]]:
@@ -164,6 +172,6 @@ def ask_moves(share: Share, words: Sequence[str], companion: Companion, lines: L
             if line and line.lower() != "cancel":
                 lines.put_back(line)
             return None
-        words = words_around(line)
+        words = words_around(line, companion.game)
         if line.lower() == "undo":
             played, words = played[:-1], []

@@ -42,7 +42,7 @@ def test_each_mistake_gets_its_reason_and_another_try(run, ills_file):
 
 @pytest.mark.parametrize("typed", ["", "quit\n00000\n", "\nEXIT\n00000\n"])
 def test_play_leaves_cleanly(run, typed):
-    outcome = run("play", typed=typed)
+    outcome = run("play", "wordle", typed=typed)
     assert outcome.status == 0
     assert outcome.out.startswith("Guess 1: salet  (2315 candidates)\n")
     assert "Guess 2" not in outcome.out
@@ -54,7 +54,7 @@ def test_a_command_that_is_a_word_can_be_played(run, typed):
 
 
 def test_the_board_and_the_clues(run):
-    shown = run("play", typed="01002\nshow\n").out
+    shown = run("play", "wordle", typed="01002\nshow\n").out
     assert "  1  s  a  l  e  t  01002\n" in shown
     assert "  known     _ _ _ _ t\n  elsewhere a (not 2)\n  excluded  e l s\n" in shown
     assert " abbot " in shown

@@ -66,7 +66,7 @@ def test_a_guarantee_says_which_words_it_leaves_out(run):
     outcome = run("next", "wordle", "salet:01002")
     assert outcome.out == f"{report['guess']}\n"
     assert caveat in outcome.err
-    assert caveat in run("play", typed="01002\n").err
+    assert caveat in run("play", "wordle", typed="01002\n").err
 
 
 def test_the_last_candidate_is_not_named_as_a_fact(run, ills_file):

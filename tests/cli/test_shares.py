@@ -11,7 +11,10 @@ SHARE = f"Wordle 1,650 3/6\n\n{GRID}\n"
 LOST = "Wordle 1,650 X/6\n\n" + f"{ROWS[0]}\n" * 6
 SHARES = [
     SHARE,
-    SHARE.replace("/6", "/6*").replace("\n", "\r\n"),
+    SHARE.replace("\n", "\r\n"),
+    SHARE.replace(" 3/6", ""),
+    SHARE.replace("1,650 3/6", "#2000").replace("\n", " "),
+    SHARE.replace("Wordle 1,650 3/6\n", "Scoredle 3/6\n\n14,855"),
     SHARE.replace("1,650", "1.650").replace("⬛", "⬜\ufe0f").replace("🟩", "🟧"),
     SHARE.replace("1,650", "1\u202f650").replace("\n", "\n\n"),
     SHARE.replace("1,650", "1 000 🎉") + "\nhttps://www.nytimes.com/games/wordle/index.html\n",
@@ -87,6 +90,39 @@ def test_a_share_alone_is_reviewed_on_todays_list(run):
         assert (
             run("review", *share, "zzzzz").err == "guesstree: 'zzzzz' is not in this game's list of guesses\n"
         )
+
+
+@pytest.mark.parametrize(
+    ("title", "row"),
+    [
+        ("Wordle 2000\n", "{} {}"),
+        ("Wordle 2,000\r\n", "{} ||{}||"),
+        ("Scoredle 3/6\n\n14,855", "{} >!{}!< (90)"),
+        ("Scoredle 3/6\n\n14.855", "{} \\>!{}!< 1,204 left"),
+    ],
+)
+def test_a_share_may_have_its_words_and_counts_beside_the_rows(run, ills_file, title, row):
+    share = "\n".join([title, *(row.format(*each) for each in zip(ROWS, map(str.upper, WORDS), strict=True))])
+    assert run("review", ills_file, "-", typed=share).out == run("review", ills_file, *WORDS).out != ""
+    assert run("play", ills_file, typed=share).out.endswith("Solved in 3 guesses: krill\n")
+
+
+@pytest.mark.parametrize("title", ["Wordle 1,650 2/6*", "Wordle 1650*", "Scoredle 2/6\\*"])
+def test_a_share_with_a_star_is_graded_as_hard_mode(run, title):
+    game, share = ["drill,frill,grill,krill,prill", "--guesses", "fudgy,"], f"{title}\n{ROWS[0]}\n{ROWS[2]}"
+    hard, normal = (run("review", *game, "--mode", mode, "drill", "krill").out for mode in ("hard", "normal"))
+    assert run("review", *game, share, "drill", "krill").out == hard != normal
+    assert run("review", *game, "--mode", "normal", share, "drill", "krill").out == normal
+
+
+def test_a_starred_share_of_the_daily_game_is_graded_by_the_hard_tree(run):
+    report = json.loads(run("review", f"Wordle 9 1/6* {ROWS[2]}", "plate", "--json").out)
+    assert (report["moves"][0]["best"]["guess"], report["moves"][0]["best"]["on_tree"]) == ("plate", True)
+
+
+def test_words_alone_are_reviewed_on_todays_list(run):
+    assert run("review", "slate", "snafu") == run("review", "wordle-today", "slate", "snafu")
+    assert "4714 -> " in run("review", "slate").out
 
 
 SUTOM = "#SUTOM #67 2/6 02:15\n\n🟥🟦🟦🟦🟦🟦\n🟥🟥🟥🟥🟥🟥\n\nhttps://sutom.nocle.fr\n"

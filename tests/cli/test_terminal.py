@@ -29,7 +29,7 @@ def start():
 
     def start(program=("-m", "guesstree.cli"), **variables):
         env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
-        games.append(pexpect.spawn(sys.executable, [*program, "play"], env=env, encoding="utf-8"))
+        games.append(pexpect.spawn(sys.executable, [*program, "play", "wordle"], env=env, encoding="utf-8"))
         games[-1].expect_exact("Your guess [salet]: ")
         return games[-1]
 
