@@ -11,6 +11,7 @@ from typing import NamedTuple
 from guesstree.player.rules.game import Game
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import damaged, node_at
+from guesstree.player.tree.slurs import forced_guesses
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,7 @@ class Branch(NamedTuple):
     @property
     def forced(self) -> bool:
         """Whether the guess here is part of an opening that the user fixed."""
-        result = self.tree.result
-        return result.forced_first and self.depth < max(len(result.opening), 1)
+        return self.depth < forced_guesses(self.tree)
 
     @property
     def least_total(self) -> bool:

@@ -13,14 +13,15 @@ from guesstree.companion.hints import Hints
 from guesstree.companion.review import Grade, grade
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Turn, first_turn
-from guesstree.companion.words import require_rule
+from guesstree.companion.words import excluding, require_rule
 from guesstree.player import Game, InputError, NoMatchError, Tree
-from guesstree.player.lists.game_loader import withholding, without_answers
+from guesstree.player.lists.game_loader import withholding
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import check_possible, read_listed, read_reply, read_word
 from guesstree.player.rules.rule import Move
+from guesstree.player.tree.slurs import for_play
 
 TIME_LIMIT = 0.4
 """Seconds of search for a position off the tree. With the compiler's start, that answers within two."""
@@ -48,12 +49,13 @@ class Companion:
     ) -> None:
         if not isinstance(source, Tree | Game):
             raise InputError(f"a companion needs what load_tree or load_game returns, not {source!r:.40}")
+        source = for_play(source) if isinstance(source, Tree) else source
         self.tree = source if isinstance(source, Tree) else None
         game = source.game if isinstance(source, Tree) else source
         if self.tree is None or (exclude, suggest, avoid) != (None, None, None):
             require_rule(game, "a strategy for other answers or other words to suggest")
         game = withholding(game, suggest, avoid)
-        game = game if exclude is None else without_answers(game, exclude)
+        game = game if exclude is None else excluding(game, exclude)
         self._solver = solver or Solver()
         # Each state is the turns of the game after one change. Undo drops the last.
         self._states: list[tuple[Turn, ...]] = [(first_turn(game, self.tree),)]

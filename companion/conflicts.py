@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from guesstree.companion.words import possible_secrets, reply_if_any
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import full_reply
@@ -23,7 +24,7 @@ class Fix:
     squares: tuple[int, ...]
     """The Wordle squares that change."""
     words: tuple[str, ...]
-    """The answers that then fit, or failing those the guesses."""
+    """The answers that then fit, or failing those the guesses. Slurs are left out if others fit."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,10 @@ def _likeliest_fix(game: Game, history: Sequence[Move], near: dict[tuple[int, st
         listed = [word for word in words if word in answers]
         fix = Fix(row, reply, slip.squares, tuple(listed or words))
         ranked.append(((slip.size, -len(listed), -len(words), -row, reply), fix))
-    return min(ranked)[1] if ranked else None
+    if not ranked:
+        return None
+    fix = min(ranked)[1]
+    return replace(fix, words=fit_to_show(game, fix.words))
 
 
 def _describe(game: Game, history: Sequence[Move], rows: list[int], fix: Fix | None) -> str:

@@ -38,7 +38,8 @@ def grade(turn: Turn, after: Turn, solver: Solver, time_limit: float) -> Grade:
         played = replace(best, guess=guess, on_tree=False)
     elif guess != best.guess:
         played = turn.solve(solver, guess, time_limit).advice
-        if not best.proven and turn.left != 1 and played.cost(objective) < best.cost(objective):
+        may_be_best = not best.proven and turn.left != 1 and guess not in turn.words.slurs
+        if may_be_best and played.cost(objective) < best.cost(objective):
             best = replace(played, proven=False)
     sizes = len(turn.candidates), len(after.candidates)
     return Grade(guess, reply, *sizes, after.unlisted, played, best, _luck(turn, guess, reply))

@@ -9,6 +9,7 @@ from guesstree.companion.advice import Branch
 from guesstree.companion.hints import Hints, best_hints
 from guesstree.companion.words import Words
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class Solver:
             and is_playable
             and not any(m.largest < len(candidates) or m.word in candidates for m in measures)
         ):
-            measures = measurer.measure(candidates, candidates)
+            measures = measurer.measure(candidates, fit_to_show(position, candidates))
         return best_hints(measures, candidates, count)
 
     def _best_chance(self, position: Game, first: str | None, time_limit: float) -> Tree:

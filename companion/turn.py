@@ -15,6 +15,7 @@ from guesstree.player.rules.game import withheld
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.opening import is_identified
 from guesstree.player.tree.player import damaged
+from guesstree.player.tree.slurs import is_slur_at, plays_slur
 
 
 class _Line(NamedTuple):
@@ -34,7 +35,7 @@ class Turn:
     branch: Branch | None = None
     """Where the game's own tree is, for as long as it has been followed."""
     excluded: tuple[str, ...] = ()
-    """The answers of that branch that are no candidates."""
+    """The answers of that branch that are no candidates, or have another weight than it was made for."""
     barred: frozenset[str] = frozenset()
     """The words that the tree was free to play, and that are now withheld or dropped."""
     inherited: Branch | None = None
@@ -113,17 +114,22 @@ class Turn:
         """The best known here, after a search if that could find better. Only more time repeats it."""
         found = self._found
         if not found or not (found[0].advice.proven or time_limit <= found[1]):
-            found = self._found = self._settled or self._search(solver, time_limit), time_limit
+            line = self._settled or self._search(solver, time_limit)
+            found = self._found = self._as_played(line), time_limit
         return found[0].advice
 
     def known_advice(self) -> Advice | None:
         line = self._settled or self._best(self._known_lines())
-        return line and line.advice
+        return line and self._as_played(line).advice
 
     def solve(self, solver: Solver, first: str | None, time_limit: float) -> _Line:
         """Search afresh. With `first`, the advice is the best way on from that guess, and proven as that."""
         self._check_not_stuck()
         branch = Branch(solver.solve(self.position, first, time_limit))
+        if first is None and branch.guess in self.words.slurs and (word := self._likeliest_but_slurs()):
+            # To the search, a slur is as good a last resort as any other withheld candidate.
+            line = self.solve(solver, word, time_limit)
+            return line._replace(advice=replace(line.advice, proven=False, cap_ruled_out=False))
         result, advice = branch.tree.result, self._rate(branch, proven=False)
         assert advice
         is_last_guess = self.left == 1 and self.game.finish == "guess"
@@ -133,7 +139,22 @@ class Turn:
             proven = result.proven and result.wins is None and (bool(first) or branch.proven)
         ruled_out = self.left is not None and result.worst_lower_bound > self.left
         ruled_out |= result.wins_bound is not None and result.wins_bound < sum(self.weights.values())
-        return _Line(replace(advice, proven=proven, cap_ruled_out=ruled_out), branch)
+        return self._as_played(_Line(replace(advice, proven=proven, cap_ruled_out=ruled_out), branch))
+
+    def _likeliest_but_slurs(self) -> str | None:
+        words = (word for word in self.candidates if word not in self.words.slurs)
+        return max(words, key=self.weights.__getitem__, default=None)
+
+    def _as_played(self, line: _Line) -> _Line:
+        """Later advice will leave a line where it plays a slur, so the proof of such a line does not hold."""
+        branch = self.branch if line.advice.on_tree else line.branch
+        if (
+            branch
+            and line.advice.proven
+            and plays_slur(branch.tree, self.words.slurs, branch.node, branch.depth)
+        ):
+            return line._replace(advice=replace(line.advice, proven=False))
+        return line
 
     def _goes_by_chance(self, advice: Advice) -> bool:
         """Whether the cap is neither safe nor spent, so that the chance to keep it is all that counts."""
@@ -167,23 +188,33 @@ class Turn:
     @cached_property
     def _settled(self) -> _Line | None:
         """The line to play, where no search is called for."""
-        if self.branch and (advice := self._promised()) and not self._is_slur(advice):
+        if self.branch and (advice := self._promised()):
             if self.game.objective != "wins":
                 is_open = self.branch.least_total and not advice.proven
                 return _Line(self._least_worst(advice) if is_open else advice)
             if self.branch.forced or not (self.game.has_rule and self._wastes_last_guess(advice)):
                 return _Line(self._from_wins_tree(self.branch, advice))
+        if self.branch and self.branch.forced and self._is_reweighted:
+            # A short search of a whole game seldom beats an opening that is known to keep the cap.
+            advice = self._offered(self.branch, proven=False, on_tree=True)
+            if advice and advice.within_cap:
+                return _Line(advice)
         if len(self.candidates) <= 2 and (
             strategy := name_in_turn(self.game, self.weights, self.words.withheld)
         ):
             return _Line(self._plainly_best(strategy))
         branch = self.inherited
-        if branch and (branch.proven or branch.most_wins) and (advice := self._rate(branch, proven=True)):
+        if branch and (branch.proven or branch.most_wins) and (advice := self._offered(branch, proven=True)):
             if branch.proven and advice.within_cap:
                 return _Line(advice, branch)
             if branch.most_wins and self._goes_by_chance(advice) and self.left != 1:
                 return _Line(replace(advice, proven=self._search_sees_chance, cap_ruled_out=True), branch)
         return None
+
+    @property
+    def _is_reweighted(self) -> bool:
+        """Whether the excluded words are only unlikely, and so still candidates."""
+        return bool(self.excluded) and set(self.excluded).issubset(self.candidates)
 
     def _wastes_last_guess(self, advice: Advice) -> bool:
         """A tree may do so where every candidate is withheld. In play one of them is named all the same."""
@@ -218,25 +249,18 @@ class Turn:
 
     def _search(self, solver: Solver, time_limit: float) -> _Line:
         solved = self.solve(solver, None, time_limit)
-        found, promised = solved.advice, self._promised()
-        if promised and self._breaks(promised, found):
-            return _Line(promised)  # The tree plays a slur here, and nothing else keeps what it has promised.
+        found = solved.advice
         if found.proven or self.left == 1:
             return solved
         advice, branch = self._best([solved, *self._known_lines()]) or solved
         return _Line(replace(advice, cap_ruled_out=advice.cap_ruled_out or found.cap_ruled_out), branch)
 
-    def _breaks(self, promised: Advice, found: Advice) -> bool:
-        if self.game.objective == "wins":
-            return found.chance < promised.chance
-        return found.guaranteed > promised.guaranteed or found.expected > promised.expected
-
     def _known_lines(self) -> list[_Line]:
         lines = [self._found[0]] if self._found else []
-        if self.inherited and (advice := self._rate(self.inherited, proven=False)):
+        if self.inherited and (advice := self._offered(self.inherited, proven=False)):
             lines.append(_Line(advice, self.inherited))
-        if self.branch and (advice := self._rate(self.branch, proven=False, on_tree=True)):
-            lines += [] if self._is_slur(advice) else [_Line(advice)]
+        if self.branch and (advice := self._offered(self.branch, proven=False, on_tree=True)):
+            lines.append(_Line(advice))
         return lines
 
     def _best(self, lines: list[_Line]) -> _Line | None:
@@ -246,12 +270,13 @@ class Turn:
         """What the game's own tree says, if it is for these candidates and plays no barred word from here."""
         if self.branch is None or self.excluded:
             return None
-        return self._rate(self.branch, proven=self.branch.proven, on_tree=True)
+        return self._offered(self.branch, proven=self.branch.proven, on_tree=True)
 
-    def _is_slur(self, advice: Advice) -> bool:
-        """Whether the tree's guess is a slur that neither the user chose nor names the last candidate."""
-        is_chosen = (self.branch and self.branch.forced) or self.candidates == (advice.guess,)
-        return not is_chosen and advice.guess in self.words.slurs
+    def _offered(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice | None:
+        """The advice of a branch that is already there, unless that would be a slur."""
+        if is_slur_at(branch.tree, self.words.slurs, branch.node, branch.depth):
+            return None
+        return self._rate(branch, proven=proven, on_tree=on_tree)
 
     def _rate(self, branch: Branch, *, proven: bool, on_tree: bool = False) -> Advice | None:
         if branch.guess is None:
@@ -270,13 +295,13 @@ def first_turn(game: Game, tree: Tree | None) -> Turn:
         return Turn(game, Words(game), (), game.answers)
     if game is tree.game:
         return Turn(game, Words(game), (), game.answers, branch=Branch(tree))
-    excluded = tuple(set(tree.game.answers).difference(game.answers))
+    gone = set(tree.game.answers).difference(game.answers)
+    old, new = Words(tree.game).weights(game.answers), Words(game).weights(game.answers)
+    excluded = (*gone, *(word for word in game.answers if old[word] != new[word]))
     before, now = withheld(tree.game), withheld(game)
     freed = before.intersection(game.guesses) - now
     # A last resort of the tree's is none if another word is now free, or if its word is no longer an answer.
-    barred = (now if freed else now - before.difference(excluded)) | (
-        set(tree.game.guesses) - set(game.guesses)
-    )
+    barred = (now if freed else now - (before - gone)) | (set(tree.game.guesses) - set(game.guesses))
     # The proof covers neither a word that is now free, nor a last resort that barring a word has opened.
     if freed or (barred and not now.isdisjoint(game.answers)):
         tree = replace(tree, result=replace(tree.result, proven=False))

@@ -5,11 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from guesstree.player import Game, InputError
-from guesstree.player.lists.familiar import familiarity, slurs_in
+from guesstree.player.lists.familiar import daily_weights, familiarity, slurs_to_withhold
+from guesstree.player.lists.game_loader import without_answers
+from guesstree.player.lists.reader import WordSource
 from guesstree.player.rules.game import contains, withheld
 from guesstree.player.rules.listed import Recorded
 
 _SAMPLE = 50
+_RECURRING_DIVISOR = 20  # A past answer of the daily game is taken to be so many times less likely.
 
 
 class Words:
@@ -20,13 +23,7 @@ class Words:
 
     @cached_property
     def slurs(self) -> frozenset[str]:
-        """The guesses to withhold as slurs, which takes other guesses that can stand in for them.
-
-        Under `identify`, only a built-in rule is sure to have those. A tree without its rule has none.
-        """
-        game = self._game
-        can_spare = game.rule.by_features or (game.has_rule and game.finish == "guess")
-        return frozenset(slurs_in(game) if can_spare else ())
+        return slurs_to_withhold(self._game)
 
     @cached_property
     def avoid(self) -> tuple[str, ...]:
@@ -91,6 +88,21 @@ def require_rule(game: Game, what: str) -> None:
     """Refuse, for a tree that came without the user's rule, something that the tree does not hold."""
     if isinstance(game.scorer, Recorded):
         raise game.scorer.needed(what)
+
+
+def excluding(game: Game, exclude: WordSource) -> Game:
+    """The game without these answers. The daily game repeats past answers, so there they become unlikely.
+
+    The new weight comes from the bundled one, so that excluding a word twice changes nothing more.
+    """
+    rest = without_answers(game, exclude)
+    if game.weights is None or (usual := daily_weights(game)) is None:
+        return rest
+    weights = (
+        weight if contains(rest.answers, word) else min(weight, max(usual[word] // _RECURRING_DIVISOR, 1))
+        for word, weight in zip(game.answers, game.weights, strict=True)
+    )
+    return replace(game, weights=tuple(weights))
 
 
 def avoiding_slurs(game: Game) -> Game:

@@ -10,6 +10,7 @@ from guesstree.companion.boards.moves import Replies
 from guesstree.companion.boards.rules import MOST_BOARDS, check_rules
 from guesstree.companion.boards.solver import BoardsSolver
 from guesstree.player import Game, InputError, Tree
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules.rule import WIN
 from guesstree.web.cache import Kept
 from guesstree.web.searches import Searcher, Searches
@@ -112,7 +113,7 @@ def _describe(boards: Boards) -> dict[str, object]:
 def _describe_board(board: Companion) -> dict[str, object]:
     return {
         "remaining": len(board.candidates),
-        "candidates": board.candidates[:CANDIDATES_SHOWN],
+        "candidates": fit_to_show(board.game, board.candidates)[:CANDIDATES_SHOWN],
         "unlisted": board.unlisted,
         "over": board.over,
         "conflict": board.conflict(),

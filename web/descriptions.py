@@ -1,6 +1,7 @@
 """What both pages need to know of a game, beyond what its tree file says."""
 
 from guesstree.player import Game
+from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.rules.folding import NO_ACCENTS, OWN_LETTERS
 from guesstree.player.rules.game import withheld
 
@@ -17,6 +18,7 @@ def derived(game: Game) -> dict[str, object]:
         "symbols": sorted({letter for word in spelt for letter in game.spell(word)}),
         "weight": sum(game.weights) if game.weights else len(game.answers),
         "restricted": bool(withheld(game)),
+        "slurs": sorted(slurs_in(game).intersection(game.answers)),
         "own_letters": OWN_LETTERS.get(language or "", ""),
         "keeps_marks": language in NO_ACCENTS,
         "questions": game.table
@@ -33,4 +35,5 @@ def describe(game: Game) -> dict[str, object]:
         "guesses": len(game.guesses),
         "weighted": game.weights is not None,
         "has_rule": game.has_rule,
+        "slurs": sorted(slurs_in(game)),  # The explorer shows the stored tree, which may play any of them.
     }

@@ -9,6 +9,7 @@ from string import Template
 
 import orjson
 
+from guesstree.companion.mending import without_slurs
 from guesstree.player import Tree
 from guesstree.player.tree.file import tree_document
 from guesstree.web.descriptions import derived
@@ -29,7 +30,7 @@ def write(tree: Tree) -> Iterator[str]:
         f"script-src data: {_digest(import_map)} {_digest(start)}"
     )
     yield Template(_read("export.html")).substitute(
-        policy=policy, style=style, import_map=import_map, start=start, tree=_data(tree)
+        policy=policy, style=style, import_map=import_map, start=start, tree=_data(without_slurs(tree))
     )
 
 

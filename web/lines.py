@@ -35,7 +35,8 @@ class Lines:
 
     def __init__(self, source: Tree | Game) -> None:
         start = Companion(source)
-        self.tree, self.game, self._start = start.tree, start.game, Line(start)
+        self.tree = source if isinstance(source, Tree) else None
+        self.game, self._start = self.tree.game if self.tree else start.game, Line(start)
         words = len(self.game.answers) + len(self.game.guesses)
         budget = len(self.game.answers) + 20_000
         self.cost = words + 2 * budget

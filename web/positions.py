@@ -8,6 +8,7 @@ from guesstree.companion import Advice, Conflict, Grade, Hints, Host, Solver
 from guesstree.companion.advice import split
 from guesstree.companion.companion import TIME_LIMIT
 from guesstree.player import Game, InputError, NoMatchError, Tree
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules.typed import in_order
 from guesstree.web.limits import cells
 from guesstree.web.lines import Line
@@ -33,7 +34,7 @@ def describe(line: Line, searches: Searches) -> dict[str, object]:
     return {
         "moves": companion.history,
         "remaining": len(companion.candidates),
-        "candidates": companion.candidates[:CANDIDATES_SHOWN],
+        "candidates": fit_to_show(companion.game, companion.candidates)[:CANDIDATES_SHOWN],
         "also_fit": companion.also_fit,
         "unlisted": companion.unlisted,
         "over": companion.over,
@@ -82,8 +83,13 @@ def grades(line: Line, secret: str | None, searches: Searches) -> list[Grade]:
 
 def samples(line: Line, limit: int) -> list[dict[str, object]]:
     """Each turn's first words in one fixed shuffle, so a sampled word stays until it is ruled out."""
-    turns = (line.companion.fork(rows).candidates for rows in range(len(line.companion.history) + 1))
-    return [{"count": len(each), "words": sorted(heapq.nsmallest(limit, each, _shuffled))} for each in turns]
+    companion = line.companion
+
+    def sample(candidates: Sequence[str]) -> list[str]:
+        return sorted(heapq.nsmallest(limit, fit_to_show(companion.game, candidates), _shuffled))
+
+    turns = (companion.fork(rows).candidates for rows in range(len(companion.history) + 1))
+    return [{"count": len(each), "words": sample(each)} for each in turns]
 
 
 def _shuffled(word: str) -> bytes:

@@ -13,12 +13,15 @@ from guesstree.cli.terminal.output import note, say
 from guesstree.cli.terminal.views import outcome
 from guesstree.companion import Companion, Host
 from guesstree.companion.companion import TIME_LIMIT
-from guesstree.player import Game, InputError, Player
+from guesstree.companion.mending import without_slurs
+from guesstree.player import Game, InputError, Player, Tree
+from guesstree.player.lists.familiar import slurs_to_withhold
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_secret, show_reply, show_word
 from guesstree.player.rules.rule import Move
 from guesstree.player.tree.player import play_against
+from guesstree.player.tree.slurs import for_play, forced_guesses
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -71,7 +74,7 @@ def solve(
         )
     player: Player | Companion
     if oracle is None:
-        player = play_against(tree, secret or "") if tree else _advised(loaded, secret or "", time_limit)
+        player = (tree and _from_tree(tree, secret or "")) or _advised(loaded, secret or "", time_limit)
         _say_moves(game, player.history)
     elif tree is None:
         raise InputError("an --oracle is played from a tree as it stands; compile this game first")
@@ -79,12 +82,19 @@ def solve(
         from guesstree.cli.terminal.signals import exiting_on_termination
         from guesstree.player.oracles.program import play_oracle
 
-        player = Player(tree)
+        player = Player(without_slurs(tree))
         moves = play_oracle(player, oracle, DEFAULT_TIMEOUT if timeout is None else timeout)
         with exiting_on_termination(), closing(moves):
             _say_moves(game, moves)
     # Under `identify` the moves do not name the secret, so the outcome is part of the result.
     (say if game.finish == "identify" else note)(outcome(game, len(player.history), player.candidates))
+
+
+def _from_tree(tree: Tree, secret: str) -> Player | None:
+    """The finished game, unless the tree plays a slur on the way to the secret."""
+    player, slurs = play_against(for_play(tree), secret), slurs_to_withhold(tree.game)
+    chosen = player.history[forced_guesses(tree) :]
+    return None if any(guess in slurs and not tree.game.is_win(reply) for guess, reply in chosen) else player
 
 
 def _advised(source: Source, secret: str, time_limit: float | None) -> Companion:

@@ -4,6 +4,7 @@ import re
 
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import boards_views, views
+from guesstree.cli.terminal.candidates import name_candidates
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.moves import is_reply
 from guesstree.cli.terminal.output import note, plural, say, table
@@ -162,9 +163,8 @@ class BoardsDialogue(Dialogue):
         views.draw(boards_views.grid(boards) if boards.history else [])
         for number in boards.open:
             words = boards.candidates[number - 1]
-            more = f" and {len(words) - _MOST_SHOWN} more" if len(words) > _MOST_SHOWN else ""
             say(f"board {number}: {plural(len(words), 'candidate', 'candidates')}")
-            views.draw(views.wrap(views.names(self._game, words[:_MOST_SHOWN]) + more, "  "))
+            views.draw(views.wrap(name_candidates(self._game, words, _MOST_SHOWN), "  "))
 
     def _hint(self) -> None:
         say(boards_views.hint_table(self.boards))

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 
 from guesstree.cli.terminal import views
+from guesstree.cli.terminal.candidates import name_candidates
 from guesstree.cli.terminal.output import percentage, plural, table
 from guesstree.cli.terminal.views import paint
 from guesstree.cli.terminal.widths import pad, width
@@ -85,7 +86,7 @@ def heading(boards: Boards, guess: str | None = None, remark: str | None = None)
     lines += views.wrap(remark, "  ") if remark else []
     for number in boards.open if guess else ():
         if len(words := boards.candidates[number - 1]) <= _FEW:
-            lines += views.wrap(f"board {number} could be {views.names(boards.game, words)}", "  ")
+            lines += views.wrap(f"board {number} could be {name_candidates(boards.game, words)}", "  ")
     return lines
 
 

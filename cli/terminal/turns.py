@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import views
+from guesstree.cli.terminal.candidates import name_candidates
 from guesstree.cli.terminal.moves import is_guess
 from guesstree.cli.terminal.output import guess_noun, note, plural, say, table
 from guesstree.cli.terminal.prompt import Lines
@@ -15,7 +16,6 @@ from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_word, reply_form, show_word
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
-_MOST_SHOWN = 200
 _FEW_REPLIES = 8
 LEAVING = ("quit", "exit")
 
@@ -143,10 +143,9 @@ class Turns:
 
     def _show(self) -> None:
         candidates = self.companion.candidates
-        more = f" and {len(candidates) - _MOST_SHOWN} more" if len(candidates) > _MOST_SHOWN else ""
         views.draw(views.board(self.companion))
         say(plural(len(candidates), "candidate", "candidates"))
-        views.draw(views.wrap(views.names(self._game, candidates[:_MOST_SHOWN]) + more, "  "))
+        views.draw(views.wrap(name_candidates(self._game, candidates), "  "))
 
     def _hint(self) -> None:
         say(views.hint_table(self.companion.hints(), self._game))

@@ -1,7 +1,7 @@
 """One moment of a game on several boards. A turn never changes, and keeps what is worked out for it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from guesstree.companion.boards.advice import BoardsAdvice, Group, Position
@@ -70,8 +70,25 @@ class BoardsTurn:
         known, found = self.known_advice(), self._found
         if known and (known.proven or self.crowded or (found and time_limit <= found[1])):
             return known
-        advice = solver.solve(self.position, time_limit)
+        advice = self._sparing_slurs(solver.solve(self.position, time_limit))
         self._found = advice, time_limit
+        return advice
+
+    def _sparing_slurs(self, advice: BoardsAdvice) -> BoardsAdvice:
+        """The search may name any withheld candidate, as a last resort or once every guess must win.
+
+        Another candidate is named in place of a slur, so a line that could come to that is not proven.
+        """
+        slurs, withheld = self.words.slurs, self.words.withheld
+        for group in self.position.groups:
+            others = [word for word in group.weights if word not in slurs]
+            if group.is_sure or len(others) in (0, len(group.weights)):
+                continue
+            if advice.guess in slurs and advice.guess in group.weights:
+                word = max(others, key=group.weights.__getitem__)
+                return BoardsAdvice(word, cap_ruled_out=advice.cap_ruled_out)
+            if not advice.within_cap or not withheld.isdisjoint(others):
+                advice = replace(advice, proven=False)
         return advice
 
     @cached_property

@@ -10,9 +10,11 @@ from html import escape
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
+from guesstree.player.lists.familiar import fit_to_show, slurs_to_withhold
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import show_reply, show_word
 from guesstree.player.tree.model import Node, Tree
+from guesstree.player.tree.slurs import for_play, is_slur_at
 
 # In points. The page is what A4 and Letter have in common, within margins of 8 mm.
 _WIDTH, _HEIGHT, _HEADER_HEIGHT = 548, 744, 50
@@ -21,6 +23,8 @@ _LONGEST = 200  # More characters than the page is wide.
 
 # As shares of the type's size.
 _LETTER, _LINE, _GAP, _MARGIN, _INDENT = 0.55, 1.04, 0.3, 0.45, 0.55
+
+_WITHHELD = "(?)"  # in place of a slur, where it takes a search to find another word
 
 _LETTERS = {"graphemes": "A letter includes its marks.", "jamo": "Each jamo is a letter."}
 
@@ -55,6 +59,7 @@ def write(tree: Tree, depth: int | None) -> Iterator[str]:
     """
     if depth not in (None, 1, 2) and not tree.game.table:
         raise InputError(f"a sheet is 1 or 2 moves deep, not {depth}")
+    tree = for_play(tree)
     levels = max(len(tree.result.opening), 1) - 1 + (depth or 1)
     if tree.game.table:
         levels = max(min(levels, tree.result.worst) if depth else tree.result.worst, 1)
@@ -65,6 +70,8 @@ def write(tree: Tree, depth: int | None) -> Iterator[str]:
         f"<title>{escape(_title(tree))}</title>\n<style>\n{_STYLE}</style>\n"
         f"<header><h1>{escape(_title(tree))}</h1>\n<p>{escape(_legend(tree, levels))}"
     )
+    if any(line.text == _WITHHELD for line in shown):
+        yield f" At {_WITHHELD}, ask guesstree next."
     if len(shown) < len(lines):
         yield f" <b>Only the likeliest {len(shown):,} of {len(lines):,} lines fit on this page.</b>"
     yield f'</p></header>\n<main class="{"flat" if levels == 1 else "nested"}" style="font-size: {size}pt">\n'
@@ -77,18 +84,21 @@ def write(tree: Tree, depth: int | None) -> Iterator[str]:
 
 def _lines(tree: Tree, levels: int) -> list[_Line]:
     """In the order of their replies, so each comes after the line that leads to it."""
-    game = tree.game
+    game, slurs = tree.game, slurs_to_withhold(tree.game)
     found: dict[tuple[str, ...], _Line] = {}
     for secret, weight in zip(game.answers, game.weights or [1] * len(game.answers), strict=True):
         node, replies = tree.nodes[0], tuple[str, ...]()
         while "guess" in node and len(replies) < levels:
             if game.is_win(reply := game.reply(node["guess"], secret)):
                 break
-            node, replies = tree.nodes[node["next"][reply]], (*replies, reply)
+            index, replies = node["next"][reply], (*replies, reply)
+            node, is_slur = tree.nodes[index], is_slur_at(tree, slurs, index, len(replies))
             line = found.get(replies) or _narrowed(
-                _Line(replies, _lead(game, reply, node), _text(game, node), 0)
+                _Line(replies, _lead(game, reply, node), _WITHHELD if is_slur else _text(game, node), 0)
             )
             found[replies] = line._replace(weight=line.weight + weight)
+            if is_slur:
+                break
     return sorted(found.values())
 
 
@@ -100,8 +110,10 @@ def _lead(game: Game, reply: str, node: Node) -> str:
 def _text(game: Game, node: Node) -> str:
     if "guess" in node:
         return show_word(game, node["guess"])
-    words = [show_word(game, word) for word in node["words"]]
-    return f"={words[0]}{'+' * (len(words) > 1)}" if game.rule.by_features else f"={' or '.join(words)}"
+    words = [show_word(game, word) for word in fit_to_show(game, node["words"])]
+    if game.rule.by_features:
+        return f"={words[0]}{'+' * (len(node['words']) > 1)}"
+    return f"={' or '.join(words)}{' or another' * (len(words) < len(node['words']))}"
 
 
 def _narrowed(line: _Line) -> _Line:
@@ -179,6 +191,8 @@ def _title(tree: Tree) -> str:
     game = tree.game
     if tree.result.first is None:
         return f"No guess is needed: {_text(game, tree.nodes[0])}"
+    if is_slur_at(tree, slurs_to_withhold(game), 0, 0):
+        raise InputError("this tree opens with a slur or an obscenity; compile it with --avoid slurs")
     opening = ", then ".join(show_word(game, word) for word in tree.result.opening or [tree.result.first])
     return f"{'Ask first:' if game.table else 'Open with'} {opening}"
 

@@ -1,5 +1,6 @@
-"""Which English words people know, and which should never be suggested to them."""
+"""Which English words people know, which should never be suggested to them, and the daily game's own."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from guesstree.player.lists.bundled import SLURS, read_weights
@@ -22,6 +23,29 @@ def slurs_in(game: Game) -> set[str]:
     if game.language not in (None, "en"):
         return set()
     return {word for word in slurs() if contains(game.guesses, word)}
+
+
+def slurs_to_withhold(game: Game) -> frozenset[str]:
+    """The slurs that the advice does without, which takes other guesses that can stand in for them.
+
+    Under `identify`, only a built-in rule is sure to have those. A tree without its rule has none.
+    """
+    can_spare = game.rule.by_features or (game.has_rule and game.finish == "guess")
+    return frozenset(slurs_in(game) if can_spare else ())
+
+
+def fit_to_show(game: Game, candidates: Sequence[str]) -> tuple[str, ...]:
+    """The candidates that are no slurs, or all of them if only slurs are left."""
+    hidden = slurs_in(game) if slurs().intersection(candidates) else ()
+    return tuple(word for word in candidates if word not in hidden) or tuple(candidates)
+
+
+def daily_weights(game: Game) -> dict[str, int] | None:
+    """The weights of `wordle-today`, if the game is a weighted one of exactly its answers."""
+    if game.weights is None or not game.rule.colours_letters:
+        return None
+    weights = read_weights("wordle-today")
+    return weights if weights.keys() == set(game.answers) else None
 
 
 @cache

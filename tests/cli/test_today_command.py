@@ -3,11 +3,12 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from sample_trees import ILLS
 
-from guesstree.player import load_tree
+from guesstree.player import load_tree, save_tree
 from guesstree.player.lists.bundled import LISTS, BundledList
 
 PLANNING = "Planning the game"
@@ -38,6 +39,30 @@ def test_today_plays_the_bundled_tree_and_stores_nothing(run, config_folder, opt
     assert f"{result.average:.2f} guesses expected, {result.worst} at most" in outcome.out
     assert outcome.out.endswith("Solved in 1 guess: krump\n")
     assert not config_folder.exists()
+
+
+def test_plain_play_is_the_daily_game(run):
+    assert run("play", typed="krump\nwin\n") == run("today", typed="krump\nwin\n")
+
+
+@pytest.mark.parametrize("command", [["today"], ["play"], ["play", "wordle-today", "--mode", "hard"]])
+def test_a_past_answer_is_still_a_candidate(run, command):
+    outcome = run(*command, "--exclude", "giant", typed="crane 00220\nshow\n")
+    assert "(4714 candidates)" in outcome.out
+    assert " giant " in outcome.out
+
+
+def test_an_opening_that_was_remembered_under_earlier_weights_is_kept(run, config_folder):
+    tree = load_tree("wordle-today")
+    weights = tuple(
+        40 if word == "oking" else each
+        for word, each in zip(tree.game.answers, tree.game.weights, strict=True)
+    )
+    config_folder.mkdir(parents=True)
+    save_tree(replace(tree, game=replace(tree.game, weights=weights)), config_folder / "today.tree.json")
+    (config_folder / "today.json").write_text('{"first":["crane"],"mode":"normal"}\n')
+    assert run("today").out.startswith("Guess 1: crane")
+    assert load_tree(config_folder / "today.tree.json").game == tree.game
 
 
 def test_today_starts_without_the_compiler():
@@ -158,7 +183,7 @@ def test_a_mistake_is_one_line_and_stores_nothing(run, config_folder, command, c
 
 
 def test_an_earlier_list_points_to_today(run, ills_file):
-    assert run("play", typed="krump\nzzzzz\n").err.count("guesstree today") == 2
+    assert run("play", "wordle", typed="krump\nzzzzz\n").err.count("guesstree today") == 2
     assert "guesstree today" in run("next", "wordle", "krump:00000").err
     assert "today" not in run("play", ills_file, typed="krump\n").err.replace(str(ills_file), "")
 

@@ -118,16 +118,6 @@ def test_a_cap_that_is_proven_impossible_is_said_to_be():
     assert (advice.within_cap, advice.cap_ruled_out) == (False, True)
 
 
-@pytest.mark.parametrize("others", [[], ["bcdy"]])
-def test_a_slur_in_a_users_tree_gives_way_only_to_a_line_as_good(monkeypatch, others):
-    answers = ["xwab", "xwac", "xwad", "xwae", "mmmm", "nnnn", "oooo", "pppp", "qqqq"]
-    tree = compile_game(load_game(answers, guesses=["bcdz", "mnop", *others], avoid=others or None)).tree
-    monkeypatch.setattr("guesstree.player.lists.familiar.slurs", lambda: {"bcdz"})
-    start = Companion(replace(tree, game=replace(tree.game, avoid=())), solver=SOLVER)
-    assert longest(start) == start.advice().guaranteed == 4
-    assert ("bcdz" in {advice.guess for _, advice in positions_of(start)}) == (not others)
-
-
 def test_a_trees_last_resort_is_not_reused_once_it_is_none():
     tree = compile_game(load_game(["ab", "cd", "ef"], guesses=["zz"], suggest=["zz"])).tree
     assert Companion(tree, exclude=[tree.result.first]).known_advice() is None

@@ -17,9 +17,9 @@ OFF_THE_LIST = [("crane", "00220"), ("giant", "20220"), ("gland", "20220")]
 
 
 def test_the_root_promises_what_the_tree_claims():
-    tree = load_tree("wordle")
+    tree = load_tree("wordle-hard")
     advice = Companion(tree).advice()
-    assert (advice.guess, advice.expected, advice.guaranteed) == ("salet", 7920 / 2315, tree.result.worst)
+    assert (advice.guess, advice.expected, advice.guaranteed) == ("salet", 8122 / 2315, tree.result.worst)
     assert advice.proven and advice.on_tree and advice.within_cap
 
 

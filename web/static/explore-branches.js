@@ -5,7 +5,7 @@ import { isSpelt, isWin } from "./rules.js";
 import { moveRow, replyLabel } from "./tiles.js";
 import { average, pathTo } from "./tree.js";
 import { treemap } from "./treemap.js";
-import { paged, wordList } from "./word-list.js";
+import { candidateList, paged } from "./word-list.js";
 import { answers, capital, counted, endTitle, isolated, number, percent, terms } from "./wording.js";
 
 const RECENT_CRUMBS = 5;
@@ -99,7 +99,7 @@ function table(tree, position, parts, open) {
 }
 
 function ending({ game }, position) {
-  return [el("h2", { tabindex: -1 }, endTitle(game, position.depth)), wordList(position.candidates, 100)];
+  return [el("h2", { tabindex: -1 }, endTitle(game, position.depth)), candidateList(game, position.candidates, 100)];
 }
 
 const chanceFrom = (game, { wins, weight }) => game.objective === "wins" && `, ${percent(wins / weight)} within the cap`;
@@ -121,7 +121,7 @@ function split(tree, position, open) {
     ),
     map(tree, position, parts, open),
     table(tree, position, parts, open),
-    el("details", {}, el("summary", {}, `List the ${size}`), wordList(position.candidates, 100)),
+    el("details", {}, el("summary", {}, `List the ${size}`), candidateList(tree.game, position.candidates, 100)),
   ];
 }
 

@@ -5,7 +5,7 @@ import { spell } from "./letters.js";
 import { fold, isSpelt, isWin } from "./rules.js";
 import { moveRow } from "./tiles.js";
 import { pathTo } from "./tree.js";
-import { paged } from "./word-list.js";
+import { andTheRest, fitToShow, paged, withoutSlurs } from "./word-list.js";
 import { guesses, isolated, number, percent, terms } from "./wording.js";
 
 const SUGGESTIONS = 12;
@@ -32,7 +32,7 @@ function path(tree, word, open) {
       el("b", { class: "word", dir: "auto" }, word),
       ` takes ${guesses(tree.game, ending.depth)}${tree.game.max_guesses && ending.depth > tree.game.max_guesses ? ", which is past the cap" : ""}.`,
       tree.game.weights && ` It has ${percent(tree.weightOf(word) / tree.root.weight)} of the weight.`,
-      others.length > 0 && ` No ${terms(tree.game).guess} tells it from ${others.map(isolated).join(", ")}.`,
+      others.length > 0 && ` No ${terms(tree.game).guess} tells it from ${andTheRest(withoutSlurs(tree.game, others).map(isolated), others.length).join(", ")}.`,
     ),
     steps,
     paged(steps, pathTo(ending), 20, step),
@@ -44,14 +44,14 @@ function lookUp(game, text) {
   const plain = isSpelt(game) ? (word) => spell(game, word).join("") : (name) => name.normalize("NFC").toLowerCase();
   const wanted = plain(isSpelt(game) ? fold(game, text) : text);
   const close = game.answers.filter((word) => plain(word)[isSpelt(game) ? "startsWith" : "includes"](wanted));
-  return { same: close.filter((word) => plain(word) === wanted), close };
+  return { same: close.filter((word) => plain(word) === wanted), close: withoutSlurs(game, close) };
 }
 
 /** The two cards. `open(position)` goes to a branch. */
 export function secrets(tree, open) {
   const { answer, word: noun } = terms(tree.game);
   const taken = (word) => tree.endings.get(word).depth;
-  const hardest = [...tree.game.answers].sort((a, b) => taken(b) - taken(a) || tree.weightOf(b) - tree.weightOf(a));
+  const hardest = [...fitToShow(tree.game, tree.game.answers)].sort((a, b) => taken(b) - taken(a) || tree.weightOf(b) - tree.weightOf(a));
   const found = el("div", { class: "found", "aria-live": "polite" });
   const input = el("input", {
     type: "search",

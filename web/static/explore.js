@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { branches } from "./explore-branches.js";
 import { secrets } from "./explore-secrets.js";
+import { spell } from "./letters.js";
 import { isSpelt } from "./rules.js";
 import { follow, readTree, repliesTo } from "./tree.js";
 import { answers, capital, describeProof, describeRules, guesses, number, percent, terms } from "./wording.js";
@@ -70,6 +71,15 @@ export function explorer(tree, onOpen) {
   return { element: el("div", { class: isSpelt(tree.game) ? "explorer" : "explorer free-text", style: { "--letters": tree.game.length } }, overview, detail), open, restore };
 }
 
+/** The server gives the tree as it is stored, where the advice would play another word than a slur. */
+function maskSlurs({ game, root }) {
+  const pending = [root];
+  for (const position of pending) {
+    if (position.candidates.length > 1 && game.slurs.includes(position.guess)) position.guess = "•".repeat(spell(game, position.guess).length);
+    for (const part of position.parts.values()) pending.push(part);
+  }
+}
+
 const explorers = new WeakMap();
 
 /**
@@ -79,6 +89,7 @@ const explorers = new WeakMap();
 export function explore(treeDocument, described, branch = [], onBranch = () => {}) {
   if (!explorers.has(treeDocument)) {
     const tree = readTree({ ...treeDocument, game: { ...described, ...treeDocument.game } });
+    maskSlurs(tree);
     const view = { tree, ...explorer(tree, (position) => view.onBranch(repliesTo(position))) };
     explorers.set(treeDocument, view);
   }

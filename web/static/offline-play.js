@@ -5,7 +5,7 @@ import { el, show } from "./dom.js";
 import { replyEntry } from "./reply-entry.js";
 import { isSpelt, isWin, showsSecret } from "./rules.js";
 import { average, choicesAt, pathTo } from "./tree.js";
-import { wordList } from "./word-list.js";
+import { andTheRest, candidateList, fitToShow } from "./word-list.js";
 import { answers, capital, counted, describeRules, endTitle, guesses, isolated, number, percent, terms } from "./wording.js";
 
 const RECENT_MOVES = 10;
@@ -73,7 +73,7 @@ export function play(tree, { position, past }, onMove, onExplore) {
     const lead = position.candidates.length > 1 ? `No ${said.guess} tells these apart. The secret is one of ` : "The secret is ";
     const doubt = showsSecret(game, position.reply) ? "" : `, ${said.ifListed}`;
     const late = game.max_guesses && position.depth > game.max_guesses ? ` That is past the cap of ${game.max_guesses}.` : "";
-    const found = el("b", { class: "word", dir: "auto" }, position.candidates.join(", "));
+    const found = el("b", { class: "word", dir: "auto" }, andTheRest(fitToShow(game, position.candidates), position.candidates.length).join(", "));
     return [el("h2", {}, endTitle(game, position.depth)), el("p", {}, lead, found, doubt, ".", late)];
   }
 
@@ -110,7 +110,7 @@ export function play(tree, { position, past }, onMove, onExplore) {
     show(
       remaining,
       el("h2", {}, `${answers(game, position.candidates.length)} left`),
-      wordList(position.candidates, 40),
+      candidateList(game, position.candidates, 40),
       el("button", { type: "button", class: "more", onclick: () => onExplore(position) }, "Explore from here"),
     );
     reset.disabled = position === root;

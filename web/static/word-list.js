@@ -30,3 +30,20 @@ export function wordList(words, first) {
   const list = el("ul", { class: "word-list" });
   return el("div", {}, list, paged(list, words, first, (word) => el("li", { dir: "auto" }, word)));
 }
+
+export const withoutSlurs = (game, words) => words.filter((word) => !game.slurs.includes(word));
+
+/** The candidates that are no slurs, or all of them if only slurs are left. */
+export function fitToShow(game, candidates) {
+  const words = withoutSlurs(game, candidates);
+  return words.length > 0 ? words : candidates;
+}
+
+/** Words to name in a sentence, with one phrase for those of the `count` that are left out. */
+export const andTheRest = (words, count) => (count > words.length ? [...words, `${number(count - words.length)} not shown`] : words);
+
+export function candidateList(game, candidates, first) {
+  const words = fitToShow(game, candidates);
+  const rest = words.length < candidates.length && el("p", { class: "muted" }, `${number(candidates.length - words.length)} not shown.`);
+  return el("div", {}, wordList(words, first), rest);
+}

@@ -8,6 +8,8 @@ import pytest
 from guesstree.compiler import compile_game
 from guesstree.player import Game, InputError, load_game, load_tree
 from guesstree.player.exchange import export_tree
+from guesstree.player.lists.familiar import slurs
+from guesstree.player.tree.slurs import for_play
 
 ROW = re.compile(r'<p(?: class="([^"]*)")?( style[^>]*)?>([^<]*)<bdi>([^<]*)</bdi></p>')
 
@@ -37,7 +39,8 @@ def guesses_of(tree, levels):
 def test_the_wordle_sheet_holds_every_line(depth):
     tree = load_tree("wordle")
     page = export_tree(tree, "sheet", depth=depth)
-    assert read_sheet(page) == guesses_of(tree, depth)
+    assert read_sheet(page) == guesses_of(for_play(tree), depth)
+    assert slurs().isdisjoint(read_sheet(page).values())
     assert "Open with salet" in page
     assert "likeliest" not in page
 

@@ -161,7 +161,7 @@ function candidatesDrawer({ boards }, choose) {
     over ? [] : [
       el("h3", {}, `Board ${board + 1}: ${counted(remaining, "candidate")}`),
       wordChips(candidates, choose),
-      remaining > candidates.length && note(`The first ${number(candidates.length)}.`),
+      remaining > candidates.length && note(`${number(remaining - candidates.length)} not shown.`),
     ];
   return drawer("candidates", "Candidates", () => boards.flatMap(listed));
 }

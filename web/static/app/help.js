@@ -58,6 +58,6 @@ export function wordChips(words, choose) {
 export function candidatesDrawer({ candidates, remaining }, choose) {
   return drawer("candidates", `Candidates (${number(remaining)})`, () => [
     wordChips(candidates, choose),
-    remaining > candidates.length && note(`The first ${number(candidates.length)} of ${number(remaining)}.`),
+    remaining > candidates.length && note(`${number(remaining - candidates.length)} not shown.`),
   ]);
 }

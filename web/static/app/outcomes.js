@@ -3,6 +3,7 @@
 import { el } from "../dom.js";
 import { showsSecret } from "../rules.js";
 import { moveRow } from "../tiles.js";
+import { andTheRest } from "../word-list.js";
 import { endTitle, isolated, terms } from "../wording.js";
 import { announce, button, note } from "./parts.js";
 import { othersFit } from "./promise.js";
@@ -14,17 +15,19 @@ export const heading = (text) => el("h2", { tabindex: -1, "data-focus": "" }, te
 
 export function endPanel({ game, position, moves, secret, restart }) {
   const found = game.finish === "guess" ? [moves.at(-1)[0]] : position.candidates;
+  const count = game.finish === "guess" ? 1 : position.remaining;
   const title = endTitle(game, moves.length);
   const confirmed = secret || showsSecret(game, moves.at(-1)?.[1]);
   const doubt = confirmed ? "" : `That is it, ${terms(game).ifListed}${position.also_fit ? `; ${othersFit(position.also_fit)}` : ""}.`;
-  const alike = game.feedback === "jotto" ? `${found.length} anagrams` : `these ${found.length}`;
-  announce(`${title}: ${found.join(" or ")}. ${doubt}`);
+  const alike = game.feedback === "jotto" ? `${count} anagrams` : `these ${count}`;
+  announce(`${title}: ${andTheRest(found, count).join(" or ")}. ${doubt}`);
   return el(
     "div",
     { class: "stack turn ending" },
     heading(title),
-    found.length > 1 && note(`The secret is one of ${alike}, which no ${terms(game).guess} can tell apart.`),
+    count > 1 && note(`The secret is one of ${alike}, which no ${terms(game).guess} can tell apart.`),
     el("ul", { class: "secret-words" }, found.map((word) => el("li", { class: "word", dir: "auto" }, word))),
+    count > found.length && note(`${count - found.length} not shown.`),
     note(doubt),
     secret && found.join() !== secret ? el("p", {}, "It was ", el("b", { class: "word" }, secret), ".") : null,
     game.max_guesses && moves.length > game.max_guesses ? note(`That is past the cap of ${game.max_guesses}.`) : null,
