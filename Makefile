@@ -44,7 +44,7 @@ lint: $(VENV)/.installed-dev
 
 lists: $(VENV)/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check wordfreq==3.1.1
-	$(BIN)/python -m tools.seldom_words $(SCOWL) wordlists/seldom.txt
+	$(BIN)/python -m tools.seldom_words $(SCOWL) wordlists
 	$(BIN)/python -m tools.scowl_lists $(SCOWL) wordlists
 
 trees: $(TREE_TARGETS) $(STAND_INS)

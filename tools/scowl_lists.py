@@ -123,15 +123,22 @@ def build(sizes: Mapping[str, int]) -> dict[str, Iterable[str]]:
     return files
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser("python -m tools.scowl_lists", description=__doc__)
+def read_arguments(parser: argparse.ArgumentParser) -> tuple[dict[str, int], Path]:
+    """SCOWL's sizes, and the folder to write to."""
     parser.add_argument("scowl", type=Path, help="the folder of SCOWL's lists, in UTF-8")
     parser.add_argument("output", type=Path, help="the folder to write to")
     options = parser.parse_args()
     if not (sizes := read_sizes(options.scowl)):
         parser.error(f"{options.scowl} has none of SCOWL's lists; on Debian, install the package scowl")
+    return sizes, options.output
+
+
+def main() -> None:
+    sizes, output = read_arguments(
+        argparse.ArgumentParser("python -m tools.scowl_lists", description=__doc__)
+    )
     for name, lines in build(sizes).items():
-        write_bytes(options.output / f"{name}.txt", "".join(f"{line}\n" for line in sorted(lines)).encode())
+        write_bytes(output / f"{name}.txt", "".join(f"{line}\n" for line in sorted(lines)).encode())
 
 
 if __name__ == "__main__":
