@@ -10,6 +10,7 @@ from sample_trees import ills_document, naive_tree
 
 from guesstree.player import Game, Player, Result, Tree, load_tree, save_tree
 from guesstree.player.rules.folding import fold
+from guesstree.player.tree.slurs import for_play
 
 FEEDBACKS = ["wordle", "matches", "jotto", "pegs"]
 WORDS = ("act", "cat", "cot", "dog", "god", "odd", "tab", "too", "tot")
@@ -135,7 +136,7 @@ def test_wordle_with_mistakes_undo_reload_and_reset(page, visit, tmp_path):
 
 
 def test_the_explorer_agrees_with_the_python_player(page, visit):
-    tree = load_tree("wordle")
+    tree = for_play(load_tree("wordle"))
     games = {secret: game_of(tree, secret) for secret in tree.game.answers}
 
     def parts_after(played):
@@ -153,7 +154,7 @@ def test_the_explorer_agrees_with_the_python_player(page, visit):
             assert float(row[2]) == pytest.approx(sum(taken) / len(taken), abs=0.0051)
 
     visit("wordle", "explore")
-    assert page.locator(".figures dd").all_inner_texts() == ["3.4212", "5", "7,920", "2,315"]
+    assert page.locator(".figures dd").all_inner_texts() == ["3.4220", "5", "7,922", "2,315"]
     bars = page.locator(".histogram > div > :last-child").all_inner_texts()
     assert bars == [f"{tree.result.histogram.get(taken, 0):,}" for taken in range(1, 6)]
     check_table([])

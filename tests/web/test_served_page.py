@@ -115,7 +115,7 @@ def test_an_own_guess_with_hints_candidates_and_review(page, visit):
     page.get_by_text("Review the game").click()
     expect(page.locator(".review tbody tr")).to_have_count(2)
     expect(page.locator(".review tbody tr").first).to_contain_text(
-        re.compile(r"crane 3\.425.*2,315 → 16.*salet 3\.421")
+        re.compile(r"crane 3\.425.*2,315 → 16.*salet 3\.422")
     )
     assert fits_width(page)
 
