@@ -14,12 +14,13 @@ from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.folding import FOLDINGS, fold, is_language
 from guesstree.player.rules.letters import check_letters
 from guesstree.player.rules.listed import Listed, Questions, Recorded, RuleFunction, custom_rule
-from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.modes import Mode
+from guesstree.player.rules.choice import Named, named
+from guesstree.player.rules.finish import Finish
+from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.rule import WIN, Move, Rule
 from guesstree.player.rules.tiles import Speller, find_tiles, speller
 
-OBJECTIVES = ("average", "minimax", "wins")
-FINISHES = ("guess", "identify")
 
 
 class _Derived:
@@ -56,9 +57,9 @@ class Game(_Derived):
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
     feedback: str = "wordle"
-    objective: str = "average"
-    mode: str = "normal"
-    finish: str = "guess"
+    objective: Named[Objective] = named(Objective.AVERAGE)
+    mode: Named[Mode] = named(Mode.NORMAL)
+    finish: Named[Finish] = named(Finish.GUESS)
     max_guesses: int | None = None
     weights: tuple[int, ...] | None = None
     language: str | None = None
@@ -104,9 +105,9 @@ class Game(_Derived):
     def _check_options(self) -> None:
         if self.feedback != CUSTOM:
             checks.check_choice("feedback", self.feedback, (*RULES, TABLE))
-        checks.check_choice("objective", self.objective, OBJECTIVES)
-        checks.check_choice("mode", self.mode, MODES)
-        checks.check_choice("finish", self.finish, FINISHES)
+        for name, kind in ("objective", Objective), ("mode", Mode), ("finish", Finish):
+            checks.check_choice(name, getattr(self, name), list(kind))
+            self._set(**{name: kind(getattr(self, name))})
         # The tiles stand for digraphs that were checked, and checking again might need the library.
         check_letters(self.letters, self.digraphs if self.tiles is None else ())
         if self.language is not None and not (isinstance(self.language, str) and is_language(self.language)):
