@@ -12,7 +12,7 @@ from guesstree.player import load_game
 COUNT = 30
 POOL = 500  # His solver takes minutes to hours over a bad opener, so the draw is from the promising ones.
 TUNED_ON = frozenset("adieu audio crane crept crine raise salet soare stare torse train".split())  # noqa: SIM905
-MODES = ("normal", "hard")
+Mode = ("normal", "hard")
 
 
 def crosscheck(inputs: Inputs) -> None:
@@ -20,10 +20,10 @@ def crosscheck(inputs: Inputs) -> None:
     if inputs.selby is None:
         return skip("it needs --selby")
     words = draw_openers(inputs.seed)
-    differences = sum(compare(inputs.selby, mode, words) for mode in MODES)
+    differences = sum(compare(inputs.selby, mode, words) for mode in list(Mode))
     if differences:
-        sys.exit(f"{differences} of {len(MODES) * len(words)} totals differ from Selby's")
-    print(f"\nAll {len(MODES) * len(words)} totals agree.")
+        sys.exit(f"{differences} of {len(Mode) * len(words)} totals differ from Selby's")
+    print(f"\nAll {len(Mode) * len(words)} totals agree.")
 
 
 def draw_openers(seed: int) -> list[str]:

@@ -40,9 +40,9 @@ def _timing(owner: type, *methods: str) -> Iterator[list[float]]:
 def long_proofs(inputs: Inputs) -> None:
     """The whole proof on threads, with a checkpoint and on two Dask workers: the median of three."""
     from guesstree.compiler import compile_game
-    from guesstree.compiler.checkpoint.ledger import Checkpoint
-    from guesstree.compiler.runners.cluster import Cluster
-    from guesstree.compiler.runners.worker import Worker
+    from guesstree.compiler.runtime.cluster import Cluster
+    from guesstree.compiler.search.checkpoint import Checkpoint
+    from guesstree.compiler.search.engines.total_worker import TotalWorker
 
     trees, seconds = [], defaultdict(list)
 
@@ -53,7 +53,7 @@ def long_proofs(inputs: Inputs) -> None:
         seconds[name].append(search.search_seconds)
 
     for _ in range(ROUNDS):  # The parts of the time are those of the last round.
-        with _timing(Worker, "run") as units:
+        with _timing(TotalWorker, "run") as units:
             prove("threads")
         with tempfile.TemporaryDirectory() as folder, _timing(Checkpoint, "record", "keep") as writes:
             prove("with a checkpoint", checkpoint=folder)

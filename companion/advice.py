@@ -59,7 +59,7 @@ class Branch(NamedTuple):
 
         Under minimax the tree allows what its deepest game takes, which may be more than this position needs.
         """
-        return self.tree.result.proven and not self.forced and self.tree.game.objective != "wins"
+        return self.tree.result.proven and not self.forced and not self.tree.game.objective.counts_wins
 
     @property
     def most_wins(self) -> bool:
@@ -67,7 +67,7 @@ class Branch(NamedTuple):
 
         That says nothing of the total, so it proves nothing where the cap is safe or spent.
         """
-        return self.tree.result.proven and not self.forced and self.tree.game.objective == "wins"
+        return self.tree.result.proven and not self.forced and self.tree.game.objective.counts_wins
 
     @property
     def proven(self) -> bool:

@@ -13,7 +13,7 @@ Strategy = tuple[str, Counter[int]]
 
 def name_in_turn(game: Game, weights: Mapping[str, int], barred: frozenset[str]) -> Strategy | None:
     """With two candidates, nothing beats playing the likelier and then the other, if it may be played."""
-    if game.finish != "guess" or len(weights) > 2:
+    if not game.finish.plays_secret or len(weights) > 2:
         return None
     words = sorted(weights, key=lambda word: (-weights[word], word in barred))
     if len(words) == 2 and words[0] in barred:
@@ -23,7 +23,7 @@ def name_in_turn(game: Game, weights: Mapping[str, int], barred: frozenset[str])
 
 def fewest_guesses(game: Game, candidates: int) -> int:
     """No strategy has a lower worst case, for a game that is not over."""
-    return 2 if game.finish == "guess" and candidates > 1 else 1
+    return 2 if game.finish.plays_secret and candidates > 1 else 1
 
 
 def single_out_all(position: Game, weights: Mapping[str, int]) -> Strategy | None:
@@ -38,13 +38,13 @@ def single_out_all(position: Game, weights: Mapping[str, int]) -> Strategy | Non
     if guess is None:
         return None
     total = sum(weights.values())
-    first = weights.get(guess, 0) if position.finish == "guess" else total
+    first = weights.get(guess, 0) if position.finish.plays_secret else total
     return guess, +Counter({1: first, 2: total - first})
 
 
 def classes(game: Game) -> list[list[str]]:
     """The answers, with those together that no guess tells apart."""
-    if game.finish == "guess" or (game.rule.by_features and game.rule.sees_order):
+    if game.finish.plays_secret or (game.rule.by_features and game.rule.sees_order):
         return [[word] for word in game.answers]
     if game.rule.by_features:
         anagrams = defaultdict(list)

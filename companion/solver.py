@@ -85,7 +85,7 @@ class Solver:
         return best_hints(measures, candidates, count)
 
     def _best_chance(self, position: Game, first: str | None, time_limit: float) -> Tree:
-        if position.max_guesses == 1 and position.finish == "guess":
+        if position.max_guesses == 1 and position.finish.plays_secret:
             # The chance is plain, which leaves the search free to make the rest of the game short.
             return self._any_tree(_shortest(position, None), first or self._last_chance(position), time_limit)
         return self._any_tree(replace(position, objective="wins"), first, time_limit)
@@ -136,7 +136,7 @@ class Solver:
 
 def _shortest(position: Game, cap: int | None) -> Game:
     """The position with the aim of a short game, which under `wins` is what is left once the cap is safe."""
-    objective = "average" if position.objective == "wins" else position.objective
+    objective = position.objective.without_wins
     return replace(position, objective=objective, max_guesses=cap)
 
 

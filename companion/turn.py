@@ -53,7 +53,7 @@ class Turn:
 
     @cached_property
     def over(self) -> bool:
-        if self.game.finish == "guess":
+        if self.game.finish.plays_secret:
             return bool(self.candidates and self.history) and self.history[-1][1] == WIN
         if self.branch and not self.game.has_rule:
             return self.branch.guess is None
@@ -74,7 +74,7 @@ class Turn:
             answers=self.candidates,
             guesses=game.legal(game.guesses, self.history),
             max_guesses=self.left or None,
-            objective="average" if game.objective == "wins" and not self.left else game.objective,
+            objective="average" if game.objective.counts_wins and not self.left else game.objective,
             weights=weights if game.weights or max(weights) > 1 else None,
         )
 
@@ -132,7 +132,7 @@ class Turn:
             return line._replace(advice=replace(line.advice, proven=False, cap_ruled_out=False))
         result, advice = branch.tree.result, self._rate(branch, proven=False)
         assert advice
-        is_last_guess = self.left == 1 and self.game.finish == "guess"
+        is_last_guess = self.left == 1 and self.game.finish.plays_secret
         if self._goes_by_chance(advice):
             proven = is_last_guess or (result.proven and result.wins is not None and self._search_sees_chance)
         else:
@@ -163,7 +163,7 @@ class Turn:
     @property
     def _search_sees_chance(self) -> bool:
         """In play the last guess names a withheld candidate even where the search would tell two apart."""
-        may_name = self.game.finish == "guess" and self.left != 1
+        may_name = self.game.finish.plays_secret and self.left != 1
         return not may_name or len(self.words.withheld.intersection(self.candidates)) < 2
 
     def _guesses_that_fit(self, history: tuple[Move, ...]) -> tuple[str, ...]:
@@ -180,7 +180,7 @@ class Turn:
         The position has only the legal guesses, so a search of it would take those two for identified.
         """
         game = self.game
-        if game.finish == "identify" and game.mode != "normal" and not game.rule.by_features:
+        if not game.finish.plays_secret and game.mode.restricts and not game.rule.by_features:
             for words in classes(self.position):
                 if not is_identified(game, words):
                     raise NoTreeError(f"no guess that is still legal tells {typed.listing(words)} apart")
@@ -189,7 +189,7 @@ class Turn:
     def _settled(self) -> _Line | None:
         """The line to play, where no search is called for."""
         if self.branch and (advice := self._promised()):
-            if self.game.objective != "wins":
+            if not self.game.objective.counts_wins:
                 is_open = self.branch.least_total and not advice.proven
                 return _Line(self._least_worst(advice) if is_open else advice)
             if self.branch.forced or not (self.game.has_rule and self._wastes_last_guess(advice)):
@@ -218,7 +218,7 @@ class Turn:
 
     def _wastes_last_guess(self, advice: Advice) -> bool:
         """A tree may do so where every candidate is withheld. In play one of them is named all the same."""
-        return self.left == 1 and self.game.finish == "guess" and advice.guess not in self.candidates
+        return self.left == 1 and self.game.finish.plays_secret and advice.guess not in self.candidates
 
     def _from_wins_tree(self, branch: Branch, advice: Advice) -> Advice:
         """Such a tree proves its chance. Of its total, nothing is known unless the position is plain."""

@@ -3,7 +3,7 @@
 The names below are the public interface. The modules inside this package may change.
 """
 
-from guesstree.compiler.requirements import require
+from guesstree.compiler.system.requirements import require
 
 require("numpy")  # Numba is looked for at the first search, so that a server can run without it.
 
@@ -11,13 +11,14 @@ require("numpy")  # Numba is looked for at the first search, so that a server ca
 from guesstree.compiler.certification import Certification, certify
 from guesstree.compiler.compilation import Compilation, compile_game, compile_tree
 from guesstree.compiler.guess_the_word import Solution
-from guesstree.compiler.ranking import RankedOpener, RankingStoppedError, rank_openers
-from guesstree.compiler.settings import Progress
+from guesstree.compiler.ranking import RankedByWins, RankedOpener, RankingStoppedError, rank_openers
+from guesstree.compiler.runtime.settings import Progress
 
 __all__ = [
     "Certification",
     "Compilation",
     "Progress",
+    "RankedByWins",
     "RankedOpener",
     "RankingStoppedError",
     "Solution",

@@ -2,23 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from guesstree.compiler.compilation import compile_game, unless_interrupted
-from guesstree.compiler.search.clock import Clock
-from guesstree.compiler.settings import Progress, SearchOptions, Settings
-from guesstree.player import (
-    NoTreeError,
-    SearchStoppedError,
-    Tree,
-    VerificationError,
-    verify,
-)
+from guesstree.compiler.compilation import search
+from guesstree.compiler.runtime.session import Session, open_session
+from guesstree.compiler.runtime.settings import Progress, SearchOptions, Settings, ignore
+from guesstree.player import NoTreeError, SearchStoppedError, Tree, VerificationError, verify
 from guesstree.player.files import StrPath, check_writable, write_bytes
 from guesstree.player.tree.model import merit
 from guesstree.player.tree.verifier import forced_opening
 
 _QUICK_SEARCH_SECONDS = 3.0
+_QUICK_SEARCH_SHARE = 0.25  # of the time limit, at most
 
 
 @dataclass(frozen=True)
@@ -41,13 +36,16 @@ def certify(
     jobs: int | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     on_note: Callable[[str], None] | None = None,
+    memory: int | None = None,
+    checkpoint: StrPath | None = None,
+    scheduler: str | None = None,
 ) -> Certification:
     """Write a certificate that a tree is optimal, for `guesstree.checker` to check.
 
     It covers all trees, or if the tree's opening was forced or with `for_opener`, those that open as it does.
     Raises VerificationError if there is a better tree, and SearchStoppedError at the time limit or Ctrl-C.
     """
-    settings = SearchOptions(time_limit, jobs, on_progress=on_progress, on_note=on_note).settings()
+    settings = SearchOptions(time_limit, jobs, memory, on_progress, on_note, checkpoint, scheduler).settings()
     check_writable(path)
     done, content = make_certificate(tree, for_opener, settings)
     write_bytes(path, content)
@@ -56,39 +54,35 @@ def certify(
 
 def make_certificate(tree: Tree, for_opener: bool, settings: Settings) -> tuple[Certification, bytes]:
     """As `certify`, but the content of the file is returned and not written."""
-    from guesstree.checker.table import check_has_rule  # A compile need not load these.
-    from guesstree.compiler.certifier.file import certificate_bytes
-    from guesstree.compiler.certifier.proving import FalseGoalError, prove
+    with open_session(settings, "the certificate was complete, so none is written") as session:
+        with session.clock.paused():
+            from guesstree.checker.table import check_has_rule  # A compile need not load these.
+            from guesstree.compiler.search.certify.file import certificate_bytes
+            from guesstree.compiler.search.certify.proving import FalseGoalError, prove
 
-    check_has_rule(tree.game)
-    first = verify(tree).first
-    opening = forced_opening(tree) or ((first,) if for_opener and first else ())
-    clock = Clock(settings.time_limit)
-    _look_for_better(tree, opening, settings)
-    try:
-        certificate = prove(tree, opening, settings, clock)
-    except FalseGoalError as error:
-        raise _not_optimal(tree, opening, str(error)) from None
-    content = certificate_bytes(certificate)
-    return Certification(opening, len(certificate.claims), len(content), clock.seconds), content
+            check_has_rule(tree.game)
+            first = verify(tree).first
+            opening = forced_opening(tree) or ((first,) if for_opener and first else ())
+            _look_for_better(session, tree, opening)
+        try:
+            certificate = prove(session, tree, opening)
+        except FalseGoalError as error:
+            raise _not_optimal(tree, opening, str(error)) from None
+        content = certificate_bytes(certificate)
+        return Certification(opening, len(certificate.claims), len(content), session.clock.seconds), content
 
 
-def _look_for_better(tree: Tree, opening: tuple[str, ...], settings: Settings) -> None:
-    """The compiler finds a better tree far sooner than the certifier would."""
-    seconds = min(_QUICK_SEARCH_SECONDS, settings.time_limit or _QUICK_SEARCH_SECONDS)
+def _look_for_better(session: Session, tree: Tree, opening: tuple[str, ...]) -> None:
+    """The compiler finds a better tree far sooner than the certifier would. Its set-up takes no time."""
+    limit = session.clock.time_limit
+    seconds = min(_QUICK_SEARCH_SECONDS, limit * _QUICK_SEARCH_SHARE) if limit else _QUICK_SEARCH_SECONDS
+    quick = replace(session.settings, time_limit=seconds, on_progress=ignore, checkpoint=None, scheduler=None)
     with suppress(SearchStoppedError, NoTreeError):
-        found = unless_interrupted(
-            lambda: compile_game(
-                tree.game,
-                first=opening or None,
-                time_limit=seconds,
-                jobs=settings.jobs,
-                on_note=settings.on_note,
-            )
-        )
-        (theirs, better), (ours, _) = merit(found), merit(tree)
-        if theirs < ours:
-            raise _not_optimal(tree, opening, better)
+        found = search(tree.game, quick, opening or None)
+        seconds = found.search_seconds
+        if merit(found.tree)[0] < merit(tree)[0]:
+            raise _not_optimal(tree, opening, merit(found.tree)[1])
+    session.clock.charge(seconds)
 
 
 def _not_optimal(tree: Tree, opening: tuple[str, ...], better: str) -> VerificationError:

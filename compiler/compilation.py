@@ -1,24 +1,19 @@
 """From a game to a tree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
-from guesstree.compiler.kernel.state import NO_GUESS
-from guesstree.compiler.search.clock import SearchInterruptedError, Stopped
+from guesstree.compiler.keywords import takes_game_and
+from guesstree.compiler.runtime.clock import SearchInterruptedError, Stopped
+from guesstree.compiler.runtime.session import Session, open_session
+from guesstree.compiler.runtime.settings import SearchOptions, Settings
 from guesstree.compiler.search.coordinator import Coordinator
-from guesstree.compiler.search.session import open_session
-from guesstree.compiler.search.tree_nodes import publish
-from guesstree.compiler.settings import (
-    SearchOptions,
-    Settings,
-    no_tree_error,
-    takes_game_and,
-    within_cap,
-)
-from guesstree.compiler.tables.asked_replies import current_store
+from guesstree.compiler.search.engines import engine_for
+from guesstree.compiler.search.result import found_tree, no_tree_error, opens_with, verified, within_cap
+from guesstree.compiler.search.tree_search import TreeSearch, open_table
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, Result, Tree, VerificationError, verify
-from guesstree.player.errors import InternalError
+from guesstree.player import Game, SearchStoppedError, Tree
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.tree.opening import read_opening
@@ -66,29 +61,53 @@ def compile_game(game: Game, options: CompileOptions) -> Compilation:
     return search(game, options.settings(), options.first)
 
 
-def search(
-    game: Game, settings: Settings, first: str | Sequence[str] | None = None, table: Table | None = None
-) -> Compilation:
-    """As `compile_game`. `table` is the game's own, if that is already built."""
-    if game.objective == "wins":
-        from guesstree.compiler.wins import search_wins  # It calls this function in turn.
-
-        with current_store().in_use():
-            return search_wins(game, settings, first)
+def search(game: Game, settings: Settings, first: str | Sequence[str] | None = None) -> Compilation:
+    """As `compile_game`."""
     opening = read_opening(game, first)
-    purpose = {"command": "compile", "first": ",".join(opening) or None}
-    with open_session(game, settings, purpose, opening, table) as (table, session):
-        if session is None:
-            return Compilation(_only_tree(table, opening), 0, 0.0, None)
-        coordinator = Coordinator(session, table.guess_id(opening[0]) if opening else NO_GUESS)
-        try:
-            coordinator.run()
-        except Stopped as stop:
-            if coordinator.best is None:
-                capped = f"a tree {within_cap(game)} was found or ruled out"
-                raise stop.before(capped if game.max_guesses else "the first tree was found") from None
-        tree, clock = _best_tree(table, coordinator, opening), session.clock
-        return Compilation(tree, session.nodes, clock.seconds, None if tree.result.proven else clock.stopped)
+    with open_session(settings) as session:
+        table = open_table(session, game, {"command": "compile", "first": ",".join(opening) or None}, opening)
+        tree, stopped = _best_tree(session, table, opening)
+        if tree.result.wins == table.weights.sum():
+            tree, stopped = _with_least_total(tree, session, table, opening)
+        return Compilation(tree, session.nodes, session.clock.seconds, stopped)
+
+
+def _best_tree(session: Session, table: Table, opening: tuple[str, ...]) -> tuple[Tree, str | None]:
+    """The tree of the least cost that is found, and what stopped the search, if anything did."""
+    if table.answer_count == 1:
+        return found_tree(table, None, opening, 0, 0), None
+    game, stopped = table.game, None
+    coordinator = Coordinator(TreeSearch(session, table, engine_for, opening))
+    try:
+        coordinator.run()
+    except Stopped as stop:
+        stopped = session.clock.stopped
+        if coordinator.best is None:
+            capped = f"a tree {within_cap(game)} was found or ruled out"
+            raise stop.before(capped if game.depth_limit else "the first tree was found") from None
+    if coordinator.best is None:
+        raise no_tree_error(game, opens_with(opening))
+    bounds = coordinator.lower_bound, coordinator.worst_lower_bound
+    return found_tree(table, coordinator.best, opening, *bounds), stopped
+
+
+def _with_least_total(
+    tree: Tree, session: Session, table: Table, opening: tuple[str, ...]
+) -> tuple[Tree, str | None]:
+    """Under `wins`, every answer fits the cap. So the rest of the time goes to lowering the total."""
+    settings, wins, ordinary = session.settings, tree.result.wins, copy(table)
+    ordinary.game = replace(table.game, objective=table.game.objective.without_wins)
+    session.settings = replace(
+        settings, on_progress=lambda now: settings.on_progress(replace(now, wins=wins, wins_bound=wins))
+    )
+    try:
+        other, stopped = _best_tree(session, ordinary, opening)
+    except (Stopped, SearchStoppedError):
+        return tree, session.clock.stopped
+    best = other if other.result.total <= tree.result.total else tree
+    bounds = {name: getattr(other.result, name) for name in ("lower_bound", "worst_lower_bound")}
+    result = replace(best.result, proven=True, wins=wins, wins_bound=wins, **bounds)
+    return verified(Tree(table.game, result, best.nodes), table), stopped
 
 
 def unless_interrupted(run: Callable[[], Compilation]) -> Tree:
@@ -100,56 +119,3 @@ def unless_interrupted(run: Callable[[], Compilation]) -> Tree:
     if done.stopped == "interrupt":
         raise KeyboardInterrupt
     return done.tree
-
-
-def _opens_with(opening: tuple[str, ...]) -> str:
-    return f" that opens with {','.join(opening)}" if opening else ""
-
-
-def verified(tree: Tree, table: Table | None = None) -> Tree:
-    """No tree leaves the compiler until the verifier, which is apart from the search, has played it."""
-    try:
-        verify(tree)
-    except VerificationError as error:
-        doubt = ""  # The verifier asks a user's rule afresh, so the fault may be that rule's.
-        if table and table.asked and table.game.scorer:
-            table.asked.confirm(table.game, {node["guess"]: None for node in tree.nodes if "guess" in node})
-            doubt = ", or else the rule now and then gives another reply to the same pair"
-        raise InternalError(f"the search gave a faulty tree, which is not kept ({error}){doubt}") from error
-    return tree
-
-
-def _best_tree(table: Table, coordinator: Coordinator, opening: tuple[str, ...]) -> Tree:
-    if coordinator.best is None:
-        raise no_tree_error(table.game, _opens_with(opening))
-    nodes, counts = publish(table, coordinator.best, opening)
-    lower, least_worst = coordinator.lower_bound, coordinator.worst_lower_bound
-    if counts.total != coordinator.best.cost or counts.total < lower or counts.worst < least_worst:
-        raise InternalError(f"the tree totals {counts.total}, which contradicts the search")
-    proven = lower == counts.total and (table.game.objective == "average" or least_worst == counts.worst)
-    result = Result(
-        **vars(counts),
-        proven=proven,
-        forced_first=bool(opening),
-        opening=opening if len(opening) > 1 else (),
-        lower_bound=lower,
-        worst_lower_bound=least_worst,
-    )
-    return verified(Tree(table.game, result, nodes), table)
-
-
-def _only_tree(table: Table, opening: tuple[str, ...]) -> Tree:
-    """With one answer there is nothing to choose."""
-    nodes, counts = publish(table, None, opening)
-    if counts.worst > (table.game.max_guesses or counts.worst):
-        raise no_tree_error(table.game, _opens_with(opening))
-    forced = bool(opening and counts.first)
-    result = Result(
-        **vars(counts),
-        proven=True,
-        forced_first=forced,
-        opening=opening if forced and len(opening) > 1 else (),
-        lower_bound=counts.total,
-        worst_lower_bound=counts.worst,
-    )
-    return verified(Tree(table.game, result, nodes), table)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.runners.engine import Engine, Tuning
-from guesstree.compiler.runners.worker import Worker
-from guesstree.compiler.settings import ignore
+from guesstree.compiler.runtime.settings import Settings, ignore
+from guesstree.compiler.search.engines.total import TotalEngine, Tuning
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 
@@ -32,7 +31,8 @@ class Measurer:
     def __init__(self, game: Game, on_note: Callable[[str], None] | None = None) -> None:
         # The mode has no bearing on a measure, and strict mode would ask a user's rule for many more replies.
         self.game, self._table = game, Table(replace(game, mode="normal"), openers=game.guesses)
-        self._worker = Worker(Engine(self._table, None, Tuning(memo_bytes=0), on_note or ignore), alone=True)
+        settings = Settings(jobs=1, on_note=on_note or ignore, tuning=Tuning(memo_bytes=0))
+        self._worker = TotalEngine(self._table, settings).worker(alone=True)
         self._lock = threading.Lock()
 
     def covers(self, position: Game) -> bool:

@@ -21,7 +21,7 @@ class Dictionary:
 
     def __init__(self, game: Game) -> None:
         self.words, self.length = game.answers, game.length
-        self.must_guess = game.finish == "guess"
+        self.must_guess = game.finish.plays_secret
         self.ids = {word: place for place, word in enumerate(self.words)}
         self.everything: Ids = np.arange(len(self.words))
         self.distinct_letters = np.array([len(set(word)) for word in self.words])

@@ -18,7 +18,7 @@ from hypothesis import HealthCheck, settings
 from sample_trees import ills_document
 
 from guesstree.cli import main
-from guesstree.compiler.machine import usable_cores
+from guesstree.compiler.system.machine import usable_cores
 from guesstree.player import load_tree
 
 Outcome = namedtuple("Outcome", "status out err")

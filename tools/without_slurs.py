@@ -13,7 +13,6 @@ from pathlib import Path
 from guesstree.compiler import compile_game
 from guesstree.player import Counts, Game, GuesstreeError, Tree, load_tree, save_tree, verify
 from guesstree.player.lists.familiar import slurs
-from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.rule import WIN, Move
 from guesstree.player.tree.model import Node
 from guesstree.player.tree.verifier import count_guesses
@@ -53,8 +52,8 @@ def without(tree: Tree, avoid: Collection[str], time_limit: float = TIME_LIMIT) 
 def _position(tree: Tree, history: tuple[Move, ...], candidates: list[str], avoid: Collection[str]) -> Game:
     """What is left of the game. A branch of a minimax tree has the least total within that tree's worst."""
     game = tree.game
-    cap = tree.result.worst if game.objective == "minimax" else game.max_guesses
-    guesses = MODES[game.mode].legal(game.guesses, history, game.reply)
+    cap = tree.result.worst if game.objective.minds_worst else game.max_guesses
+    guesses = game.mode.legal(game.guesses, history, game.reply)
     weights = game.weights and dict(zip(game.answers, game.weights, strict=True))
     return replace(
         game,

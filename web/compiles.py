@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from guesstree.compiler import Progress, compile_game
-from guesstree.compiler.search.clock import BreakdownError
-from guesstree.compiler.settings import Settings
+from guesstree.compiler.runtime.clock import BreakdownError
+from guesstree.compiler.runtime.settings import Settings
 from guesstree.player import GuesstreeError, InputError, Tree
 from guesstree.player.shortage import shortage_in
 from guesstree.web.limits import BusyError, FullError, Limits, UnknownError

@@ -6,7 +6,6 @@ from functools import partial
 
 from guesstree.companion import Companion, Conflict, Hints
 from guesstree.player import Game, InputError, RuleNeededError, Tree
-from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_listed, read_reply, read_word
 from guesstree.player.rules.rule import Move
 from guesstree.web.boards import BoardsLines
@@ -68,5 +67,5 @@ class Lines:
 
 def _cost(line: Line) -> int:
     companion, game = line.companion, line.companion.game
-    legal = len(game.guesses) // 50 if MODES[game.mode].restricts and not companion.on_tree else 0
+    legal = len(game.guesses) // 50 if game.mode.restricts and not companion.on_tree else 0
     return 5 + len(companion.history) + len(companion.candidates) + legal + companion.also_fit // 50

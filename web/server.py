@@ -15,7 +15,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
-from guesstree.compiler.runners.kernel_cache import cache_folder
+from guesstree.compiler.runtime.kernel_cache import cache_folder
 from guesstree.player import InputError
 from guesstree.web.api import Api
 from guesstree.web.app import create_app

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from guesstree.compiler.machine import usable_memory
+from guesstree.compiler.system.machine import usable_memory
 from guesstree.player import Game, InputError, load_game
 from guesstree.player.lists.declarations import Option, options_of
 from guesstree.player.lists.game_loader import GameOptions

@@ -1,16 +1,18 @@
 """guesstree certify"""
 
 import os
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from guesstree.cli.options.arguments import AsJson, Force, TreeSource
-from guesstree.cli.terminal.meter import Meter
+from guesstree.cli.options.groups import with_option_groups
+from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json
-from guesstree.cli.terminal.signals import termination_as_ctrl_c, uninterrupted
+from guesstree.cli.terminal.progress import ProgressDisplay
+from guesstree.cli.terminal.signals import uninterrupted
 from guesstree.player import load_tree
 from guesstree.player.output import Output
 
@@ -29,6 +31,7 @@ def _covers_the_same(path: str, content: bytes) -> bool:
     return False
 
 
+@with_option_groups
 def certify_tree(
     source: TreeSource,
     *,
@@ -43,9 +46,7 @@ def certify_tree(
     ] = False,
     feedback: Feedback = None,
     time_limit: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up then.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="How many threads search.  [default: one a core]")
-    ] = None,
+    resources: SearchFlags,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
@@ -53,23 +54,17 @@ def certify_tree(
 
     Example: guesstree certify mastermind-4x6 -o mastermind.certificate
     """
-    tree = load_tree(source, feedback=feedback)
     default = f"{Path(source).stem.removesuffix('.tree')}.certificate"
     rule_file = os.path.expanduser((feedback or "").rpartition(":")[0])
     file = Output(output, default, inputs=[source, rule_file], force=force, on_note=note)
-    from guesstree.compiler.certification import make_certificate
-    from guesstree.compiler.settings import Settings
+    with resources.watched(display := ProgressDisplay()) as options:
+        tree = load_tree(source, feedback=feedback)
+        from guesstree.compiler.certification import make_certificate
+        from guesstree.compiler.runtime.settings import Settings
 
-    with termination_as_ctrl_c(), closing(Meter()) as meter:
-        settings = Settings(
-            time_limit,
-            jobs,
-            on_progress=lambda now: meter.show(now.stage, now.units_done, now.units),
-            on_note=meter.note,
-        )
-        done, content = make_certificate(tree, for_opener, settings)
+        done, content = make_certificate(tree, for_opener, Settings(time_limit, **options))
         with uninterrupted():
-            meter.close()
+            display.close()
             file.write(content, keep_earlier=False if _covers_the_same(file.path, content) else None)
     if as_json:
         say_json(vars(done))

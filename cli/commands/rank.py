@@ -45,7 +45,7 @@ def rank(
     resources: SearchFlags,
     as_json: AsJson = False,
 ) -> None:
-    """Prove the totals of openers, and print them best first.
+    """Prove the totals of openers, or their wins, and print them best first.
 
     Example: guesstree rank wordle --openers salet,crane
     """
@@ -68,8 +68,6 @@ def rank(
     show_ranking(game, ranked, {}, as_json=as_json)
     if not ranked:
         note(f"Proven: no {'' if words is None else 'given '}opener has a total below {below}.")
-    elif ranked[-1].total is None:
-        note(f"An opener without a total has no tree within the cap of {game.max_guesses}.")
 
 
 def _read_openers(source: str, game: Game, options: ListOptions) -> list[str]:

@@ -68,7 +68,7 @@ def review_game(
         _read_game(words, lines, game) if game.rule.by_features else (None, _read_words(words, lines))
     )
     loaded.check_words(words)
-    if share and share.hard and game.mode == "normal" and "--mode" not in rule_flags(context):
+    if share and share.hard and not game.mode.restricts and "--mode" not in rule_flags(context):
         note("The share's * marks hard mode, so the game is graded by its rules.")
         loaded = loaded.in_mode("hard")
     companion = loaded.companion()
@@ -158,7 +158,7 @@ def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> N
     moves_are = guesses_noun(game)
     legend = (
         (True, f"expected: {moves_are} from that move on. luck: 50% is middling, more is luckier."),
-        (game.objective == "minimax", f"The most {moves_are} that it can take are in brackets."),
+        (game.objective.minds_worst, f"The most {moves_are} that it can take are in brackets."),
         (any(not advice.proven for advice in figures), "~ best found, not proven."),
         (any(not advice.within_cap for advice in figures), f"! may overrun the cap of {game.max_guesses}."),
         (
@@ -179,7 +179,7 @@ def _row(game: Game, row: int, grade: Grade) -> tuple[object, ...]:
         return not advice.within_cap and row <= (game.max_guesses or 0)
 
     def figure(advice: Advice) -> str:
-        worst = f" ({advice.guaranteed})" if game.objective == "minimax" else ""
+        worst = f" ({advice.guaranteed})" if game.objective.minds_worst else ""
         doubt = "" if advice.proven else "~"
         if by_chance(advice):
             return f"{advice.expected:.3f}{worst}! {percentage(advice.chance)}{doubt}"

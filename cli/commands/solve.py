@@ -87,7 +87,7 @@ def solve(
         with exiting_on_termination(), closing(moves):
             _say_moves(game, moves)
     # Under `identify` the moves do not name the secret, so the outcome is part of the result.
-    (say if game.finish == "identify" else note)(outcome(game, len(player.history), player.candidates))
+    (say if not game.finish.plays_secret else note)(outcome(game, len(player.history), player.candidates))
 
 
 def _from_tree(tree: Tree, secret: str) -> Player | None:

@@ -7,7 +7,7 @@ import typer
 
 from guesstree.cli.terminal.output import note, say
 from guesstree.player import InputError
-from guesstree.player.rules.game import FINISHES
+from guesstree.player.rules.finish import Finish
 
 app = typer.Typer(rich_markup_mode=None, help="Repeat a published experiment, with compiled trees beside it.")
 
@@ -28,7 +28,7 @@ def jotto(
     ] = "heuristic,minimax,compiled",
     finish: Annotated[
         str,
-        typer.Option(metavar="|".join(FINISHES), help="End when the secret is played, or its letters known."),
+        typer.Option(metavar="|".join(Finish), help="End when the secret is played, or its letters known."),
     ] = "identify",
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="The search for each tree.")] = 30,
     isogram_lists: Annotated[

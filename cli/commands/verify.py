@@ -94,11 +94,11 @@ def _replayed(tree: Tree) -> str:
 
 
 def _check(tree: Tree, certificate: str, jobs: int | None) -> tuple[tuple[str, ...], int]:
-    from guesstree.compiler.requirements import require
+    from guesstree.compiler.system.requirements import require
 
     require("numba")
     from guesstree.checker import check_certificate
-    from guesstree.compiler.machine import usable_cores
+    from guesstree.compiler.system.machine import usable_cores
 
     note("Checking the certificate. The first check on a machine also compiles the checker.")
     with closing(Meter()) as meter:
@@ -116,7 +116,7 @@ def _shown(tree: Tree, opening: tuple[str, ...]) -> str:
     cap = f" within {count_guesses(game, game.max_guesses)}" if game.max_guesses else ""
     if result.wins is not None:
         fact = f"finds more than {result.wins}{cap}"
-    elif game.objective == "minimax":
+    elif game.objective.minds_worst:
         worst = count_guesses(game, result.worst)
         fact = f"takes fewer than {worst} at worst, or has a total below {result.total} within {worst}"
     else:

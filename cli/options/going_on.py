@@ -13,9 +13,7 @@ def tell_how_to_go_on(context: typer.Context, *added: str) -> None:
     """Show the running command without its time limit, and say whether that resumes the search."""
     words = ["guesstree", str(context.info_name), *_given(context, {"time_limit", "prove"}), *added]
     same_input = ", with the same standard input" if "-" in words else ""
-    if context.params.get("objective") == "wins":
-        note(f"A search for wins cannot resume. To start again with no time limit{same_input}:")
-    elif context.params["checkpoint"] is None:
+    if context.params["checkpoint"] is None:
         note(
             f"Only a search with --checkpoint DIR can resume. To start again with no time limit{same_input}:"
         )

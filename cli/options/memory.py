@@ -12,7 +12,7 @@ from guesstree.cli.options.opening import Plan, opens_with
 from guesstree.cli.terminal.views import tell
 from guesstree.player import Game, GuesstreeError, InputError, load_tree, save_tree, verify
 from guesstree.player.files import write_bytes
-from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.modes import Mode
 
 
 class Habit(NamedTuple):
@@ -38,7 +38,7 @@ class Memory:
         with suppress(OSError, orjson.JSONDecodeError):
             match orjson.loads(self._settings.read_bytes().removeprefix(b"\xef\xbb\xbf")):
                 case {"first": list(first), "mode": str(mode), **rest}:
-                    if mode in MODES and all(isinstance(word, str) for word in first):
+                    if mode in list(Mode) and all(isinstance(word, str) for word in first):
                         self._no_tree = rest.get("no_tree")
                         return Habit(tuple(first), mode)
         tell(f"{self._settings} cannot be read, so it is ignored. --remember or --forget replaces it.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.cli.terminal.signals import termination_as_ctrl_c
-from guesstree.player import InputError
+from guesstree.player import InputError, SearchStoppedError
 from guesstree.player.lists.declarations import Help
 
 _SIZE = re.compile(r"([0-9]{1,20})(?:\.([0-9]{1,20}))? ?(?:([kmgt])i?)?b?", re.ASCII | re.IGNORECASE)
@@ -42,7 +42,13 @@ class SearchFlags:
 
     @contextmanager
     def watched(self, display: ProgressDisplay) -> Iterator[dict[str, Any]]:
-        """The keyword arguments of a search whose progress is shown until the block ends."""
+        """The keyword arguments of a search whose progress is shown until the block ends.
+
+        Ctrl-C stops the search from here on, even while the compiler is still being imported.
+        """
         memory = None if self.memory is None else read_size(self.memory)
         with termination_as_ctrl_c(), closing(display):
-            yield {**vars(self), "memory": memory, "on_progress": display.show, "on_note": display.note}
+            try:
+                yield {**vars(self), "memory": memory, "on_progress": display.show, "on_note": display.note}
+            except KeyboardInterrupt:
+                raise SearchStoppedError("interrupted before the search began") from None

@@ -9,7 +9,6 @@ from guesstree.cli.terminal.output import guess_noun, note
 from guesstree.cli.terminal.share import ask_moves, starts_share, take_share
 from guesstree.cli.terminal.turns import LEAVING, Turns
 from guesstree.player import InputError, NoMatchError, NoTreeError, SearchStoppedError
-from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_listed, read_word, reply_form
 from guesstree.player.rules.rule import Move
 
@@ -67,7 +66,7 @@ class Dialogue(Turns):
         else:
             note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
             note(f"{reply_form(game)}.")
-        if MODES[game.mode].restricts:
+        if game.mode.restricts:
             note(f"Every guess must be legal in {game.mode} mode.")
         note(f"Commands: show, hint, undo, {'' if self.host else 'drop, '}reset, help, quit.\n")
 

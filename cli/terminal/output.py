@@ -121,7 +121,7 @@ def verdict(tree: Tree, unproven: str = "best found") -> str:
     if result.proven:
         return f"proven optimal{scope}"
     bound = str(result.lower_bound)
-    if game.objective == "minimax":
+    if game.objective.minds_worst:
         within = count_guesses(game, result.worst)
         bound = f"worst {result.worst_lower_bound}, or than total {bound} within {within}"
     return f"{unproven}; no tree can do better than {bound}{scope}"

@@ -87,11 +87,14 @@ def _share(progress: "Progress") -> str:
 
 
 def _status(progress: "Progress", *, in_full: bool) -> str:
-    from guesstree.compiler.settings import TABLE_STAGE
+    from guesstree.compiler.runtime.settings import CERTIFYING_STAGES, TABLE_STAGE
 
     if progress.stage == TABLE_STAGE:
         left = "" if progress.seconds_left is None else f", about {duration(progress.seconds_left)} left"
         return f"{progress.stage}: {100 * progress.units_done // max(progress.units, 1)}%{left}"
+    if progress.stage in CERTIFYING_STAGES:
+        count = f"{progress.units_done:,}" + (f" of {progress.units:,} shares" if progress.units else "")
+        return f"{progress.stage}: {count}; {progress.seconds:.0f} s"
     facts = ["no tree yet" if progress.total is None else f"best {progress.total}"]
     if progress.wins_bound is not None:
         facts = [f"wins {progress.wins or 0}", f"at most {progress.wins_bound}"]

@@ -17,37 +17,50 @@ _BOUNDS_SHOWN = 10
 def show_ranking(
     game: Game, proven: Sequence["RankedOpener"], bounds: Mapping[str, int], *, as_json: bool
 ) -> None:
-    """`bounds` are those of the openers that a stopped ranking has not solved, lowest first."""
-    is_minimax = game.objective == "minimax"
+    """`bounds` are those of the openers that a stopped ranking has not solved, the most promising first."""
+    by_wins, minds_worst = game.objective.counts_wins, game.objective.minds_worst
+    figure, bound_key = ("wins", "wins_bound") if by_wins else ("total", "lower_bound")
     if as_json:
-        keys = ("word", "total", "worst") if is_minimax else ("word", "total")
+        keys = ("word", figure, "worst") if minds_worst else ("word", figure)
         solved = [{key: getattr(opener, key) for key in keys} for opener in proven]
-        rest = [dict.fromkeys(keys) | {"word": word, "lower_bound": bound} for word, bound in bounds.items()]
+        rest = [dict.fromkeys(keys) | {"word": word, bound_key: bound} for word, bound in bounds.items()]
         say_json(solved + rest)
     elif proven or bounds:
         rows = [
-            ("rank", "question" if game.table else "word", "total", "average", "worst"),
-            *_rows(game, proven, bounds),
+            (
+                "rank",
+                "question" if game.table else "word",
+                figure,
+                "chance" if by_wins else "average",
+                "worst",
+            ),
+            *_rows(game, proven, figure, bounds),
         ]
-        say(table([row if is_minimax else row[:-1] for row in rows]))
+        say(table([row if minds_worst else row[:-1] for row in rows]))
         if hidden := list(bounds.values())[_BOUNDS_SHOWN:]:
-            others = plural(len(hidden), "other opener totals", "other openers total")
-            note(f"{others} at least {hidden[0]}; --json lists every bound.")
+            verb, limit = ("win", "most") if by_wins else ("total", "least")
+            others = plural(len(hidden), f"other opener {verb}s", f"other openers {verb}")
+            note(f"{others} at {limit} {hidden[0]}; --json lists every bound.")
+    if not bounds and proven and getattr(proven[-1], figure) is None:
+        within = f" within the cap of {game.depth_limit}" if game.depth_limit else ""
+        note(f"An opener without {'wins' if by_wins else 'a total'} has no tree{within}.")
 
 
 def _rows(
-    game: Game, proven: Sequence["RankedOpener"], bounds: Mapping[str, int]
+    game: Game, proven: Sequence["RankedOpener"], figure: str, bounds: Mapping[str, int]
 ) -> Iterator[tuple[object, ...]]:
     """Equal openers share a rank. It is "?" while an opener that is not solved might yet come before."""
     weight = sum(game.weights) if game.weights else len(game.answers)
+    sign, relation = (-1, "<=") if game.objective.counts_wins else (1, ">=")
     # Under minimax an opener with any total may come first, by its worst case.
-    least = 0 if game.objective == "minimax" else min(bounds.values(), default=0)
+    least = 0 if game.objective.minds_worst else min((sign * bound for bound in bounds.values()), default=0)
     ranks: dict[tuple[int, int | None], int] = {}
     for place, opener in enumerate(proven, 1):
-        if (total := opener.total) is None:
+        if (value := getattr(opener, figure)) is None:
             yield "-", show_word(game, opener.word), "none", "none", "none"
         else:
-            rank = "?" if bounds and total > least else ranks.setdefault((total, opener.worst), place)
-            yield rank, show_word(game, opener.word), total, f"{total / weight:.4f}", opener.worst
+            rank = "?" if bounds and sign * value > least else ranks.setdefault((value, opener.worst), place)
+            yield rank, show_word(game, opener.word), value, f"{value / weight:.4f}", opener.worst
     for word, bound in islice(bounds.items(), _BOUNDS_SHOWN):
-        yield "?", show_word(game, word), f">={bound}", f">={bound * 10_000 // weight / 10_000:.4f}", "?"
+        share = sign * (sign * bound * 10_000 // weight) / 10_000  # rounded so that it is still a bound
+        yield "?", show_word(game, word), f"{relation}{bound}", f"{relation}{share:.4f}", "?"

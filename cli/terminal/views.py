@@ -198,7 +198,7 @@ def hint_table(hints: Hints, game: Game) -> str:
 
 
 def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
-    done = "Identified" if game.finish == "identify" else "Solved"
+    done = "Identified" if not game.finish.plays_secret else "Solved"
     return f"{done} in {count_guesses(game, guesses)}: {' or '.join(show_word(game, word) for word in words)}"
 
 
@@ -212,6 +212,6 @@ def ending(companion: Companion, last_typed: str) -> str:
     if game.table is not None:
         return f"{line}, if yours is in the table"
     if not game.rule.by_features:
-        return line if game.finish == "guess" else f"{line}, {_IF_LISTED}"
+        return line if game.finish.plays_secret else f"{line}, {_IF_LISTED}"
     shown = last == [WIN] or (game.rule.sees_order and last == [full_reply(game)])
     return line if shown or last_typed.strip().lower() == WIN else f"{line}, {_IF_LISTED}"

@@ -16,9 +16,9 @@ def check_count(game: Game, count: int) -> None:
 
 def check_rules(game: Game) -> None:
     """Refuse the rules that have no meaning on several boards."""
-    if game.mode != "normal":
+    if game.mode.restricts:
         raise InputError(f"several boards have no {game.mode} mode, as no guess fits every board's replies")
-    if game.finish != "guess":
+    if not game.finish.plays_secret:
         raise InputError(f"several boards end when each secret is played, so not by the finish {game.finish}")
     if game.objective != "average":
         raise InputError(f"several boards are played for the objective average, not {game.objective}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from guesstree.companion.boards.advice import BoardsAdvice, Position
 
 if TYPE_CHECKING:
-    from guesstree.compiler.boards.adviser import Adviser
+    from guesstree.compiler.search.boards.adviser import Adviser
 
 
 class BoardsSolver:
@@ -21,7 +21,7 @@ class BoardsSolver:
 
     def solve(self, position: Position, time_limit: float) -> BoardsAdvice:
         """One search, which a subclass may queue or limit in its own way."""
-        from guesstree.compiler.boards.adviser import Adviser
+        from guesstree.compiler.search.boards.adviser import Adviser
 
         adviser = self._adviser = self._adviser or Adviser(self._on_note)
         verdict = adviser.advise(position.game, position.groups, position.left, position.withheld, time_limit)

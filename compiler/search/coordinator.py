@@ -7,18 +7,18 @@ the table of results keeps what was finished.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from guesstree.compiler.kernel.state import NO_GUESS
-from guesstree.compiler.runners.engine import BEAMS
-from guesstree.compiler.search.agenda import Agenda, Exhaustive, Single
-from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.kernels.total.state import NO_GUESS
+from guesstree.compiler.runtime.agenda import Agenda, Exhaustive
+from guesstree.compiler.runtime.clock import Stopped
+from guesstree.compiler.runtime.settings import Progress
+from guesstree.compiler.search.engine import BEAMS
 from guesstree.compiler.search.feasibility import Feasibility
 from guesstree.compiler.search.improvement import Improvement
 from guesstree.compiler.search.opening_parts import Cover, CoverByBeam, CoverInFull
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.proof import Proof, TieBreak
-from guesstree.compiler.search.session import Session
-from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Unit
-from guesstree.compiler.settings import Progress
+from guesstree.compiler.search.tree_search import TreeSearch
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Outcome, Single, Unit
 
 # The numbers below share out the time. They change how soon a tree is found, and never a proven result.
 _FIRST_TURN = 0.1  # seconds
@@ -43,10 +43,11 @@ _DEEPEST_TIES = 1024  # guesses; breaking ties takes time in the cube of a tree'
 class Coordinator:
     """Owns the best tree and the bounds, which are valid whenever `run` ends, also by raising Stopped."""
 
-    def __init__(self, session: Session, opener: int) -> None:
-        self._session, self._engine, self._clock = session, session.engine, session.clock
-        self._opener, self._cap, self._barren_turns = opener, session.cap, 0
-        self._counted: Exhaustive | None = None
+    def __init__(self, search: TreeSearch) -> None:
+        self._search, self._session, self._engine = search, search.session, search.engine
+        self._clock, self._ledger = search.session.clock, search.ledger
+        self._opener, self._cap, self._barren_turns = search.opener, search.cap, 0
+        self._counted: Exhaustive[Unit, Outcome] | None = None
         self._proof: Proof | None = None
         self._improvement: Improvement | None = None
         self._scanned: Openers | None = None
@@ -59,63 +60,60 @@ class Coordinator:
             return self._proof.lower_bound
         if self._scanned:
             return min(self._scanned.bounds.values(), default=0)
-        return int(self._engine.table.weights.sum())  # every answer takes a guess
+        return self._engine.least_cost
 
     def run(self) -> None:
         """Search to the end. If `best` is then None, no tree fits the cap."""
         try:
             try:
-                self._search()
+                self._find_and_prove()
             finally:
                 self._keep_best(urgent=True)
         except Stopped:
             # A quick tree is not kept in the ledger, as a later run does better to start afresh.
-            self.best = self.best or self._session.ledger.best or self._fall_back()
+            self.best = self.best or self._ledger.best or self._fall_back()
             raise
 
-    def _search(self) -> None:
+    def _find_and_prove(self) -> None:
         # Every worker of a cluster starts with this scan, which tells the kernel the most parts of any guess.
-        self._session.openers_within(self._cap)
+        self._search.openers_within(self._cap)
         self._scanned = self._openers_within(self._cap)
         self.worst_lower_bound = self._scanned.least_worst
-        if not (best := self._session.ledger.best or self._find_tree(self._cap)):
+        if not (best := self._ledger.best or self._find_tree(self._cap)):
             return
         self._start_from(best, self._cap)
-        if self._engine.table.game.objective == "minimax":
+        if self._engine.table.game.objective.minds_worst:
             self._start_from(best, best.worst)
             while self.worst_lower_bound < self._cap and (shallower := self._find_tree(self._cap - 1)):
                 self._start_from(best := shallower, shallower.worst)
             self.worst_lower_bound = self._cap
         self._prove(best)
-        if best.worst <= _DEEPEST_TIES:
+        if best.cost and best.worst <= _DEEPEST_TIES:
             self._counted = TieBreak(best, self._cap)
             self._work(self._counted, "breaking ties", float("inf"))
 
     def _fall_back(self) -> Plan | None:
         """A quick tree, for a search that was stopped before it had any."""
-        if self._session.opening:
-            return None
         promising = next(iter(self._scanned.bounds), self._opener) if self._scanned else self._opener
-        return self._session.quick_plan(promising)
+        return self._search.quick_plan(promising)
 
     def _openers_within(self, cap: int) -> Openers:
-        if self._session.opening:
-            return self._session.opening.openers_within(cap)
-        openers = self._session.openers_within(cap)
+        if self._search.opening:
+            return self._search.opening.openers_within(cap)
+        openers = self._search.openers_within(cap)
         if self._opener == NO_GUESS:
             return openers
         bound = openers.every_bound.get(openers.twins.get(self._opener, self._opener))
         return openers._replace(bounds={} if bound is None else {self._opener: bound})
 
     def _start_from(self, best: Plan, cap: int) -> None:
-        session = self._session
         self._proof = self._counted = Proof(
             best,
             cap,
             self._openers_within(cap),
-            session.ledger,
-            session.cluster is None,
-            session.arrange,
+            self._ledger,
+            self._engine.threads_join and self._session.cluster is None,
+            self._search.arrange,
             self._engine.survey_size,
         )
         self._improvement = Improvement(self._engine, best, cap, keep_opener=self._opener != NO_GUESS)
@@ -125,7 +123,7 @@ class Coordinator:
     def _keep_best(self, *, urgent: bool) -> None:
         if self.best:
             with self._session.stopping_at_breakdown():
-                self._session.ledger.keep(self.best, urgent=urgent)
+                self._ledger.keep(self.best, urgent=urgent)
 
     def _find_tree(self, cap: int) -> Plan | None:
         """Any tree within a cap, or None if there is none. Beams take turns with the exhaustive search."""
@@ -156,14 +154,15 @@ class Coordinator:
         self, cap: int, openers: Openers
     ) -> tuple[Sequence[Single | CoverByBeam], Feasibility | CoverInFull]:
         """Agendas that look for a tree: one for each beam, from the greedy one up, and an exhaustive one."""
-        ledger = self._session.ledger
-        if self._session.opening:
-            cover = Cover(self._session.opening, cap)
-            return [CoverByBeam(cover, effort) for effort in range(len(BEAMS))], CoverInFull(cover, ledger)
+        if self._search.opening:
+            cover = Cover(self._search.opening, cap)
+            return [CoverByBeam(cover, effort) for effort in range(len(BEAMS))], CoverInFull(
+                cover, self._ledger
+            )
         greedy = Unit(self._engine.everyone, cap, opener=next(iter(openers.bounds)), effort=0)
         any_tree = replace(greedy, opener=self._opener, cutoff=ANY_TREE_CUTOFF, any_tree=True)
         beams = [Single(replace(any_tree, effort=effort)) for effort in range(1, len(BEAMS))]
-        return [Single(greedy), *beams], Feasibility(self._engine, cap, openers, ledger)
+        return [Single(greedy), *beams], Feasibility(self._engine, cap, openers, self._ledger)
 
     def _prove(self, best: Plan) -> None:
         assert self._proof
@@ -185,7 +184,11 @@ class Coordinator:
 
         That does not hold in a game so hard that even one opener takes long to prove.
         """
-        return self._engine.in_bulk and proof.opener_proven and self._clock.seconds < _ONE_OPENER_SECONDS
+        return (
+            bool(self._engine.survey_size)
+            and proof.opener_proven
+            and self._clock.seconds < _ONE_OPENER_SECONDS
+        )
 
     def _share_for_improving(self, proof: Proof) -> float:
         """A search with a deadline and no proof in sight should spend its time on the tree."""
@@ -203,10 +206,11 @@ class Coordinator:
         self._work(self._improvement, "improving", seconds)
         self._barren_turns = 0 if best.cost < before else self._barren_turns + 1
 
-    def _work(self, agenda: Agenda, stage: str, seconds: float) -> bool:
+    def _work(self, agenda: Agenda[Unit, Outcome], stage: str, seconds: float) -> bool:
         def progress() -> Progress:
             self._keep_best(urgent=False)
-            total, worst = (self.best.cost, self.best.worst) if self.best else (None, None)
-            return self._session.progress(stage, total, worst, self.lower_bound, self._counted)
+            return self._session.progress(
+                stage, self._counted, **self._engine.standing(self.best, self.lower_bound)
+            )
 
         return self._session.work(agenda, progress, seconds)

@@ -4,14 +4,13 @@ from collections import Counter, deque
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import COST, FAMILY, INFINITE, NO_GUESS
-from guesstree.compiler.runners.engine import Engine
-from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.kernels.total.state import COST, INFINITE, NO_GUESS
+from guesstree.compiler.runtime.agenda import Exhaustive
+from guesstree.compiler.search.engine import TreeEngine
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Openers, Outcome, Unit
 
-_FAMILIES_TRIED = 8
 _OPENERS_AT_ONCE = 256  # columns of the table to copy at a time, which bounds the memory
 
 # The least size of a witness adapts as the search goes. These numbers affect only its speed.
@@ -31,7 +30,7 @@ class _Witnesses:
     and the likelier it is to fail, in which case a larger one is tried.
     """
 
-    def __init__(self, engine: Engine, openers: list[int]) -> None:
+    def __init__(self, engine: TreeEngine, openers: list[int]) -> None:
         cells = engine.table.cells
         self._openers = np.array(openers)
         self._parts = np.zeros((len(openers), (len(cells) + 63) // 64), np.uint64)
@@ -67,40 +66,22 @@ class _Witnesses:
         self._openers, self._parts = self._openers[remain], self._parts[remain]
 
 
-def _largest_families(engine: Engine, cap: int) -> list[Unit]:
-    """Units for the families that are likeliest to have no tree, the largest last.
-
-    A tree for all the answers serves each family, so one that has none rules out every opener.
-    """
-    if not (engine.table.subsets_cost_less and engine.tuning.pruning & FAMILY):
-        return []
-    sizes = np.bincount(engine.families.ravel())
-    largest = np.argsort(sizes, kind="stable")[-_FAMILIES_TRIED:]
-    families = (np.flatnonzero((engine.families == family).any(axis=1)) for family in largest)
-    return [
-        Unit(members.astype(np.int32), cap, ANY_TREE_CUTOFF, any_tree=True, kind=COST)
-        for members in families
-        if max(cap, 2) < len(members) < engine.table.answer_count
-    ]
-
-
-class Feasibility(Exhaustive):
+class Feasibility(Exhaustive[Unit, Outcome]):
     """An agenda that ends with a plan, or with every opener ruled out."""
 
-    def __init__(self, engine: Engine, cap: int, openers: Openers, ledger: Ledger) -> None:
-        self._engine, self._cap, self._ledger, self._units = engine, cap, ledger, len(openers.bounds)
+    def __init__(self, engine: TreeEngine, cap: int, openers: Openers, ledger: Ledger) -> None:
+        self._engine, self._cap, self._ledger, self.units = engine, cap, ledger, len(openers.bounds)
         self._waiting = deque(g for g in openers.bounds if ledger.recall(cap, g).bound < INFINITE)
         self._open = set(self._waiting)
         self._witnesses: _Witnesses | None = None
         self._running: dict[Unit, tuple[int, list[int]]] = {}  # with its opener, and all it would rule out
         # A family's search plays no withheld word, so it says nothing of a tree that must open with one.
         forces_withheld = engine.table.withheld[list(openers.bounds)].any()
-        self._families = [] if forces_withheld else _largest_families(engine, cap)
+        self._families = [
+            Unit(members, cap, ANY_TREE_CUTOFF, any_tree=True, kind=COST)
+            for members in ([] if forces_withheld else engine.suspect_sets(cap))
+        ]
         self.plan: Plan | None = None
-
-    @property
-    def units(self) -> int:
-        return self._units
 
     @property
     def units_left(self) -> int:
@@ -125,20 +106,9 @@ class Feasibility(Exhaustive):
         return None
 
     def _witness(self, opener: int) -> tuple[np.ndarray, list[int]] | None:
-        # Witnesses are for when the best openers have failed and many are left. They are not tried in
-        # strict mode, where a witness may use many guesses that would be illegal after the opener.
-        engine = self._engine
-        usable = engine.table.game.mode != "strict" and engine.table.subsets_cost_less and self._cap > 1
-        # Where knots settle the openers' parts, that is quicker than to look for a witness.
-        by_knots = engine.by_knots and self._cap - (engine.table.game.finish == "guess") == 3
-        if (
-            usable
-            and not by_knots
-            and not self._witnesses
-            and len(self._open) < self._units
-            and len(self._open) >= engine.tuning.witness_openers
-        ):
-            self._witnesses = _Witnesses(engine, sorted(self._open))
+        # Witnesses are for when the best openers have failed and many are left.
+        if not self._witnesses and self._engine.witness_openers(self._cap) <= len(self._open) < self.units:
+            self._witnesses = _Witnesses(self._engine, sorted(self._open))
         return self._witnesses.propose(opener) if self._witnesses else None
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:

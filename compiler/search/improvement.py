@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from guesstree.compiler.runners.engine import BEAMS, Engine
-from guesstree.compiler.search.agenda import Agenda
+from guesstree.compiler.runtime.agenda import Agenda
+from guesstree.compiler.search.engine import BEAMS, TreeEngine
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Outcome, Unit
 
@@ -25,10 +25,10 @@ class _Tier:
         return self.effort - bool(self.waiting or self.running)
 
 
-class Improvement(Agenda):
+class Improvement(Agenda[Unit, Outcome]):
     """An agenda that gives each tier about the same time, so small branches get much wider beams."""
 
-    def __init__(self, engine: Engine, root: Plan, cap: int, keep_opener: bool) -> None:
+    def __init__(self, engine: TreeEngine, root: Plan, cap: int, keep_opener: bool) -> None:
         self._engine, self._root, self._cap, self._keep_opener = engine, root, cap, keep_opener
         self._tiers = [_Tier(bits) for bits in range(2, len(root.members).bit_length() + 1)]
         self._running: dict[Unit, tuple[_Tier, Plan]] = {}

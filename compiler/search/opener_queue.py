@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import BOUNDS, INFINITE
+from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE
 from guesstree.compiler.search.unit import Outcome, Unit
 
 _LARGEST_SURVEY = 4096  # openers; the more there are, the more alike the parts that are scanned together

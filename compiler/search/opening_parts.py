@@ -1,7 +1,7 @@
 """The parts that a fixed opening leaves, and the search for a plan for each within a cap.
 
 The opening's words are played whatever the replies, so no choice in one part bears on another. The least
-total is thus what the opening itself costs plus the least cost of each part, and a cap can be kept only if
+cost is thus what the opening itself costs plus the least cost of each part, and a cap can be kept only if
 every part keeps it.
 """
 
@@ -10,10 +10,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import INFINITE
-from guesstree.compiler.search.agenda import Agenda, Exhaustive
+from guesstree.compiler.kernels.total.state import INFINITE
+from guesstree.compiler.runtime.agenda import Agenda, Exhaustive
 from guesstree.compiler.search.ledger import Ledger
-from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
+from guesstree.compiler.search.plan import EXHAUSTIVE, Plan, price
 from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Openers, Outcome, Unit
 from guesstree.compiler.tables.reply_table import Table
 
@@ -23,7 +23,8 @@ class OpeningParts:
 
     def __init__(self, table: Table, words: Sequence[str]) -> None:
         self.guesses = tuple(map(table.guess_id, words))
-        self._weights, self._plays_secret = table.weights, table.game.finish == "guess"
+        self._table, self._plays_secret = table, table.game.finish.plays_secret
+        self._everyone = np.arange(table.answer_count, dtype=np.int32)
         self._taken = np.zeros(table.answer_count, np.int64)  # by each answer, apart from its part's plan
         parts = [list(range(table.answer_count))]
         for guess in self.guesses:
@@ -47,18 +48,22 @@ class OpeningParts:
             taken[part] += 1
             taken[part[1:]] += self._plays_secret  # the first is the heaviest
         least_worst = int(taken.max())
-        bounds = {self.guesses[0]: int(self._weights @ taken)} if least_worst <= cap else {}
+        least = price(self._table, self._everyone, taken, np.ones(len(taken), bool), 0)
+        bounds = {self.guesses[0]: least} if least_worst <= cap else {}
         return Openers(bounds, bounds, {}, least_worst)
 
     def join(self, plans: Iterable[Plan]) -> Plan:
         """The whole plan, from one for each part."""
-        everyone = np.arange(len(self._taken), dtype=np.int32)
-        cost, own_worst = int(self._weights @ self._taken), int(self._taken.max())
-        root = Plan(self.guesses[0], everyone, cost, own_worst, own_worst, then=self.guesses[1:])
+        table, taken, is_done = self._table, self._taken, np.ones(len(self._taken), bool)
+        for part in self.parts:
+            is_done[part] = False
+        cost, total = price(table, self._everyone, taken, is_done, 0), int(table.weights @ taken)
+        worst = int(taken.max())
+        root = Plan(self.guesses[0], self._everyone, cost, total, worst, worst, then=self.guesses[1:])
         for plan in plans:
             plan.parent = root
             root.children.append(plan)
-            root.cost += plan.cost
+            root.cost, root.total = root.cost + plan.cost, root.total + plan.total
         root.recount_worst()
         return root
 
@@ -81,7 +86,7 @@ class Cover:
                 self.plan = self.opening.join(plan for _, plan in sorted(self._plans.items()))
 
 
-class CoverByBeam(Agenda):
+class CoverByBeam(Agenda[Unit, Outcome]):
     """An agenda that tries one beam on each part that lacks a plan, the largest first."""
 
     def __init__(self, cover: Cover, effort: int) -> None:
@@ -116,17 +121,13 @@ class CoverByBeam(Agenda):
             self._cover.add(index, outcome.plan)
 
 
-class CoverInFull(CoverByBeam, Exhaustive):
+class CoverInFull(CoverByBeam, Exhaustive[Unit, Outcome]):
     """An agenda that ends with a plan for every part, or at a part that has none."""
 
     def __init__(self, cover: Cover, ledger: Ledger) -> None:
         super().__init__(cover, EXHAUSTIVE)
-        self._ledger = ledger
+        self._ledger, self.units = ledger, len(cover.opening.parts)
         self._ruled_out = ledger.recall(cover.cap, cover.opening.guesses[0]).bound >= INFINITE
-
-    @property
-    def units(self) -> int:
-        return len(self._cover.opening.parts)
 
     @property
     def units_left(self) -> int:

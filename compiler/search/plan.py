@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from guesstree.compiler.tables.reply_table import Table
+
 EXHAUSTIVE = 1 << 20  # an effort beyond every beam
 
 
@@ -13,13 +15,14 @@ class Plan:
     """A guess for some candidates, and plans for its parts of three or more.
 
     A smaller part needs none: guess the member with the lower id. A pair has a plan too if that member is not
-    `Table.nameable`. The root of a fixed opening plays the words of `then` as well, and its children are the
-    parts that the whole opening leaves.
+    `Table.nameable`, and always under `wins`. The root of a fixed opening plays the words of `then` as well,
+    and its children are the parts that the whole opening leaves.
     """
 
     guess: int
     members: np.ndarray
-    cost: int  # counted from this guess on, as is `worst`
+    cost: int  # the total, or under `wins` the weight that is found after the cap
+    total: int  # counted from this guess on, as is `worst`
     own_worst: int  # among the members of the small parts
     worst: int
     effort: int = 0  # the widest step of the beam that has been tried here
@@ -61,15 +64,25 @@ class Plan:
             child.parent = None
         for child in other.children:
             child.parent = self
-        saving = self.cost - other.cost
+        saving, shorter = self.cost - other.cost, self.total - other.total
         self.guess, self.children, self.own_worst = other.guess, other.children, other.own_worst
         for plan in (self, *self.ancestors()):
-            plan.cost -= saving
+            plan.cost, plan.total = plan.cost - saving, plan.total - shorter
             plan.recount_worst()
 
 
+def price(table: Table, members: np.ndarray, taken: np.ndarray, is_done: np.ndarray, depth: int) -> int:
+    """What members add to a plan's cost, if they take so many guesses after the first `depth`.
+
+    Those that are not done go on in plans of their own.
+    """
+    if table.game.objective.counts_wins:
+        taken = is_done & (depth + taken > (table.game.max_guesses or 0))
+    return int(table.weights[members] @ taken)
+
+
 def read_plan(steps: np.ndarray, members: np.ndarray, taken: np.ndarray, weights: np.ndarray) -> Plan:
-    """Build a plan from the `Step` records that `kernel/extract.py` wrote. It claims no branch as optimal."""
+    """Build a plan from the `Step` records that `extract.py` wrote. It claims no branch as optimal."""
     starts, ends = steps["start"], steps["start"] + steps["size"]
     weight_before = np.concatenate([[0], np.cumsum(weights[members])])
     cost_before = np.concatenate([[0], np.cumsum(weights[members] * taken)])
@@ -77,7 +90,7 @@ def read_plan(steps: np.ndarray, members: np.ndarray, taken: np.ndarray, weights
     costs = cost_before[ends] - cost_before[starts] - above
     columns = steps["guess"], starts, ends, costs, steps["own_worst"]
     plans = [
-        Plan(guess, members[start:end], cost, own_worst, own_worst)
+        Plan(guess, members[start:end], cost, cost, own_worst, own_worst)
         for guess, start, end, cost, own_worst in zip(*(column.tolist() for column in columns), strict=True)
     ]
     for plan, parent in zip(plans[:0:-1], steps["parent"][:0:-1].tolist(), strict=True):

@@ -1,17 +1,17 @@
-"""Prove a total the least. Every bound on a total that the compiler reports comes from here."""
+"""Prove a cost the least. Every bound on a cost that the compiler reports comes from here."""
 
 from collections.abc import Callable, Iterable
 
-from guesstree.compiler.kernel.state import COST, FIRST_TREE, INFINITE, TREE
-from guesstree.compiler.search.agenda import Exhaustive
+from guesstree.compiler.kernels.total.state import FIRST_TREE, INFINITE, TREE
+from guesstree.compiler.runtime.agenda import Batch, Exhaustive
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.opener_queue import OpenerQueue
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Finding, Openers, Outcome, Unit
 
 
-class Proof(Exhaustive):
-    """Prove a tree's total the least, or replace it with better until one is.
+class Proof(Exhaustive[Unit, Outcome]):
+    """Prove a tree's cost the least, or replace it with better until one is.
 
     First each part of the tree's own opener is solved, which makes the cutoff tight. Then every other opener
     is shown to cost no less, and those that come before it in the kernel's order to cost more, so that the
@@ -48,18 +48,16 @@ class Proof(Exhaustive):
         parts = (part for part in root.children if not part.exact and part not in self._running.values())
         self._parts = sorted(parts, key=lambda part: -len(part.members))
         self._openers.fill(self._order)
+        self.units = len(self._bounds) + len(root.children)
 
     @property
     def opener_proven(self) -> bool:
         return all(part.exact for part in self._root.children)
 
     @property
-    def units(self) -> int:
-        return len(self._bounds) + len(self._root.children)
-
-    @property
     def units_left(self) -> int:
-        return len(self._parts) + len(self._running) + len(self._openers)
+        """Nothing beats a tree that costs nothing, as one under `wins` can."""
+        return len(self._parts) + len(self._running) + len(self._openers) if self._root.cost else 0
 
     @property
     def openers(self) -> int:
@@ -91,11 +89,9 @@ class Proof(Exhaustive):
     def take(self) -> Unit | None:
         if self._parts:
             # A part with no bound yet gets one from a scan, so that a search cut short has one to report.
-            # A cutoff of 1 asks for just that, as the first scan already exceeds it.
+            # A cutoff of 1 asks for just that, as the first scan already exceeds it for a total.
             part = self._parts.pop(next((i for i, part in enumerate(self._parts) if not part.lower), -1))
-            unit = Unit(part.members, self._cap, part.cost, part.path())
-            if not part.lower:
-                unit = Unit(part.members, self._cap, 1, part.path(), kind=COST)
+            unit = Unit(part.members, self._cap, part.cost if part.lower else 1, part.path())
             self._running[unit] = part
             return unit
         return None if self._patient and self._running else self._openers.take(TREE)
@@ -140,30 +136,18 @@ class Proof(Exhaustive):
             self._parts.sort(key=lambda part: -len(part.members))
 
 
-class TieBreak(Exhaustive):
+class TieBreak(Batch[Unit, Outcome], Exhaustive[Unit, Outcome]):
     """Give each part of a proven tree the first of its optimal plans, which is the same in every run."""
 
     def __init__(self, root: Plan, cap: int) -> None:
-        parts = sorted(root.children, key=lambda part: len(part.members))
+        parts = sorted(root.children, key=lambda part: -len(part.members))
         self._parts = {Unit(p.members, cap, p.cost + 1, p.path(), kind=FIRST_TREE): p for p in parts}
-        self._waiting, self._units = list(self._parts), len(parts)
-
-    @property
-    def units(self) -> int:
-        return self._units
-
-    @property
-    def units_left(self) -> int:
-        return len(self._parts)
-
-    def take(self) -> Unit | None:
-        return self._waiting.pop() if self._waiting else None
+        super().__init__(self._parts)
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:
-        if outcome.interrupted:
-            self._waiting.append(unit)
-            return
-        part = self._parts.pop(unit)
-        if outcome.plan is None or outcome.plan.cost != part.cost:
-            raise AssertionError(f"a part that was proven to cost {part.cost} now costs {outcome.cost}")
-        part.adopt(outcome.plan)
+        super().settle(unit, outcome)
+        if not outcome.interrupted:
+            part = self._parts[unit]
+            if outcome.plan is None or outcome.plan.cost != part.cost:
+                raise AssertionError(f"a part that was proven to cost {part.cost} now costs {outcome.cost}")
+            part.adopt(outcome.plan)

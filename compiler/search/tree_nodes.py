@@ -37,7 +37,7 @@ def publish(table: Table, root: Plan | None, opening: Sequence[str]) -> tuple[li
         branch, depth, links, reply = stack.pop()
         links[reply] = len(nodes)
         is_won = game.is_win(reply)
-        if isinstance(branch, list) and (is_won or (len(branch) == 1 and game.finish == "identify")):
+        if isinstance(branch, list) and (is_won or (len(branch) == 1 and not game.finish.plays_secret)):
             words = table.classes[branch[0]]
             histogram[depth] += len(words)
             total += depth * weights[branch[0]]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.kernel.state import BOUNDS, INFINITE, INTERRUPTED, NO_GUESS, OPENERS, TREE
+from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE, INTERRUPTED, NO_GUESS, OPENERS, TREE
+from guesstree.compiler.runtime.agenda import Batch
 from guesstree.compiler.search.plan import EXHAUSTIVE, Plan
 
 ANY_TREE_CUTOFF = 1  # for a unit with `any_tree`, under which every tree within the cap costs 0
@@ -98,3 +99,18 @@ class Openers(NamedTuple):
     every_bound: dict[int, int]  # also the dominated ones; an opener in neither this nor `twins` has no tree
     twins: dict[int, int]  # for an opener left out by symmetry, the one that stands for it
     least_worst: int
+
+
+class Single(Batch[Unit, Outcome]):
+    """An agenda of one unit."""
+
+    def __init__(self, unit: Unit) -> None:
+        super().__init__([unit])
+
+    @property
+    def outcome(self) -> Outcome:
+        return next(iter(self.outcomes.values()))
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.outcome.plan if self.finished else None

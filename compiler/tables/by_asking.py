@@ -38,7 +38,7 @@ class Source:
     def __init__(self, game: Game, openers: Iterable[str], memory: int | None, on_count: OnCount) -> None:
         unplayable = withheld(game).difference(game.answers, openers)
         playable = [word for word in game.guesses if word not in unplayable]
-        self._is_strict, wins = game.mode == "strict", game.finish == "guess"
+        self._is_strict, wins = game.mode.guesses_must_fit, game.finish.plays_secret
         check_memory(len(game.answers), len(playable), memory)  # before the slow part
         if self._is_strict:
             check_strict_memory(len(playable), memory)

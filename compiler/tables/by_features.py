@@ -23,7 +23,7 @@ class Source:
 
     def __init__(self, game: Game, openers: Iterable[str]) -> None:
         self._game, self._rule = game, FEATURE_RULES[game.feedback]
-        self._merges = game.finish == "identify" and not game.rule.sees_order
+        self._merges = not game.finish.plays_secret and not game.rule.sees_order
         self.reveals, names = self._rule.reveals, list(map(self.name, game.answers))
         self.classes, self.weights = group_answers(game, names)
         barred, answered = withheld(game), set(names)
@@ -35,7 +35,7 @@ class Source:
 
         self._codes = codes = self._rule.codes(game.length)
         self._per_guess = len(codes) > 65_535 or len(codes) > 256 >= len(self.classes)
-        self._own_win = game.finish == "guess" and not game.rule.sees_order
+        self._own_win = game.finish.plays_secret and not game.rule.sees_order
         self.replies = (len(self.classes) if self._per_guess else len(codes)) + self._own_win
 
     def name(self, word: str) -> str:

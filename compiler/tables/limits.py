@@ -1,6 +1,6 @@
 """How large a reply table may be."""
 
-from guesstree.compiler.machine import usable_memory
+from guesstree.compiler.system.machine import usable_memory
 from guesstree.player import Game, InputError
 
 MAX_ANSWERS = 63_245  # each is a guess too, so more would pass MAX_CELLS; the kernel counts them in 16 bits

@@ -7,13 +7,12 @@ from functools import cached_property
 import numpy as np
 import numpy.typing as npt
 
-from guesstree.compiler.kernel.lang.lanes import LANES
+from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.tables import by_asking, by_features
 from guesstree.compiler.tables.asked_replies import OnCount
 from guesstree.compiler.tables.limits import check_memory, check_size
 from guesstree.player import Game, NoTreeError
 from guesstree.player.rules.game import withheld
-from guesstree.player.rules.modes import MODES
 
 
 def aligned(count: int, dtype: npt.DTypeLike) -> np.ndarray:
@@ -46,12 +45,12 @@ class Table:
         on_count: OnCount = lambda done, count: None,
     ) -> None:
         check_size(game)
-        self.game, self.by_features = game, game.rule.by_features
-        self.own_columns = self.by_features or game.finish == "guess"
+        self.game, self.by_features, self.openers = game, game.rule.by_features, list(openers)
+        self.own_columns = self.by_features or game.finish.plays_secret
         source = self._source = (
-            by_features.Source(game, openers)
+            by_features.Source(game, self.openers)
             if self.by_features
-            else by_asking.Source(game, openers, memory, on_count)
+            else by_asking.Source(game, self.openers, memory, on_count)
         )
         self.classes, self.weights, self.words = source.classes, source.weights, source.words
         self.answer_count, width, barred = len(self.classes), len(self.words), withheld(game)
@@ -118,7 +117,7 @@ class Table:
         most two of them, and with own columns naming one and then the other is as quick as anything.
         """
         rows = self.owners[self.withheld & (self.owners >= 0)]
-        if not len(rows) or MODES[self.game.mode].restricts or not self.own_columns:
+        if not len(rows) or self.game.mode.restricts or not self.own_columns:
             return not len(rows)
         free = ~self.withheld
         # Rows with equal hashes are taken to be equal, which can only make the answer false.

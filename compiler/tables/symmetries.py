@@ -1,15 +1,15 @@
 """Find the renamings of letters and reorderings of places that leave the guess list as it is.
 
-`kernel/symmetry.py` then finds those of them that leave a position's candidates as they are too.
+`kernels/total/symmetry.py` then finds those of them that leave a position's candidates as they are too.
 """
 
 from collections.abc import Callable
 from itertools import chain, combinations, permutations, product
 from math import factorial, prod
+from typing import Any
 
 import numpy as np
 
-from guesstree.compiler.kernel import state
 from guesstree.compiler.tables.reply_table import Table
 
 _MOST_CODES = 1 << 24  # a list with a large symmetry group fills much of the space of its words
@@ -42,21 +42,21 @@ def _orders(classes: list[int]) -> np.ndarray:
     return np.ascontiguousarray(shuffles[:, np.argsort(list(chain(*groups)))])
 
 
-def find_symmetries(table: Table) -> state.Symmetries:
-    """The record for the kernel. Its `order_count` is 0 if there is nothing to use."""
+def find_symmetries(table: Table) -> dict[str, Any]:
+    """The fields of the kernel's record `Symmetries`, or none if there is nothing to use."""
     letters, mode = table.letters, table.game.mode
     # Legal guesses must be as symmetric as the candidates: all guesses, or the candidates themselves.
-    legal_follow = mode == "normal" or (mode == "strict" and len(letters) == table.answer_count)
+    legal_follow = not mode.restricts or (mode.guesses_must_fit and len(letters) == table.answer_count)
     # A symmetry would also have to keep withheld words withheld, which is not checked.
     suits = letters.size and legal_follow and not table.withheld.any()
-    return symmetries_of(letters) if suits else state.Symmetries()
+    return symmetries_of(letters) if suits else {}
 
 
-def symmetries_of(letters: np.ndarray) -> state.Symmetries:
-    """The record for a list of guesses, each a row of letters."""
+def symmetries_of(letters: np.ndarray) -> dict[str, Any]:
+    """Those fields for a list of guesses, each a row of letters."""
     alphabet, length = int(letters.max()) + 1, letters.shape[1]
     if alphabet > _MOST_LETTERS or alphabet**length > _MOST_CODES:
-        return state.Symmetries()
+        return {}
 
     powers = alphabet ** np.arange(length)
     word_of_code = np.zeros(alphabet**length, np.int32)
@@ -71,8 +71,8 @@ def symmetries_of(letters: np.ndarray) -> state.Symmetries:
     letter_classes = _classes(alphabet, lambda a, b: keeps_list(lambda w: _swapped(alphabet, a, b)[w]))
     orders = _orders(_classes(length, lambda a, b: keeps_list(lambda w: w[:, _swapped(length, a, b)])))
     if len(orders) == 1 and len(set(letter_classes)) == alphabet:
-        return state.Symmetries()
-    return state.Symmetries(
+        return {}
+    return dict(
         letters=letters.astype(np.int32),
         length=length,
         alphabet=alphabet,

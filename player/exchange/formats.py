@@ -96,7 +96,7 @@ def _detect(text: str, game: Game) -> str:
 
 
 def _check_holds(name: str, form: Format, game: Game) -> None:
-    if form.read and game.finish != "guess":
+    if form.read and not game.finish.plays_secret:
         held = "a table of questions" if game.table else "identify"
         raise InputError(
             f"the {name} format ends each game by playing the secret, so it cannot hold {held}; "

@@ -9,7 +9,7 @@ from guesstree.player.tree.recorded import winning_nodes
 
 def final_nodes(tree: Tree) -> dict[int, int]:
     """How many answers end their game at each node where any does."""
-    if tree.game.finish == "identify":
+    if not tree.game.finish.plays_secret:
         return {index: len(node["words"]) for index, node in enumerate(tree.nodes) if "words" in node}
     if not tree.game.rule.by_features:
         return dict.fromkeys(winning_nodes(tree), 1)

@@ -214,7 +214,7 @@ def _legend(tree: Tree, levels: int) -> str:
         asked = "question" if game.table else "word"
         sentences.append(f"First replies are shaded; each later one is below the {asked} that got it.")
         sentences.append("Italics repeat a line from the column before.")
-    if game.finish == "identify":
+    if not game.finish.plays_secret:
         anagrams = ", and + means that it may be an anagram" if game.rule.by_features else ""
         sentences.append(f"= names the secret{anagrams}.")
     return " ".join(sentences)

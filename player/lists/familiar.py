@@ -30,7 +30,7 @@ def slurs_to_withhold(game: Game) -> frozenset[str]:
 
     Under `identify`, only a built-in rule is sure to have those. A tree without its rule has none.
     """
-    can_spare = game.rule.by_features or (game.has_rule and game.finish == "guess")
+    can_spare = game.rule.by_features or (game.has_rule and game.finish.plays_secret)
     return frozenset(slurs_in(game) if can_spare else ())
 
 

@@ -13,9 +13,11 @@ from guesstree.player.lists.reader import WordSource, options_for, read_answers,
 from guesstree.player.rules.checks import check_choice
 from guesstree.player.rules.colours import SYMBOLS
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
-from guesstree.player.rules.game import FINISHES, OBJECTIVES, Game
+from guesstree.player.rules.finish import Finish
+from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import RuleFunction
-from guesstree.player.rules.modes import MODES
+from guesstree.player.rules.modes import Mode
+from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.rule_file import load_rule, names_rule
 
 Keywords = ParamSpec("Keywords")
@@ -40,13 +42,13 @@ class GameOptions(ListOptions):
     ] = None
     objective: Annotated[
         str,
-        Help("Least total; least worst and then total; or most found within the cap.", "|".join(OBJECTIVES)),
+        Help("Least total; least worst and then total; or most found within the cap.", "|".join(Objective)),
     ] = "average"
     mode: Annotated[
-        str, Help("Play any guess, one that uses the hints, or one that fits every reply.", "|".join(MODES))
+        str, Help("Play any guess, one that uses the hints, or one that fits every reply.", "|".join(Mode))
     ] = "normal"
     finish: Annotated[
-        str, Help("Play the secret, or stop once no guess can tell any more.", "|".join(FINISHES))
+        str, Help("Play the secret, or stop once no guess can tell any more.", "|".join(Finish))
     ] = _Default("guess")
     max_guesses: Annotated[int | None, Help("Find every answer within N guesses. 0 means no cap.", "N")] = (
         None

@@ -44,7 +44,7 @@ def with_known(game: Game, pattern: str) -> Game:
         game.weights and tuple(compress(game.weights, kept)),
     )
     guesses = tuple(filter(has_them, game.guesses))
-    if game.mode != "normal" or guesses == game.guesses:
+    if game.mode.restricts or guesses == game.guesses:
         return replace(game, answers=answers, weights=weights, known=known, guesses=guesses)
     suggest = guesses if game.suggest is None else tuple(filter(has_them, game.suggest))
     return replace(game, answers=answers, weights=weights, known=known, suggest=suggest)

@@ -11,6 +11,7 @@ class Choice(StrEnum):
         return repr(self.value)
 
 
+C = TypeVar("C", bound=Choice)
 C_co = TypeVar("C_co", bound=Choice, covariant=True)
 
 
@@ -21,5 +22,5 @@ class Named(Protocol[C_co]):
     def __set__(self, instance: object, name: str) -> None: ...
 
 
-def named(default: C_co) -> Named[C_co]:
-    return cast(Named[C_co], default)
+def named(default: C) -> Named[C]:
+    return cast(Named[C], default)

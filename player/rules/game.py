@@ -9,18 +9,17 @@ from guesstree.player.errors import InputError
 from guesstree.player.rules import checks, typed
 from guesstree.player.rules.checks import MAX_LENGTH as MAX_LENGTH
 from guesstree.player.rules.checks import MAX_WEIGHT_SUM as MAX_WEIGHT_SUM
+from guesstree.player.rules.choice import Named, named
 from guesstree.player.rules.colours import check_colours
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
+from guesstree.player.rules.finish import Finish
 from guesstree.player.rules.folding import FOLDINGS, fold, is_language
 from guesstree.player.rules.letters import check_letters
 from guesstree.player.rules.listed import Listed, Questions, Recorded, RuleFunction, custom_rule
 from guesstree.player.rules.modes import Mode
-from guesstree.player.rules.choice import Named, named
-from guesstree.player.rules.finish import Finish
 from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.rule import WIN, Move, Rule
 from guesstree.player.rules.tiles import Speller, find_tiles, speller
-
 
 
 class _Derived:
@@ -83,7 +82,7 @@ class Game(_Derived):
             raise InputError("there are no answers")
         self._find_letters()
         self._set(_rule=self._make_rule())
-        if not MODES[self.mode].suits(self._rule):
+        if not self.mode.suits(self._rule):
             raise InputError(f"{self.mode} mode needs wordle feedback, not {self.feedback}; use strict mode")
         checks.check_order("answers", self.answers)
         checks.check_order("guesses", self.guesses)
@@ -120,7 +119,7 @@ class Game(_Derived):
             )
         if self.max_guesses is not None and not checks.is_count(self.max_guesses, 2**31 - 1):
             raise InputError(f"the cap must be a positive number of guesses, not {self.max_guesses!r}")
-        if self.objective == "wins" and self.max_guesses is None:
+        if self.objective.counts_wins and self.max_guesses is None:
             raise InputError("the objective wins counts what is found within a cap; give --max-guesses N")
         if (self.feedback == CUSTOM) != callable(self.scorer):
             raise InputError("custom feedback and a function go together; give the function, or FILE.py:NAME")
@@ -155,7 +154,7 @@ class Game(_Derived):
                 raise InputError(f"the table has no row or column for {min(missing)!r}")
             return self.table
         if self.scorer is not None:
-            return custom_rule(self.scorer, self.finish == "guess")
+            return custom_rule(self.scorer, self.finish.plays_secret)
         rule = RULES[self.feedback]
         return type(rule)(self._speller) if self._speller else rule
 
@@ -182,7 +181,7 @@ class Game(_Derived):
     @property
     def depth_limit(self) -> int | None:
         """The most guesses that a tree may take. Under `wins` the cap only says which secrets count."""
-        return None if self.objective == "wins" else self.max_guesses
+        return None if self.objective.counts_wins else self.max_guesses
 
     @property
     def rule(self) -> Rule:
@@ -208,7 +207,7 @@ class Game(_Derived):
         The words are folded as the lists were, and need not be on them. A wrong length raises InputError.
         """
         guess, secret = self._word(guess), self._word(secret)
-        if guess == secret and self.finish == "guess":
+        if guess == secret and self.finish.plays_secret:
             return WIN
         return self._rule.reply(guess, secret)
 
@@ -220,7 +219,7 @@ class Game(_Derived):
 
     def is_win(self, reply: str) -> bool:
         """Whether a reply ends the game. Under `identify` none does, and a table's cell may be "win"."""
-        return reply == WIN and self.finish == "guess"
+        return reply == WIN and self.finish.plays_secret
 
     def has_known(self, word: str) -> bool:
         """Whether a word has the letters that were given at the start, if any were."""
@@ -238,12 +237,12 @@ class Game(_Derived):
     def why_illegal(self, word: str, history: Iterable[Move]) -> str | None:
         """The first demand of the mode that a word does not meet, or None if it may be played."""
         moves = ((self._word(guess), reply) for guess, reply in history)
-        word, mode = self._word(word), MODES[self.mode]
+        word, mode = self._word(word), self.mode
         return mode.why_illegal(word, moves, self.reply, self._speller) if mode.restricts else None
 
     def legal(self, words: Iterable[str], history: Iterable[Move]) -> tuple[str, ...]:
         """Those of some words of the guess list that the mode lets be played after these moves."""
-        return MODES[self.mode].legal(words, history, self.reply, self._speller)
+        return self.mode.legal(words, history, self.reply, self._speller)
 
     def _word(self, text: str) -> str:
         """A word as the lists hold it. Most words come from the lists, so that case is kept quick."""

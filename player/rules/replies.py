@@ -77,7 +77,7 @@ def reply_form(game: Game, guess: str | None = None) -> str:
     if guess is not None and not game.rule.by_features:
         return typed.listing(game.replies(guess), "or")
     form = game.rule.form.format(length=game.length)
-    return f"{form}; or {WIN}" if game.finish == "guess" else form
+    return f"{form}; or {WIN}" if game.finish.plays_secret else form
 
 
 def full_reply(game: Game) -> str:
@@ -95,14 +95,14 @@ def read_reply(game: Game, text: str, guess: str | None = None) -> str:
     reply = unicodedata.normalize("NFKC", text).translate(_PRESENTATION).strip().lower()
     if reply == WIN:
         # Under `identify` only the reply is heard, and the full one is what the secret gets.
-        return WIN if game.finish == "guess" else full_reply(game)
+        return WIN if game.finish.plays_secret else full_reply(game)
     try:
         reply = rule.written(reply, game.length)
     except InputError as error:
         raise _no_reply(game, text, str(error)) from None
     if not rule.is_reply(reply, game.length):
         raise _no_reply(game, text, rule.why_malformed(reply))
-    return WIN if game.finish == "guess" and rule.sees_order and reply == full_reply(game) else reply
+    return WIN if game.finish.plays_secret and rule.sees_order and reply == full_reply(game) else reply
 
 
 def _no_reply(game: Game, text: str, cause: str | None) -> InputError:

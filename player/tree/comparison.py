@@ -81,7 +81,7 @@ def _guesses_by_secret(tree: Tree) -> dict[str, tuple[str, ...]]:
         parts: dict[str, list[str]] = defaultdict(list)
         for secret in candidates:
             parts[tree.game.reply(node["guess"], secret)].append(secret)
-        if tree.game.finish == "guess" and parts.pop(WIN, []):
+        if tree.game.finish.plays_secret and parts.pop(WIN, []):
             found[node["guess"]] = played
         stack += [(node["next"][reply], part, played) for reply, part in parts.items()]
     return found

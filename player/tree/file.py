@@ -177,7 +177,7 @@ def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Any]) -
         if not (_is_guess_node(node) or (game.get("finish") == "identify" and _is_leaf(node))):
             raise InputError(f'node {index} needs a "guess" and a "next" from replies to node numbers')
     tree = Tree(_read_game(game, nodes), _read_result(result), nodes)
-    if tree.game.objective == "wins" and None in (tree.result.wins, tree.result.wins_bound):
+    if tree.game.objective.counts_wins and None in (tree.result.wins, tree.result.wins_bound):
         raise InputError('"result" needs "wins" and "wins_bound" under the objective wins')
     return tree
 

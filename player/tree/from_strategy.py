@@ -65,7 +65,7 @@ def tree_from_strategy(game: Game, strategy: Strategy) -> Tree:
         parts: dict[str, list[str]] = defaultdict(list)
         for secret in candidates:
             parts[game.reply(guess, secret)].append(secret)
-        if game.finish == "guess" and parts.pop(WIN, []):
+        if game.finish.plays_secret and parts.pop(WIN, []):
             guesses_taken[guess] = len(history) + 1
         branches: dict[str, int] = {}
         nodes.append({"guess": guess, "next": branches})

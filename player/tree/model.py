@@ -63,7 +63,7 @@ def merit(tree: Tree) -> tuple[tuple[int, ...], str]:
     result = tree.result
     if result.wins is not None:
         return (-result.wins,), f"{result.wins} wins"
-    if tree.game.objective == "minimax":
+    if tree.game.objective.minds_worst:
         return (result.worst, result.total), f"a worst case of {result.worst} and a total of {result.total}"
     return (result.total,), f"a total of {result.total}"
 
@@ -73,6 +73,6 @@ def strength(tree: Tree) -> tuple[int, ...]:
     result = tree.result
     if result.wins_bound is not None:
         return (-result.wins_bound,)
-    if tree.game.objective == "minimax":
+    if tree.game.objective.minds_worst:
         return result.worst_lower_bound, result.lower_bound
     return (result.lower_bound,)

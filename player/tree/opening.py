@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from guesstree.player.errors import InputError, RuleNeededError
 from guesstree.player.rules.game import Game, contains
-from guesstree.player.rules.modes import MODES
 from guesstree.player.rules.replies import read_word, write_moves
 from guesstree.player.rules.rule import Move
 
@@ -26,7 +25,7 @@ def read_opening(game: Game, first: str | Iterable[str] | None) -> tuple[str, ..
     opening = tuple(word for text in texts for word in _words_in(game, str(text)))
     if len(opening) > MAX_OPENING:
         raise InputError(f"an opening has at most {MAX_OPENING} words, not {len(opening)}")
-    if len(opening) > 1 and MODES[game.mode].restricts:
+    if len(opening) > 1 and game.mode.restricts:
         _check_legal(game, opening)
     return opening
 
@@ -65,7 +64,7 @@ def _check_legal(game: Game, opening: Sequence[str]) -> None:
 
 def is_identified(game: Game, candidates: Sequence[str]) -> bool:
     """Whether a game under `identify` is over, as no guess tells the candidates apart."""
-    if game.finish != "identify":
+    if game.finish.plays_secret:
         return False
     return telling_guess(game, candidates) is None
 

@@ -62,7 +62,7 @@ class HeldReplies(Recorded):
 def winning_nodes(tree: Tree) -> set[int]:
     """The nodes at which an answer is played as the secret."""
     game, winning, seen = tree.game, set(), set()
-    stack = [(0, list(game.answers))] if game.finish == "guess" else []
+    stack = [(0, list(game.answers))] if game.finish.plays_secret else []
     while stack:
         index, candidates = stack.pop()
         if index in seen or not 0 <= index < len(tree.nodes) or "guess" not in (node := tree.nodes[index]):

@@ -91,7 +91,7 @@ class Replay:
         if guess not in self.guesses:
             raise position.fault(f"the guess {guess!r} is illegal, as it is not in the guess list")
         # A candidate fits every reply, so it is legal in every mode.
-        for move in () if guess in position.candidates or self.game.mode == "normal" else position.history:
+        for move in () if guess in position.candidates or not self.game.mode.restricts else position.history:
             with suppress(RuleNeededError):
                 if not self.game.allows(guess, [move]):
                     raise position.fault(f"the guess {guess!r} is illegal in {self.game.mode} mode")
@@ -106,7 +106,7 @@ class Replay:
     def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
         guess, branches = node["guess"], node.get("next", {})
         parts = self.split(guess, position.candidates)
-        if self.game.finish == "guess" and WIN in parts:
+        if self.game.finish.plays_secret and WIN in parts:
             del parts[WIN]
             self.guesses_taken[guess] = len(position.history) + 1
         self.spare_branches += [(position.node, reply) for reply in branches if reply not in parts]
@@ -144,7 +144,7 @@ class Replay:
         return all(place.count(letter) in (0, len(words)) for place in places for letter in letters)
 
     def finish_at_leaf(self, node: Node, position: _Position) -> None:
-        if self.game.finish != "identify":
+        if self.game.finish.plays_secret:
             raise position.fault("the tree ends before the secret is played")
         named = node.get("words", [])
         if unnamed := set(position.candidates).difference(named):

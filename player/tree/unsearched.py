@@ -15,7 +15,7 @@ def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, i
     """
     counts = count_guesses(game, nodes[0].get("guess"), dict(guesses_taken))
     weights = game.weights or (1,) * len(game.answers)
-    if game.finish == "guess":
+    if game.finish.plays_secret:
         least_total, least_worst = 2 * sum(weights) - max(weights), min(2, len(weights))
     else:
         least_worst = int(any("words" in node and len(node["words"]) < len(weights) for node in nodes))
@@ -27,6 +27,6 @@ def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, i
         lower_bound=least_total,
         worst_lower_bound=least_worst,
     )
-    if game.objective == "wins":
+    if game.objective.counts_wins:
         result = replace(result, wins=count_wins(game, dict(guesses_taken)), wins_bound=sum(weights))
     return Tree(game, result, nodes)

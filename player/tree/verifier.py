@@ -41,7 +41,7 @@ def verify(
     replay = Replay(game, tree.nodes, cap, forced_opening(tree))
     taken = replay.run()
     counts = count_guesses(game, tree.nodes[0].get("guess") if tree.nodes else None, taken)
-    if game.objective == "wins":
+    if game.objective.counts_wins:
         counts = WinCounts(**vars(counts), wins=count_wins(game, taken))
     _check_counts(tree.result, counts)
     _check_bounds(tree.result, game.objective)
@@ -58,7 +58,7 @@ def unchecked(tree: Tree) -> list[str]:
     if game.has_rule:
         return []
     doubts = ["that the replies are the rule's"]
-    if game.mode != "normal":
+    if game.mode.restricts:
         doubts.append(f"that each guess that is no candidate is legal in {game.mode} mode")
     if any(len(node.get("words", ())) > 1 for node in tree.nodes):
         doubts.append("that no guess tells apart the words that are named together")
@@ -95,7 +95,7 @@ def _with_lists(game: Game, answers: WordSource | None, guesses: WordSource | No
     if guesses is not None:
         others = read_guesses(guesses, options_for(game))
     legal = tuple(sorted({*words, *guess_only, *others}))
-    if game.mode != "normal":
+    if game.mode.restricts:
         legal = tuple(filter(game.has_known, legal))
     return replace(game, answers=words, guesses=legal, weights=weights, tiles=None)
 
@@ -131,7 +131,7 @@ def count_wins(game: Game, guesses_taken: dict[str, int]) -> int:
 
 def _check_wins(claims: Result, game: Game) -> None:
     wins, bound = claims.wins, claims.wins_bound
-    if game.objective != "wins":
+    if not game.objective.counts_wins:
         if (wins, bound) != (None, None):
             raise VerificationError(f"false claim: it counts wins, but its objective is {game.objective}")
     elif wins is None or bound is None or bound < wins:

@@ -13,7 +13,7 @@ from itertools import product
 import pytest
 from brute_force import optimum
 from brute_force_wins import most_wins
-from certificates import certificate_of, false_claims, second_checker_accepts
+from certificates import EAGER, certificate_of, false_claims, second_checker_accepts
 from listed_games import arbitrary_rule_game, rule_game
 from random_trees import StuckError, random_tree
 
@@ -21,8 +21,8 @@ from guesstree.checker import check_certificate
 from guesstree.checker.certificate import BOUND, LEFT, NO_CAP, NO_TREE, PARENT, read_certificate
 from guesstree.checker.check import goals
 from guesstree.compiler import certify, compile_game
-from guesstree.compiler.certifier.file import certificate_bytes
-from guesstree.compiler.certifier.proving import FalseGoalError
+from guesstree.compiler.search.certify.file import certificate_bytes
+from guesstree.compiler.search.certify.proving import FalseGoalError
 from guesstree.player import InputError, NoTreeError, VerificationError, verify
 
 SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)) // 8)
@@ -102,6 +102,8 @@ def assert_is_refuted(tree, path):
     if tree.game.objective == "minimax" and best.result.worst < tree.result.worst:
         better = f"a worst case of {tree.result.worst - 1} or less"
     with pytest.raises(FalseGoalError, match=f"^{better}$"):
+        certificate_of(tree, replace(EAGER, share_size=1000))
+    with pytest.raises(FalseGoalError):  # In several shares, the first better tree ends the search.
         certificate_of(tree)
     forged = certificate_of(best)
     for index, goal in zip((forged.claims[:, PARENT] < 0).nonzero()[0], goals(tree), strict=False):

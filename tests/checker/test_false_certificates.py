@@ -18,8 +18,8 @@ from guesstree.checker.certificate import BOUND, FORCED, LEFT, NO_CAP, NO_TREE, 
 from guesstree.checker.check import goals
 from guesstree.checker.table import build_table, digest
 from guesstree.compiler import certify, compile_game, compile_tree
-from guesstree.compiler.certifier.file import certificate_bytes
 from guesstree.compiler.search import unit
+from guesstree.compiler.search.certify.file import certificate_bytes
 from guesstree.player import InputError, NoTreeError, VerificationError, load_game, verify
 from guesstree.player.errors import InternalError
 

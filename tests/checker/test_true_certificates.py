@@ -9,8 +9,8 @@ from medium_games import medium_game
 
 from guesstree.checker import check_certificate
 from guesstree.compiler import certify, compile_game, compile_tree
-from guesstree.compiler.certifier.file import certificate_bytes
-from guesstree.compiler.certifier.prover import Tuning
+from guesstree.compiler.search.certify.engine import Tuning
+from guesstree.compiler.search.certify.file import certificate_bytes
 from guesstree.player import NoTreeError, load_tree
 
 SEEDS = range(int(os.environ.get("GUESSTREE_TEST_GAMES", 300)))

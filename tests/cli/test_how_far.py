@@ -11,7 +11,7 @@ import pytest
 
 from guesstree.cli.terminal.progress import ProgressDisplay, duration, how_far
 from guesstree.compiler import Progress, RankingStoppedError, compile_game, rank_openers
-from guesstree.compiler.search.clock import Stopped
+from guesstree.compiler.runtime.clock import Stopped
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.player import load_game
 
@@ -69,7 +69,7 @@ def test_durations():
 
 
 def test_a_proof_counts_its_openers_unless_one_is_forced(monkeypatch):
-    monkeypatch.setattr("guesstree.compiler.search.session._REPORT_SECONDS", 0)
+    monkeypatch.setattr("guesstree.compiler.runtime.session.REPORT_SECONDS", 0)
     for first, rivals in (None, 2), ("112", 0):  # The kinds of opener are 111, 112 and 123.
         reports = []
         compile_game(load_game("mastermind-3x4"), first=first, on_progress=reports.append)

@@ -7,7 +7,7 @@ from brute_force_wins import most_wins
 
 from guesstree.compiler import Solution, compile_tree
 from guesstree.compiler import guess_the_word as solution
-from guesstree.compiler.search.clock import Clock, Stopped
+from guesstree.compiler.runtime.clock import Clock, Stopped
 from guesstree.player import InputError, Master, OutOfGuessesError, SearchStoppedError, load_game
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from guesstree.compiler import machine
-from guesstree.compiler.settings import Settings
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.system import machine
 
 VERSION_1 = "5:memory:/docker/one\n4:cpu,cpuacct:/docker/one\n3:cpuset:/other\n"
 VERSION_2 = "0::/pods/one\n"
@@ -74,7 +74,7 @@ def test_a_system_without_affinity_or_limits_gives_the_whole_machine(tmp_path, m
 def test_taskset_and_ulimit_count_and_what_is_mapped_comes_off():
     script = """
 import os, psutil, resource
-from guesstree.compiler import machine
+from guesstree.compiler.system import machine
 os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 limit = psutil.Process().memory_info().vms + (200 << 20)
 resource.setrlimit(resource.RLIMIT_AS, (limit, limit))

@@ -3,8 +3,9 @@
 import pytest
 from long_game import database
 
-from guesstree.compiler import compilation, compile_game
-from guesstree.compiler.checkpoint import journal
+from guesstree.compiler import compile_game
+from guesstree.compiler.runtime import journal
+from guesstree.compiler.search import result
 from guesstree.compiler.search.coordinator import Coordinator
 from guesstree.player import load_game
 
@@ -19,14 +20,14 @@ def assert_internal_error(run, tmp_path, cause):
 
 
 def test_a_faulty_tree_is_not_written(run, tmp_path, monkeypatch):
-    publish = compilation.publish
+    publish = result.publish
 
     def lose_a_branch(*arguments):
         nodes, counts = publish(*arguments)
         nodes[0]["next"].popitem()
         return nodes, counts
 
-    monkeypatch.setattr(compilation, "publish", lose_a_branch)
+    monkeypatch.setattr(result, "publish", lose_a_branch)
     assert_internal_error(run, tmp_path, "the search gave a faulty tree")
 
 

@@ -14,15 +14,15 @@ from wins_games import small_game
 
 from guesstree.checker.certificate import NO_CAP, NO_TREE, NONE
 from guesstree.compiler import compile_game
-from guesstree.compiler.certifier.prover import Tuning
-from guesstree.compiler.certifier.proving import prove
-from guesstree.compiler.search.clock import Clock
-from guesstree.compiler.settings import Settings
+from guesstree.compiler.runtime.session import open_session
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search.certify.engine import Tuning
+from guesstree.compiler.search.certify.proving import prove
 from guesstree.player import NoTreeError, save_tree
 from guesstree.player.tree.verifier import forced_opening
 
 KINDS = {"words": random_game, "listed": random_listed_game, "wins": small_game}
-EAGER = Tuning(least_for_knots=1, least_for_symmetry=1, survey_replies=1, survey_size=3)
+EAGER = Tuning(least_for_knots=1, least_for_symmetry=1, survey_replies=1, survey_size=3, share_size=3)
 
 
 @cache
@@ -35,7 +35,8 @@ def optimal_tree(kind, seed):
 
 
 def certificate_of(tree, tuning=EAGER, jobs=1):
-    return prove(tree, forced_opening(tree), Settings(jobs=jobs), Clock(None), tuning)
+    with open_session(Settings(jobs=jobs, tuning=tuning)) as session:
+        return prove(session, tree, forced_opening(tree))
 
 
 def second_checker_accepts(tree, path):

@@ -1,6 +1,6 @@
 """Stop a search at a chosen look at the clock, whatever the time."""
 
-from guesstree.compiler.search import clock, session
+from guesstree.compiler.runtime import clock, session
 
 
 def stop_after(monkeypatch, checks):
@@ -14,4 +14,4 @@ def stop_after(monkeypatch, checks):
             raise clock.Stopped(self.stopped)
 
     monkeypatch.setattr(clock.Clock, "check", check)
-    monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(session, "REPORT_SECONDS", 0)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from guesstree.compiler.kernel import state
-from guesstree.compiler.runners.engine import Tuning
+from guesstree.compiler.kernels.total import state
+from guesstree.compiler.search.engines.total import Tuning
 
 
 def eager(tuning):

@@ -10,10 +10,10 @@ import pytest
 from boards_brute_force import LOST_GAME, BoardsBruteForce
 
 from guesstree.companion import Boards, BoardsHost, BoardsSolver
-from guesstree.compiler.boards.adviser import KERNEL, Adviser
-from guesstree.compiler.boards.position import Position, Tuning
-from guesstree.compiler.boards.replies import Replies
-from guesstree.compiler.runners.kernel_cache import load_kernel
+from guesstree.compiler.runtime.kernel_cache import load_kernel
+from guesstree.compiler.search.boards.adviser import KERNEL, Adviser
+from guesstree.compiler.search.boards.position import Position, Tuning
+from guesstree.compiler.search.boards.replies import Replies
 from guesstree.player import Game
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "60"))

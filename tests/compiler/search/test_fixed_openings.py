@@ -11,9 +11,10 @@ from random_games import random_game
 
 from guesstree.compiler import compile_game
 from guesstree.compiler.compilation import search
-from guesstree.compiler.runners.engine import Tuning
-from guesstree.compiler.search import clock, coordinator
-from guesstree.compiler.settings import Settings
+from guesstree.compiler.runtime import clock
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search import coordinator
+from guesstree.compiler.search.engines.total import Tuning
 from guesstree.player import InputError, NoTreeError, SearchStoppedError, load_game, load_tree, verify
 
 SEEDS = range(400)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 from brute_force import optimum
+from searches import open_search
 
-from guesstree.compiler.kernel.state import INFINITE
-from guesstree.compiler.search.agenda import Exhaustive, Single
-from guesstree.compiler.search.session import open_session
-from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Unit
-from guesstree.compiler.settings import Settings
+from guesstree.compiler.kernels.total.state import INFINITE
+from guesstree.compiler.runtime.agenda import Exhaustive
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Single, Unit
 from guesstree.player import load_game
 
 GAME = load_game("mastermind-2x4")
@@ -27,27 +27,23 @@ CASES = [  # how the unit differs, what it finds, what it proves, and whether it
 
 
 class OneUnit(Single, Exhaustive):
-    units = units_left = 1
-
-    def settle(self, unit, outcome):
-        super().settle(unit, outcome)
-        self.outcome = outcome
+    """A cluster takes it on."""
 
 
 @pytest.fixture(scope="module")
-def session():
-    with open_session(GAME, Settings(jobs=1, scheduler="local"), {}) as (_, session):
-        yield session
+def search():
+    with open_search(GAME, Settings(jobs=1, scheduler="local")) as (_, search):
+        yield search
 
 
 @pytest.mark.parametrize("runner", ["pool", "cluster"])
 @pytest.mark.parametrize(("changes", "finding", "lower_bound", "has_plan"), CASES)
 def test_only_an_exhaustive_search_for_the_least_total_makes_branches_exact(
-    session, runner, changes, finding, lower_bound, has_plan
+    search, runner, changes, finding, lower_bound, has_plan
 ):
-    unit = replace(Unit(session.engine.everyone, session.cap), **changes)
+    unit = replace(Unit(search.engine.everyone, search.cap), **changes)
     agenda = OneUnit(unit)
-    getattr(session, runner).run(agenda, lambda: True)
+    getattr(search.session, runner).run(agenda, lambda: True)
     outcome = agenda.outcome
     assert (outcome.finding, outcome.lower_bound, bool(outcome.plan)) == (finding, lower_bound, has_plan)
     if has_plan:
@@ -57,8 +53,8 @@ def test_only_an_exhaustive_search_for_the_least_total_makes_branches_exact(
         assert {branch.effort for branch in branches} == {0 if unit.any_tree else unit.effort}
 
 
-def test_an_interrupted_unit_proves_nothing(session):
-    worker = session.pool.workers[0]
+def test_an_interrupted_unit_proves_nothing(search):
+    worker = search.session.pool.workers[0]
     worker.stop()
-    outcome = worker.run(Unit(session.engine.everyone, session.cap))
+    outcome = worker.run(Unit(search.engine.everyone, search.cap))
     assert (outcome.interrupted, outcome.lower_bound, outcome.plan) == (True, 0, None)

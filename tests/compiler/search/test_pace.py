@@ -2,7 +2,7 @@
 
 import pytest
 
-from guesstree.compiler.search.pace import Pace
+from guesstree.compiler.runtime.pace import Pace
 
 
 def estimate(*counts):

@@ -4,24 +4,24 @@ import random
 
 from brute_force import optimum
 from random_games import random_game
+from searches import open_search
 
+from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.outline import from_outline, outline
 from guesstree.compiler.search.proof import Proof
-from guesstree.compiler.search.session import open_session
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
-from guesstree.compiler.settings import Settings
 from guesstree.player import load_game
 
 
 def test_a_proof_may_start_from_an_opener_that_symmetry_left_out():
-    with open_session(load_game("mastermind-3x4"), Settings(jobs=1), {}) as (table, session):
-        openers, twin = session.openers_within(session.cap), table.guess_id("444")
+    with open_search(load_game("mastermind-3x4"), Settings(jobs=1)) as (table, search):
+        openers, twin = search.openers_within(search.cap), table.guess_id("444")
         assert twin not in openers.bounds
-        unit = Unit(session.engine.everyone, session.cap, opener=twin, effort=0)
-        plan = session.pool.workers[0].run(unit).plan
-        proof = Proof(plan, session.cap, openers, Ledger(), patient=True)
-        session.pool.run(proof, lambda: True)
+        unit = Unit(search.engine.everyone, search.cap, opener=twin, effort=0)
+        plan = search.session.pool.workers[0].run(unit).plan
+        proof = Proof(plan, search.cap, openers, Ledger(), patient=True)
+        search.session.pool.run(proof, lambda: True)
         proof.refresh()
     assert (proof.finished, plan.cost, proof.lower_bound) == (True, 206, 206)
 
@@ -34,19 +34,19 @@ def test_units_may_start_and_end_in_any_order_or_be_lost_as_on_a_cluster():
     proven = 0
     for seed in range(200):
         rng, (game, _) = random.Random(seed), random_game(seed)
-        with open_session(game, Settings(jobs=1), {}) as (table, session):
-            if session is None or game.objective == "minimax":
+        with open_search(game, Settings(jobs=1)) as (table, search):
+            if search is None or game.objective == "minimax":
                 continue
-            worker, openers, ends = session.pool.workers[0], session.openers_within(session.cap), set()
+            worker, openers, ends = search.session.pool.workers[0], search.openers_within(search.cap), set()
             for opener in rng.sample(range(len(table.words)), 2):
                 if table.withheld[opener]:
                     continue
-                plan = worker.run(Unit(session.engine.everyone, session.cap, opener=opener, effort=0)).plan
+                plan = worker.run(Unit(search.engine.everyone, search.cap, opener=opener, effort=0)).plan
                 if plan is None:
                     continue
                 copy = from_outline(table, plan.members, outline(plan))
                 assert (copy.cost, copy.worst) == (plan.cost, plan.worst)
-                proof, flying = Proof(copy, session.cap, openers, Ledger(), False, shuffler(rng)), []
+                proof, flying = Proof(copy, search.cap, openers, Ledger(), False, shuffler(rng)), []
                 total = optimum(game)[0]
                 while not proof.finished:
                     flying += iter(proof.take, None)

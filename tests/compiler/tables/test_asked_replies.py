@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from listed_games import table_game
 
-from guesstree.compiler import compile_game, rank_openers
+from guesstree.compiler import compile_game
 from guesstree.compiler.measures import Measurer
-from guesstree.compiler.search import session
-from guesstree.compiler.settings import TABLE_STAGE
+from guesstree.compiler.runtime.settings import TABLE_STAGE
+from guesstree.compiler.search import tree_search
 from guesstree.compiler.tables import asked_replies
 from guesstree.compiler.tables.asked_replies import ReplyStore
 from guesstree.compiler.tables.reply_table import Table
@@ -98,7 +98,7 @@ def test_a_rule_with_more_replies_than_a_byte_holds(mode, finish, total):
 
 
 def test_building_the_table_is_reported(monkeypatch):
-    monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(tree_search, "REPORT_SECONDS", 0)
     compile_game(game_of(higher), on_progress=(reports := []).append)
     building = [(report.units_done, report.units) for report in reports if report.stage == TABLE_STAGE]
     assert building == [(done, 15) for done in range(1, 15)]
@@ -147,8 +147,3 @@ def test_strict_mode_says_what_memory_it_needs_before_it_asks():
     with pytest.raises(InputError, match="strict mode needs each guess's reply to every other"):
         compile_game(game, memory=400)
     assert not calls
-
-
-def test_openers_are_not_ranked_by_wins():
-    with pytest.raises(InputError, match="not under the objective wins"):
-        rank_openers(game_of(higher, objective="wins", max_guesses=2))

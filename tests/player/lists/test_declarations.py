@@ -16,7 +16,7 @@ from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import lists_in
 from guesstree.cli.options.search import SearchFlags
 from guesstree.compiler import compilation, compile_game, compile_tree, rank_openers
-from guesstree.compiler.settings import SearchOptions
+from guesstree.compiler.runtime.settings import SearchOptions
 from guesstree.player import InputError, load_game, load_tree, save_tree
 from guesstree.player.lists.declarations import Help, options_of
 from guesstree.player.lists.game_loader import GameOptions, takes_answers_and

@@ -6,7 +6,6 @@ import pytest
 from brute_force import keeps_hints, score
 
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.rules.modes import MODES
 
 WORDLE = load_game("wordle", mode="hard")
 
@@ -23,7 +22,7 @@ def test_a_mode_allows_what_the_brute_force_does(mode, seed):
         return keeps_hints(word, guess, marks) if mode == "hard" else score("wordle", guess, word) == marks
 
     allowed = tuple(word for word in game.guesses if all(obeys(word, guess) for guess in guesses))
-    assert MODES[mode].legal(game.guesses, history, game.reply) == allowed
+    assert mode.legal(game.guesses, history, game.reply) == allowed
     assert tuple(word for word in game.guesses if game.allows(word, history)) == allowed
 
 

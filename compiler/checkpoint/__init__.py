@@ -1,1 +1,0 @@
-"""The record of a search on disk, from which a later run resumes."""

@@ -1,5 +1,0 @@
-"""The search kernel, compiled by Numba. It sees numbers only: replies, features and letters by their ids.
-
-Start reading at `search.py`. `state.py` has the records, and `entry.py` the one function that Python calls.
-`lang/` is the small language that the rest is written in.
-"""

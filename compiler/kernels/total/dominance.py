@@ -1,0 +1,135 @@
+"""Drop the guesses that another guess is sure to match, here and in every position below.
+
+A reply depends only on the features that the guess shares with the secret. A feature is *live* if some
+candidates have it and some do not. Two guesses with the same live features split the candidates alike, and
+every subset of them too. Where the reply shows which features are shared, a guess with more live features
+splits them at least as finely, and finer parts never cost more: a tree for a set serves each of its subsets.
+A candidate is never dropped, as it can also win. A withheld word matches no other, and is itself dropped
+unless it is a candidate.
+
+In hard mode a shared feature is also a constraint, so there a feature is live if any candidate has it, and
+only guesses with the same live features match: they are legal together, and leave the same constraints. In
+strict mode a guess is constrained by features that no candidate has, so nothing is dropped. A rule without
+features goes by `repeats.py` instead.
+"""
+
+from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.total.repeats import drop_repeats
+from guesstree.compiler.kernels.total.state import DOMINANCE, HARD, STRICT, Position, Search, View
+from guesstree.compiler.kernels.total.withheld import is_withheld
+from guesstree.compiler.lang.lanes import LANES, load_bits, where_equal
+from guesstree.compiler.lang.linking import inlined, kernel
+from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
+from guesstree.compiler.lang.native import lowest_bit
+
+_COLUMN_WORK = 50  # `Search.work` for each column that is looked at
+
+
+@inlined
+def _find_live(s: Search, position: Position) -> I32s:
+    """A random odd number for each live feature, and 0 for the rest."""
+    live = claim_i32s(s, s.all_features)
+    clear(live, s.all_features)
+    for member in range(position.size):
+        features = s.features + position.table.answer[position.members[member]] * s.feature_count
+        for i in range(s.feature_count):
+            live[features[i]] += 1
+    for feature in range(s.answer_features):
+        is_live = live[feature] > 0 and (live[feature] < position.size or s.mode == HARD)
+        live[feature] = s.constraint_keys[feature] | 1 if is_live else 0
+    return live
+
+
+@inlined
+def _have_same(s: Search, live: I32s, guess: int, other: int) -> bool:
+    """Whether two guesses have the same live features."""
+    count, marks, differences = s.feature_count, s.feature_value, 0
+    ours, theirs = s.features + guess * count, s.features + other * count
+    for i in range(count):
+        marks[ours[i]] = 1
+        differences += live[ours[i]] & 1
+    for i in range(count):
+        differences += (live[theirs[i]] & 1) * (1 - 2 * marks[theirs[i]])
+    for i in range(count):
+        marks[ours[i]] = 0
+    return differences == 0
+
+
+@inlined
+def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
+    """Keep the first column with each set of live features, found through a hash table.
+
+    A slot holds the sum of the live features' numbers, above 24 bits for the guess plus one. 0 is empty.
+    """
+    view, mask = position.table, 1023
+    while mask < 2 * view.width:
+        mask = 2 * mask + 1
+    slots = claim_i64s(s, mask + 1)
+    clear(slots, mask + 1)
+    for column in range(view.width):
+        if is_withheld(s, view, column):
+            kept[column // LANES] &= ~(1 << (column & 63))
+            continue
+        guess, code = view.guess[column], 0
+        for i in range(s.feature_count):
+            code += live[s.features[guess * s.feature_count + i]]
+        slot = code >> 8 & mask
+        while slots[slot] and not (
+            slots[slot] >> 24 == code and _have_same(s, live, guess, (slots[slot] & 0xFFFFFF) - 1)
+        ):
+            slot = slot + 1 & mask
+        if slots[slot]:
+            kept[column // LANES] &= ~(1 << (column & 63))
+        else:
+            slots[slot] = code << 24 | guess + 1
+
+
+@inlined
+def _any_has_all(kept: I64s, holders: I64s, offsets: I32s, count: int, words: int) -> bool:
+    for start in range(0, words, 8):
+        rivals = load_bits(kept + start)
+        for i in range(count):
+            rivals = rivals & load_bits(holders + (offsets[i] + start))
+        if where_equal(rivals, 0) != -1:
+            return True
+    return False
+
+
+@inlined
+def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> None:
+    """Drop each column whose live features another kept column has too.
+
+    That takes time in the square of the width, so it ends after some steps, and the other columns stay.
+    """
+    offsets = claim_i32s(s, s.feature_count + 1)
+    for word in range(view.words):
+        columns = 0 if stopped(s) else kept[word]
+        while columns and steps > 0:
+            bit, count = columns & -columns, 0
+            features = s.features + view.guess[word * LANES + lowest_bit(columns)] * s.feature_count
+            for i in range(s.feature_count):
+                offsets[count] = features[i] * view.words
+                count += live[features[i]] & 1
+            kept[word] ^= bit
+            if not _any_has_all(kept, view.holders, offsets, count, view.words):
+                kept[word] ^= bit
+            columns, steps = columns ^ bit, steps - count * view.words // 8
+
+
+@kernel
+def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> None:
+    """Clear from `kept`, which holds all columns, those that a kept column matches."""
+    if not s.pruning & DOMINANCE or s.mode == STRICT:
+        return
+    top = s.top
+    if s.by_features:
+        live = _find_live(s, position)
+        _drop_equal(s, position, live, kept)
+        if s.reveals and s.mode != HARD and s.subsets_cost_less:
+            _drop_lesser(s, position.table, live, kept, steps)
+    else:
+        drop_repeats(s, position, kept)
+    for member in range(position.size * s.own_columns):
+        kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
+    s.work += _COLUMN_WORK * position.table.width
+    s.top = top

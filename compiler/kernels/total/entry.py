@@ -1,0 +1,98 @@
+"""The one function that Python calls."""
+
+from guesstree.compiler.kernels.common.symmetry import first_twin
+from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.total.bounds import open_node, rank_depths
+from guesstree.compiler.kernels.total.dominance import drop_dominated
+from guesstree.compiler.kernels.total.extract import add_step, position_at, run_steps
+from guesstree.compiler.kernels.total.huffman import has_codes
+from guesstree.compiler.kernels.total.measures import measure_parts
+from guesstree.compiler.kernels.total.moves import ALL_SCORES, move_bound, next_move, queue_moves
+from guesstree.compiler.kernels.total.room import may_go_on
+from guesstree.compiler.kernels.total.search import bound_guess, expand
+from guesstree.compiler.kernels.total.split import split
+from guesstree.compiler.kernels.total.state import (
+    BOUNDS,
+    COST,
+    INTERRUPTED,
+    MEASURES,
+    NO_GUESS,
+    OPENERS,
+    Position,
+    Search,
+    Task,
+    claim_surveyed,
+)
+from guesstree.compiler.kernels.total.survey import survey_guesses
+from guesstree.compiler.kernels.total.symmetry import find_twins
+from guesstree.compiler.kernels.total.views import all_columns
+from guesstree.compiler.kernels.total.withheld import is_wasted
+from guesstree.compiler.lang.linking import inlined, kernel
+
+_MOST_STEPS = 1 << 28  # for dominance among the openers: under a second, and enough for 100,000 guesses
+
+
+@inlined
+def _list_openers(s: Search, task: Task, position: Position) -> None:
+    """Write the openers that might fit the cap, most promising first."""
+    node = expand(s, position, task.cutoff, True)
+    kept = all_columns(s, s.root)
+    drop_dominated(s, position, kept, _MOST_STEPS)
+    for word in range(s.root.words):
+        task.kept[word] = kept[word]
+    twins = find_twins(s, position, kept)
+    task.opener_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
+    queue_moves(s, node, task.cutoff, ALL_SCORES)
+    for _ in range(node.move_count):
+        column = next_move(s, node, task.cutoff, False)
+        opener = task.openers + task.opener_count
+        opener.guess, opener.bound = column, move_bound(s, node, column)
+        is_needed = kept[column // 64] >> (column & 63) & 1 != 0 and not is_wasted(s, position, column)
+        opener.twin = first_twin(twins, column) if is_needed else NO_GUESS
+        if has_codes(s) and not stopped(s):
+            top, node.forced = s.top, 1
+            opener.bound, s.top = max(opener.bound, split(s, node, column, task.cutoff)), top
+        task.opener_count += opener.bound < task.cutoff
+    for column in range(s.root.width):  # a withheld word is not queued, but may still be forced
+        if node.score[column] == ALL_SCORES and move_bound(s, node, column) < task.cutoff:
+            opener = task.openers + task.opener_count
+            opener.guess, opener.bound, opener.twin = column, move_bound(s, node, column), NO_GUESS
+            task.opener_count += 1
+
+
+@inlined
+def _bound_openers(s: Search, task: Task, position: Position) -> None:
+    """Raise the bound of each of the task's openers by scanning its parts, as far as the cutoff."""
+    node, count = open_node(s, position), task.opener_count
+    rank_depths(s, node)
+    guesses = claim_surveyed(s, count)
+    for i in range(count):
+        (guesses + i).column = (task.openers + i).guess
+    survey_guesses(s, node, guesses, count, task.cutoff)
+    for i in range(count):
+        top, bound = s.top, (guesses + i).bound
+        if bound < task.cutoff and not stopped(s):
+            bound = max(bound, bound_guess(s, node, (guesses + i).column, task.cutoff))
+        (task.openers + i).bound, s.top = bound, top
+
+
+@kernel
+def run(s: Search, task: Task) -> None:
+    """Carry out a task."""
+    top, task.step_count, task.cost = s.top, 0, 0
+    add_step(task, -1, 0, task.size, 0)
+    if task.kind == OPENERS or task.kind == MEASURES or task.kind == BOUNDS:
+        position = position_at(s, task, 0)
+        if not may_go_on(s, position):
+            task.cost = INTERRUPTED
+        elif task.kind == OPENERS:
+            _list_openers(s, task, position)
+        elif task.kind == BOUNDS:
+            _bound_openers(s, task, position)
+        else:
+            measure_parts(s, position, task.measures)
+    else:
+        task.cost = run_steps(s, task, task.kind != COST)
+    if stopped(s):  # a scan may have been cut short
+        task.cost = INTERRUPTED
+    s.top = top

@@ -1,0 +1,266 @@
+"""The kernel's records and constants. `common/game.py` says how answers and guesses are numbered."""
+
+from guesstree.compiler.kernels.common.game import TreeThread
+from guesstree.compiler.kernels.common.symmetry import Symmetries
+from guesstree.compiler.lang.memory import (
+    Cells,
+    I32s,
+    I64s,
+    Record,
+    U16s,
+    claimer,
+)
+
+INFINITE = 1 << 60  # the cost of candidates that cannot be finished in the guesses left
+INTERRUPTED = -1  # in place of a cost: the search was stopped, and the value means nothing
+NO_GUESS = -1
+HOPELESS = 0xFFFF  # in place of a guess's slack: it cannot finish in the guesses left
+
+NORMAL, HARD, STRICT = range(3)  # Search.mode
+FLOOR, SCANNED, EXACT = range(3)  # Position.known: where its bound comes from
+COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS, MEASURES = range(7)  # Task.kind
+
+# Search.pruning: a bit for each rule that may be switched off without changing any result.
+PRUNING_RULES = (
+    "MEMO",
+    "SCAN_BOUND",
+    "CAPACITY",
+    "SHORTCUT",
+    "DOMINANCE",
+    "SYMMETRY",
+    "FAMILY",
+    "LAYERS",
+    "BULK",
+    "KNOTS",
+    "RANKS",
+    "HUFFMAN",
+)
+MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS, RANKS, HUFFMAN = (
+    1 << bit for bit in range(len(PRUNING_RULES))
+)
+ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
+
+
+class View(Record):
+    """A reply table for some candidates (rows) and the guesses still worth a look (columns).
+
+    With own columns, column i is the word of row i. Columns past `width` are zero, up to a multiple of 64.
+    """
+
+    cells: Cells
+    stride: int
+    rows: int
+    width: int
+    is_root: int  # 1 for the whole table
+    guess: I32s  # the guess id of each column
+    answer: I32s  # the answer id of each row; with own columns, the same array
+    most_parts: I32s  # for each 64 columns, a limit on the parts that one of them makes of all rows
+    constraints: int  # how much of the constraint stack its columns are known to meet
+    holders: I64s  # for each feature of an answer, a bit for each column that has it; only under wordle
+    words: int  # the length of one such bit set, a multiple of 8
+
+
+class Position(Record):
+    """Candidates, with all else that their cost depends on, and what is known of that cost."""
+
+    table: View
+    members: I32s  # rows of the view, rising
+    size: int
+    left: int  # guesses left
+    constraints: int  # the height of the constraint stack
+    partial: int  # 1 if it may leave out answers that fit the replies so far; see `positions.py`
+    key0: int
+    key1: int
+    bound: int  # a lower bound on the cost, or the cost itself
+    known: int
+    guess: int  # a best guess, once the cost is exact
+
+
+class Node(Record):
+    """A position whose guesses are being tried.
+
+    A guess costs at least `base + lightest * slack[column]`, less its weight if it can win.
+    """
+
+    position: Position
+    weight: int
+    lightest: int
+    base: int
+    slack: U16s
+    loss: U16s  # for each column, with unequal weights; see `losses.py` and `ranks.py`
+    loss_base: int  # what a guess costs besides its loss
+    loss_unit: int  # the weight that one of `loss` stands for, or 0 if there are no losses
+    largest: U16s  # for each column, no more than the size of its largest part
+    has_largest: int
+    score: I32s  # for each column; the least is tried first
+    has_spread: int  # 1 if the scan scored the guesses, else their slack does
+    capacity: I32s  # the most candidates that 0, 1, 2... guesses can single out
+    levels: int  # how many of those are known
+    depth: I32s  # for any part, the fewest guesses that its heaviest, second heaviest... member can take
+    moves: I64s  # a heap of the guesses not yet tried
+    move_count: int
+    queued: int  # guesses that score less than this have been queued or passed over
+    tried: int  # guesses tried so far
+    last_score: int  # of the guess in hand
+    forced: int  # 1 if the guess is given, and is played even if it tells nothing
+    passed: int  # the least bound among the guesses passed over
+    surveyed: int  # 1 once the parts of its queued guesses have been scanned in bulk
+    narrowed: int
+    renumbered: I32s  # once narrowed: each scanned column's place in the new view, or NO_GUESS
+    own: I64s  # for each row of the scanned view, the weight that guessing it would win
+    rows: int
+    width: int  # of the scanned view
+    work: int  # Search.work when the node was opened
+    parts: Position  # those that need a search, under the guess in hand, largest first
+    part_count: int
+    sorted_members: I32s  # the members, part by part
+
+
+class Layer(Record):
+    """The heaviest candidates of a position, each with the same slice of its weight. See `layers.py`."""
+
+    size: int
+    weight: int
+
+
+class Surveyed(Record):
+    """One guess of a survey."""
+
+    column: int
+    bound: int
+    rest: int  # what it costs at least without the parts below
+    parts: Position  # those that are large enough to scan in bulk
+    part_count: int
+
+
+class Survey(Record):
+    """Many guesses of one node, whose parts are scanned together. See `survey.py`."""
+
+    cutoff: int  # a guess that is known to cost this much needs no more scans
+    guesses: Surveyed
+    guess_count: int
+    parts: Position  # of all the guesses
+    part_count: int
+    columns: I32s  # the guess that made each part
+    members: I32s  # of all the parts
+    member_count: int
+    order: I64s  # a heap of the parts that wait for a scan, which brings similar ones together
+    waiting: int
+    seen: I64s  # a hash table of the parts' keys
+    seen_mask: int
+
+
+class Search(TreeThread):
+    """One thread's whole state."""
+
+    # The game, shared and read-only.
+    root: View
+    lean: View  # the same rows, without the guesses that are dominated from the start; or the root itself
+    replies: int  # reply ids lie below this
+    most_parts: int  # no guess makes more parts than this
+    by_features: int  # 1 for a built-in rule; any other has no features, letters or families
+    all_features: int
+    traits: I32s  # for each answer, a bit for each of the 30 commonest features, the commonest highest
+    subsets_cost_less: int  # 1 if a tree for some candidates is sure to serve each subset of them
+    symmetries: Symmetries
+    families: I32s  # for each answer and place, an id shared by the answers that differ only there
+    length: int
+    answer_keys: I64s  # two random words for each answer
+    constraint_keys: I64s  # two for each feature or guess
+    left_keys: I64s  # two for each number of guesses left
+
+    # Shared and written.
+    busy: I64s
+
+    # Settings.
+    pruning: int
+    few_replies: int  # 1 to count every part's size, and not only the parts
+    census_size: int  # with few replies, a part up to this size is estimated without those sizes
+    pairwise_limit: int  # the most candidates to compare pair by pair
+    narrow_cost: int  # work per column that a node does before it narrows its view
+    in_bulk: int  # 1 if the game suits `bulk.py`
+    bulk_size: int  # smaller parts are quicker to scan one by one
+    least_bulk: int  # fewer parts than this are not worth a scan in bulk
+    knot_size: (
+        int  # positions of this size and more may be settled by knots; INFINITE if the game does not suit
+    )
+    shared_size: int  # positions of this size and more are shared with other threads
+
+    # The task in hand.
+    any_tree: int  # 1 if any tree within the cap will do. All weights are then 0, and else none is.
+    weight: I64s
+    even: int  # 1 if all weights are equal
+    beam: int  # guesses to try at a position, or 0 for all
+    exact_size: int  # positions up to this size try all guesses in any case
+    salt0: int  # added to every key, to keep apart the results under different weights
+    salt1: int
+    beam_salt0: int  # added to the keys of beamed positions, to keep apart the results of different beams
+    beam_salt1: int
+
+    # This thread's own.
+    constraints: I32s
+    part_size: I32s  # for each reply; all zero between uses
+    feature_value: I32s  # for each feature; all zero between uses
+    column_of: I32s  # for each guess or answer; all zero between uses
+    family_size: I32s  # likewise, for each family
+    knots: I32s  # see `knots.py`
+    knot_count: int
+    work: int  # roughly, processor cycles
+
+
+class Step(Record):
+    """A step of a tree. There is one for the root, and one for each part that needs a search."""
+
+    guess: int
+    parent: int  # the index of the step above, or -1 at the root
+    start: int  # where its candidates begin in `Task.members`
+    size: int
+    depth: int  # guesses made since the root
+    own_worst: int  # the most guesses from here on that a member of its small parts takes
+
+
+class Opener(Record):
+    """A first guess that might fit the cap."""
+
+    guess: int
+    bound: int  # no tree that opens with it costs less
+    twin: int  # the guess that stands for it by symmetry, which may be itself; NO_GUESS if it is dominated
+
+
+class Measure(Record):
+    """How one guess splits some candidates."""
+
+    squares: int  # the sum of the squares of its parts' sizes
+    largest: int  # the size of its largest part
+
+
+class Task(Record):
+    """What Python asks of the kernel, and the answer."""
+
+    kind: int
+    members: I32s  # answer ids, rising; a tree reorders them so that each step's members are a slice
+    size: int
+    path: I32s  # the guesses that led here
+    path_length: int
+    left: int
+    cutoff: int
+    opener: int  # the guess to open with, or NO_GUESS
+
+    cost: int  # as `solve` returns it
+    steps: Step  # of the tree, each after its parent
+    step_count: int
+    openers: Opener  # most promising first; for BOUNDS, Python gives their guesses
+    opener_count: int
+    kept: I64s  # with the openers: a bit for each guess that is not dominated
+    measures: Measure  # one for each guess
+    taken: I32s  # for each place in `members`, the guesses that the tree takes
+    least_worst: int  # with the openers: no tree takes fewer guesses at worst
+    most_parts: int  # with the openers: the most parts that any makes
+
+
+claim_views = claimer(View)
+claim_positions = claimer(Position)
+claim_layers = claimer(Layer)
+claim_surveyed = claimer(Surveyed)
+claim_surveys = claimer(Survey)
+claim_nodes = claimer(Node)

@@ -1,0 +1,105 @@
+"""Copy some rows and columns of a table into a smaller one, which scans faster and fits the cache."""
+
+from guesstree.compiler.kernels.total.state import Position, Search, View, claim_views
+from guesstree.compiler.lang.lanes import LANES, filled, load, store
+from guesstree.compiler.lang.linking import inlined, kernel
+from guesstree.compiler.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear
+from guesstree.compiler.lang.native import bit_count, lowest_bit
+
+_LEAST_RUN = 3  # columns that lie in shorter runs than this, on average, are copied one by one
+
+
+@inlined
+def all_columns(s: Search, view: View) -> I64s:
+    """A bit set of the view's columns."""
+    columns = claim_i64s(s, view.words)
+    for word in range(view.words):
+        rest = view.width - word * LANES
+        columns[word] = -1 if rest >= LANES else (1 << max(rest, 0)) - 1
+    return columns
+
+
+@inlined
+def row_offsets(s: Search, position: Position) -> I64s:
+    """Where each candidate's row starts. The first is repeated at the end, up to a multiple of four."""
+    offsets = claim_i64s(s, position.size + 3)
+    for i in range(position.size + 3):
+        offsets[i] = position.members[i if i < position.size else 0] * position.table.stride
+    return offsets
+
+
+@inlined
+def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> None:
+    """Fill a view from some columns of the position's. Where few are left out, runs of them are copied whole.
+
+    A run is copied 64 cells at a time, and what that writes past its end is overwritten by the next run.
+    """
+    old, top, width = position.table, s.top, view.width
+    starts, runs, column = claim_i32s(s, width + 1), 0, 0
+    by_runs = _LEAST_RUN * (old.width - width + 2 * view.rows) < width
+    while by_runs and column < width and columns[column] + LANES <= old.width:
+        starts[runs] = column
+        runs, column, end = runs + 1, column + 1, min(column + LANES, width)
+        while column < end and columns[column] == columns[column - 1] + 1:
+            column += 1
+    for i in range(view.rows):
+        source, target = old.cells + position.members[i] * old.stride, view.cells + i * view.stride
+        for run in range(runs):
+            store(target + starts[run], load(source + columns[starts[run]]))
+        for rest in range(column, width):
+            target[rest] = source[columns[rest]]
+        store(target + width, filled(target, 0))
+    s.top = top
+
+
+@kernel
+def keep_columns(s: Search, position: Position, kept: I64s) -> None:
+    """Move the position to a new view: its candidates' own columns, then the others in `kept`, in order.
+
+    The bits of those own columns are cleared from `kept`.
+    """
+    old, size, members = position.table, position.size, position.members
+    width = own = size * s.own_columns
+    for i in range(own):
+        kept[members[i] // LANES] &= ~(1 << (members[i] & 63))
+    for word in range(old.words):
+        width += bit_count(kept[word])
+
+    view = claim_views(s, 1)
+    view.rows, view.width, view.constraints, view.is_root = size, width, position.constraints, 0
+    view.stride = (width // LANES + 1 | 1) * LANES  # an odd number of cache lines, so rows do not collide
+    view.words = (width + 511) // 512 * 8  # bit sets are read 512 bits, or 8 words, at a time
+    view.cells, view.guess = claim_cells(s, size * view.stride + LANES), claim_i32s(s, width)
+    view.most_parts = claim_i32s(s, width // LANES + 1)
+    for block in range(width // LANES + 1):
+        view.most_parts[block] = size
+    columns, rows = view.guess, claim_i32s(s, size)
+    view.answer = view.guess if own else claim_i32s(s, size)
+    for i in range(size):
+        view.answer[i], rows[i] = members[i] if own else old.answer[members[i]], i
+    count = own
+    for word in range(old.words):
+        bits = kept[word]
+        while bits:
+            columns[count] = word * LANES + lowest_bit(bits)
+            count += 1
+            bits &= bits - 1
+    _copy_cells(s, position, view, columns)
+    for column in range(width):
+        columns[column] = old.guess[columns[column]]
+    s.work += size * width
+    position.table, position.members = view, rows
+
+
+@kernel
+def index_features(s: Search, view: View) -> None:
+    """Fill `view.holders`."""
+    words, count = view.words, s.feature_count
+    holders = view.holders = claim_i64s(s, s.answer_features * words)
+    clear(holders, s.answer_features * words)
+    for column in range(view.width):
+        features = s.features + view.guess[column] * count
+        for i in range(count):
+            if features[i] < s.answer_features:
+                holders[features[i] * words + column // LANES] |= 1 << (column & 63)
+    s.work += 2 * count * view.width

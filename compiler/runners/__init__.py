@@ -1,1 +1,0 @@
-"""What runs the kernel: the engine, threads and a cluster."""

@@ -1,0 +1,1 @@
+"""One way to run any kernel: its cache, threads, a cluster, the clock and a checkpoint."""

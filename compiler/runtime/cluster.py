@@ -1,0 +1,202 @@
+"""Run an agenda's units on a Dask cluster, in batches. `cluster_worker.py` is the other end."""
+
+import logging
+import pickle
+import queue
+import time
+import uuid
+import warnings
+import weakref
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+from distributed import Client, KilledWorker
+from distributed.comm.addressing import get_address_host_port, resolve_address
+
+from guesstree.compiler.runtime import cluster_worker
+from guesstree.compiler.runtime.agenda import Exhaustive
+from guesstree.compiler.runtime.clock import BreakdownError
+from guesstree.compiler.runtime.dask_versions import check_versions
+from guesstree.compiler.runtime.engine import Engine
+from guesstree.compiler.runtime.local_cluster import start_local_cluster
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.player.shortage import shortage_in
+
+_BATCH_SECONDS = 0.5  # a round trip takes about 10 ms, as long as a usual unit
+_BATCHES_A_THREAD = 2  # so that one is waiting when the other ends
+_LONGEST_BATCH_SECONDS = 2 * _BATCH_SECONDS  # after this a worker starts no more of a batch's units
+_UNITS_AVERAGED = 16  # about this many recent units make the estimate of a unit's time
+_LEAST_UNIT_SECONDS = 1e-4  # keeps that estimate above zero, and so limits the size of a batch
+_RECOUNT_SECONDS = 1  # between asking the scheduler for its workers, while it has any
+_CONNECT_SECONDS = 10
+_CLOSE_SECONDS = 5
+_TICK_SECONDS = 0.05
+_CALL_SECONDS = 2  # the longest that one call to the scheduler may hold up Ctrl-C
+_MOST_LOSSES = 5  # Dask itself tries a batch on four workers before it reports it lost
+
+
+def _first_line(error: BaseException) -> str:
+    return (str(error).splitlines() or [type(error).__name__])[0]
+
+
+class Cluster:
+    """Batches stay in flight between the turns of an agenda, so the end of a turn loses nothing."""
+
+    def __init__(self, client: Any, settings: Settings) -> None:
+        self._client, self._settings = client, settings
+        self._agenda: Exhaustive[Any, Any] | None = None
+        self._flying: dict[Any, list[Any]] = {}
+        self._landed: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: dict[str, int] = {}  # of each worker
+        self._counted, self._last_seen = float("-inf"), time.perf_counter()
+        self._unit_seconds, self._losses = _BATCH_SECONDS, 0
+        self._undisturbed = 0  # routine units settled since the last recall
+        self.nodes = 0
+
+    def start(self, engine: Engine[Any, Any]) -> None:
+        """Wait for a worker, and have those present make this engine and show that they can work."""
+        self._recall(list(self._flying))
+        # A proxy, as the session frees one engine's memory before it makes the next.
+        self._engine, self._token, self._agenda = weakref.proxy(engine), uuid.uuid4().hex, None
+        # A task's result, unlike scattered data, is made again if the workers that hold it die.
+        with warnings.catch_warnings(action="ignore"):  # that the recipe is large
+            self._recipe = self._client.submit(
+                bytes, pickle.dumps(engine.recipe()), key=f"game-{self._token}"
+            )
+        while not self._count_workers():
+            time.sleep(_TICK_SECONDS)
+        for address in self._threads:
+            self._submit([], workers=[address], allow_other_workers=True)
+        while self._flying:
+            self._count_workers()
+            self._receive()
+
+    def run(self, agenda: Exhaustive[Any, Any], keep_going: Callable[[], bool]) -> None:
+        """As `Pool.run`."""
+        if agenda is not self._agenda:
+            self._recall(list(self._flying))
+            self._agenda = agenda
+        while not agenda.finished and keep_going():
+            self._recall(
+                [future for future, units in self._flying.items() if any(map(agenda.is_outdated, units))]
+            )
+            batches = _BATCHES_A_THREAD * self._count_workers()
+            # A better total outdates the batches in flight, and such totals come early and close together.
+            # So batches start small, and are small again after a recall.
+            size = min(self._undisturbed, agenda.units_left) // max(batches, 1)
+            size = min(size, int(_BATCH_SECONDS / self._unit_seconds))
+            while len(self._flying) < batches:
+                units = [unit for _ in range(max(size, 1)) if (unit := agenda.take())]
+                if not units:
+                    break
+                self._submit(units)
+            self._receive()
+
+    def _count_workers(self) -> int:
+        """How many threads they have. Raises BreakdownError once there has long been none."""
+        now, patience = time.perf_counter(), self._settings.cluster_patience
+        if now - self._counted > (_RECOUNT_SECONDS if self._threads else _TICK_SECONDS):
+            if now - self._counted > patience:  # the cluster was not in use, so the wait starts now
+                self._last_seen = now
+            self._counted, cause = now, "the scheduler has had no workers"
+            try:
+                self._threads = self._client.sync(
+                    self._client.scheduler.ncores, callback_timeout=_CALL_SECONDS
+                )
+            except Exception:  # Dask has many ways to say that the scheduler is gone.
+                self._threads, cause = {}, "the scheduler has not answered"
+            if self._threads:
+                self._last_seen = now
+            elif now - self._last_seen > patience:
+                raise BreakdownError(f"{cause} for {patience:g} s")
+        return sum(self._threads.values())
+
+    def _submit(self, units: list[Any], **placement: Any) -> None:
+        arguments = cluster_worker.build(), self._token, self._recipe, self._settings.memory
+        try:
+            batch = pickle.dumps(units), _LONGEST_BATCH_SECONDS
+            future = self._client.submit(
+                cluster_worker.run_batch, *arguments, *batch, pure=False, **placement
+            )
+        except Exception as error:
+            raise BreakdownError(f"the scheduler takes no more work: {_first_line(error)}") from None
+        self._flying[future] = units
+        future.add_done_callback(self._landed.put)
+
+    def _recall(self, futures: list[Any]) -> None:
+        """Give up on batches. Releasing a future makes the scheduler cancel its task."""
+        for future in futures:
+            self._settle(future, cluster_worker.Report([], 0))
+            self._undisturbed = 0
+
+    def _receive(self) -> None:
+        try:
+            future = self._landed.get(timeout=_TICK_SECONDS)
+        except queue.Empty:
+            return
+        if future not in self._flying:
+            return
+        try:
+            report, self._losses = future.result(timeout=_CALL_SECONDS), 0
+        except (KilledWorker, CancelledError, TimeoutError, OSError) as error:
+            report, self._losses = cluster_worker.Report([], 0), self._losses + 1
+            if self._losses > _MOST_LOSSES * max(len(self._flying), 1):
+                raise BreakdownError(f"the cluster keeps losing its work: {_first_line(error)}") from None
+        except Exception as error:
+            cure = "every worker, and the scheduler, needs this version of guesstree"
+            raise BreakdownError(f"a worker cannot search: {_first_line(error)}; {cure}") from None
+        self._settle(future, report)
+
+    def _settle(self, future: Any, report: cluster_worker.Report) -> None:
+        units = self._flying.pop(future)
+        future.release()
+        self.nodes += report.nodes
+        outcomes = list(map(self._engine.unpack, units, report.outcomes))
+        for unit, outcome in zip(units, outcomes, strict=False):
+            seconds = max(outcome.seconds, _LEAST_UNIT_SECONDS)
+            self._unit_seconds += (seconds - self._unit_seconds) / _UNITS_AVERAGED
+            self._undisturbed += self._engine.is_routine(unit)
+        if self._agenda:
+            for unit, outcome in zip(units, outcomes, strict=False):
+                self._agenda.settle(unit, outcome)
+            for unit in reversed(units[len(outcomes) :]):
+                self._agenda.settle(unit, self._engine.lost)
+
+
+@contextmanager
+def open_cluster(address: str, settings: Settings) -> Iterator[Cluster]:
+    """Connect to a scheduler, or for "local" start a private one, with a worker for each job."""
+    with ExitStack() as held:
+        logger = logging.getLogger("distributed")
+        held.callback(logger.setLevel, logger.level)
+        logger.setLevel(logging.CRITICAL + 1)  # It logs tracebacks for what is reported here in a line.
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                client = _connect(held, address, settings)
+        except BreakdownError:
+            raise
+        except Exception as error:
+            cause = shortage_in(error) or _first_line(error)
+            raise BreakdownError(f"cannot reach the scheduler {address!r}: {cause}") from None
+        yield Cluster(client, settings)
+
+
+def _connect(held: ExitStack, address: str, settings: Settings) -> Any:
+    def close(resource: Any) -> None:
+        with suppress(Exception):  # What is already broken must not cost the result.
+            resource.close(timeout=_CLOSE_SECONDS)
+
+    scheduler: Any = address
+    if address == "local":
+        scheduler = start_local_cluster(held, settings.threads)
+        held.callback(close, scheduler)
+    elif not 0 < get_address_host_port(resolve_address(address))[1] < 1 << 16:
+        raise ValueError("it needs a port from 1 to 65535")  # A client given a bad address hangs as it ends.
+    timeout = min(settings.cluster_patience, _CONNECT_SECONDS)
+    if address != "local":
+        check_versions(address, timeout)
+    client = Client(scheduler, timeout=timeout, set_as_default=False)  # type: ignore[no-untyped-call]
+    held.callback(close, client)
+    return client

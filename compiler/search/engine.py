@@ -1,0 +1,94 @@
+"""What the coordinator needs of a kernel that finds trees. `engines/` has one for each kind of cost."""
+
+from abc import abstractmethod
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from guesstree.compiler.kernels.total.state import INFINITE, OPENERS
+from guesstree.compiler.runtime.engine import Engine, Recipe
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search.outline import from_outline, outline
+from guesstree.compiler.search.plan import Plan
+from guesstree.compiler.search.unit import Finding, Outcome, Unit
+from guesstree.compiler.tables.asked_replies import Replies, ReplyStore
+from guesstree.compiler.tables.reply_table import Table
+from guesstree.player import Game
+from guesstree.player.rules.listed import Recorded
+
+BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)  # for each step of effort
+
+
+class TreeEngine(Engine[Unit, Outcome]):
+    """It finds trees of the least *cost*: the total, or under `wins` the weight that is found too late.
+
+    Either is a sum over the parts that a guess makes, which is all that the coordinator relies on.
+    """
+
+    lost = Outcome(Finding.INTERRUPTED)
+    least_cost = 0  # of any tree, as far as is known without a search
+    survey_size = 0  # the openers in the first survey, or 0 if the game does not suit surveys
+    threads_join = False  # whether a thread that is idle can help with another's unit
+
+    def __init__(self, table: Table, shared: dict[str, Any], settings: Settings, usual_memo: int) -> None:
+        table.check_rows_differ()  # The kernels count on some column to tell any two rows apart.
+        super().__init__(table.flat, table.answer_count, shared, settings, usual_memo)
+        self.table, self.everyone = table, np.arange(table.answer_count, dtype=np.int32)
+        self.weight = int(table.weights.sum())
+
+    @abstractmethod
+    def claims(self, cost: int | None, bound: int) -> dict[str, Any]:
+        """The fields of a `Progress` for the least cost found, if there is one, and a bound on any."""
+
+    def standing(self, best: Plan | None, bound: int) -> dict[str, Any]:
+        counts = {"total": best.total, "worst": best.worst} if best else {}
+        return counts | self.claims(best.cost if best else None, bound)
+
+    def exact_size(self, effort: int) -> int:
+        """Under a beam, the size up to which positions are still solved exactly."""
+        return 2
+
+    def suspect_sets(self, cap: int) -> list[np.ndarray]:
+        """Some answers that may have no tree within the cap, in which case the whole game has none."""
+        return []
+
+    def witness_openers(self, cap: int) -> int:
+        """With this many openers to rule out, it pays to look for sets that rule out several."""
+        return INFINITE
+
+    def is_shareable(self, unit: Unit) -> bool:
+        return self.threads_join and unit.is_shareable
+
+    def is_routine(self, unit: Unit) -> bool:
+        return not unit.path
+
+    def recipe(self) -> Recipe:
+        """A user's rule goes as its replies."""
+        table, asked = self.table, None
+        if table.asked and table.game.scorer:
+            asked = {field.name: getattr(table.asked, field.name) for field in fields(Replies)}
+        options = {name: value for name, value in vars(table.game).items() if name != "scorer"}
+        return partial(_rebuild, type(self), options, asked, table.openers)
+
+    def pack(self, outcome: Outcome) -> Any:
+        return outcome.cost, outcome.plan and outline(outcome.plan), outcome.seconds, outcome.bounds
+
+    def unpack(self, unit: Unit, packed: Any) -> Outcome:
+        cost, steps, seconds, bounds = packed
+        plan = from_outline(self.table, unit.members, steps, len(unit.path)) if steps else None
+        return Outcome.of(unit, cost, plan, seconds, bounds)
+
+
+def _rebuild(
+    kind: Any, options: dict[str, Any], asked: dict[str, Any] | None, openers: list[str], settings: Settings
+) -> TreeEngine:
+    game, store = Game(**options, scorer=Recorded("rule") if asked else None), ReplyStore()
+    if asked:
+        store.keep(game, Replies(**asked))
+    with store.in_use():
+        engine: TreeEngine = kind(Table(game, settings.memory, openers), settings)
+    # This finds the most parts that a guess can make, which speeds up later scans.
+    engine.worker(alone=True).run(Unit(engine.everyone, engine.answers + 1, kind=OPENERS))
+    return engine

@@ -1,0 +1,1 @@
+"""What this machine and this install can do."""

@@ -1,0 +1,14 @@
+"""A search that is set up and not started, for tests that hand out its units themselves."""
+
+from contextlib import contextmanager
+
+from guesstree.compiler.runtime.session import open_session
+from guesstree.compiler.search.engines import engine_for
+from guesstree.compiler.search.tree_search import TreeSearch, open_table
+
+
+@contextmanager
+def open_search(game, settings, opening=()):
+    with open_session(settings) as session:
+        table = open_table(session, game, {}, opening)
+        yield table, TreeSearch(session, table, engine_for, opening)
