@@ -19,9 +19,10 @@ BAD_INPUT = 2
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 # The libraries that an install of the player alone may lack, by the names of their modules.
+_FOR_WINDOWS = "blessed", "colorama", "tenacity"
 _LEFT_OUT = {"pygments": "Pygments", "yaml": "PyYAML"} | {
     name: name
-    for name in ("blessed", "chardet", "filelock", "platformdirs", "psutil", "regex", "tenacity", "wcwidth")
+    for name in (*_FOR_WINDOWS, "chardet", "filelock", "platformdirs", "psutil", "regex", "wcwidth")
 }
 
 # Each command's module in `commands/`, and its function or its group of commands there.

@@ -23,6 +23,7 @@ from guesstree.cli.terminal.widths import pad, width
 from guesstree.companion import Advice, Companion, Hint, Hints
 from guesstree.companion.clues import Clues
 from guesstree.player import Game
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.replies import full_reply, show_reply, show_word
 from guesstree.player.rules.rule import WIN, Move
@@ -145,7 +146,7 @@ def heading(
     elif advice:
         lines.append(f"  {outlook(companion, advice)}")
     if guess and len(candidates) <= _FEW and candidates != (guess,):
-        lines += wrap(f"could be {names(game, candidates)}", "  ")
+        lines += wrap(f"could be {names(game, fit_to_show(game, candidates))}", "  ")
     return lines
 
 
@@ -198,8 +199,9 @@ def hint_table(hints: Hints, game: Game) -> str:
 
 
 def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
-    done = "Identified" if not game.finish.plays_secret else "Solved"
-    return f"{done} in {count_guesses(game, guesses)}: {' or '.join(show_word(game, word) for word in words)}"
+    shown = [show_word(game, word) for word in fit_to_show(game, words)]
+    shown += ["another"] * (len(shown) < len(words))
+    return f"{game.finish.done} in {count_guesses(game, guesses)}: {' or '.join(shown)}"
 
 
 def ending(companion: Companion, last_typed: str) -> str:

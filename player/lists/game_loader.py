@@ -58,7 +58,8 @@ class GameOptions(ListOptions):
     )
     weights: Mapping[str, float] | None = None
     exclude: Annotated[
-        WordSource | None, Help("Past answers: never the secret, but still legal guesses.", "LIST")
+        WordSource | None,
+        Help("Past answers: unlikely when wordle-today is played, and otherwise never the secret.", "LIST"),
     ] = None
     suggest: Annotated[
         WordSource | None, Help("The only words to suggest. Your own guesses stay legal.", "LIST")

@@ -61,6 +61,7 @@ def test_a_file_over_the_limit_is_refused(run, command):
     assert "larger than 128 MiB" in err
 
 
+@pytest.mark.posix
 def test_an_endless_stream_is_refused_at_the_limit(run):
     assert "larger than 128 MiB" in run("verify", "/dev/zero").err
 
@@ -70,6 +71,7 @@ def test_an_export_over_the_limit_is_refused(run, ills_file, monkeypatch):
     assert "would pass the limit" in run("export", ills_file, "--format", "paths").err
 
 
+@pytest.mark.posix
 def test_running_out_of_room_leaves_the_old_file_whole(ills_file):
     old = ills_file.with_name("old")
     old.write_text("kept")
@@ -80,6 +82,7 @@ def test_running_out_of_room_leaves_the_old_file_whole(ills_file):
     assert sorted(os.listdir(old.parent)) == ["old", "tree.json"]
 
 
+@pytest.mark.posix
 def test_a_kill_during_the_write_leaves_the_old_file_whole(ills_file):
     old = ills_file.with_name("old")
     old.write_text("kept")
@@ -90,6 +93,7 @@ def test_a_kill_during_the_write_leaves_the_old_file_whole(ills_file):
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.posix
 def test_a_pipe_that_closes_midway_ends_quietly(unbuffered):
     options = {"stdout": subprocess.PIPE, "env": {**os.environ, "PYTHONUNBUFFERED": unbuffered}}
     with in_a_process("pass", "export", "wordle", "--format", "dot", **options) as process:

@@ -235,6 +235,7 @@ def test_a_host_draws_different_secrets_by_weight():
         BoardsHost(boards, ["drill", "DRILL"])
 
 
+@pytest.mark.posix
 def test_ctrl_c_stops_a_long_search():
     class Interrupted(BoardsSolver):
         def solve(self, position, time_limit):

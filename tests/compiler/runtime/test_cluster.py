@@ -171,6 +171,7 @@ def test_a_malformed_address_gets_one_line(run, address):
     assert "cannot reach the scheduler" in error
 
 
+@pytest.mark.posix
 def test_ctrl_c_at_a_terminal_ends_a_local_cluster_quietly(tmp_path):
     command = [
         sys.executable,

@@ -119,6 +119,7 @@ def test_a_failed_write_leaves_the_old_file(path, monkeypatch):
     assert os.listdir(path.parent) == [path.name]
 
 
+@pytest.mark.posix
 def test_saving_keeps_links_and_permissions(path):
     link = path.with_name("link.json")
     link.symlink_to(path)
@@ -130,6 +131,7 @@ def test_saving_keeps_links_and_permissions(path):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
+@pytest.mark.posix
 def test_saving_to_a_pipe_does_not_replace_it(path):
     pipe = path.with_name("pipe")
     os.mkfifo(pipe)
