@@ -1,0 +1,13 @@
+"""A limit on a search that does not depend on the machine."""
+
+
+class Work(float):
+    """In place of a time limit: about as much search as one core does in so many seconds.
+
+    The search counts its work and never looks at the clock, so it gives the same result on every machine and
+    under any load. A plain number means seconds by the clock.
+    """
+
+
+ADVICE_WORK = Work(0.4)
+REVIEW_WORK = Work(3)
