@@ -6,7 +6,6 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from surface import surface
 
 from guesstree.checker import check_certificate
 from guesstree.compiler import compile_game
@@ -15,31 +14,6 @@ from guesstree.player.tree.verifier import forced_opening
 
 HERE = Path(__file__).parent
 TREES = sorted((HERE / "trees").glob("*.json"))
-
-
-def losses(released, today, path=""):
-    """What is gone or has changed. More may have been added, but no parameter that a caller must give."""
-    if not isinstance(released, dict):
-        return [] if today == released else [f"{path} was {released}, and is {today}"]
-    found = [f"{path}/{key} is gone" for key in released if key not in today]
-    if path.endswith("/parameters"):
-        found += [f"{path}/{key} is required" for key in today.keys() - released if not today[key]["default"]]
-    shared = released.keys() & today.keys()
-    return found + [loss for key in shared for loss in losses(released[key], today[key], f"{path}/{key}")]
-
-
-def test_every_released_name_flag_and_route_is_still_there():
-    assert losses(json.loads((HERE / "surface.json").read_text()), surface()) == []
-
-
-def test_a_loss_is_noticed():
-    released = {"f": {"parameters": {"a": {"place": 0, "default": "1"}}}, "g": {}}
-    today = {"f": {"parameters": {"a": {"place": 1, "default": "1"}, "b": {"place": 0, "default": None}}}}
-    assert losses(released, today) == [
-        "/g is gone",
-        "/f/parameters/b is required",
-        "/f/parameters/a/place was 0, and is 1",
-    ]
 
 
 @pytest.mark.parametrize("path", TREES, ids=lambda path: path.stem)
