@@ -14,6 +14,8 @@ from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
     from guesstree.compiler.measures import Measurer
+    from guesstree.compiler.search.boards.adviser import Adviser, Verdict
+    from guesstree.compiler.search.boards.position import Groups
     from guesstree.compiler.tables.asked_replies import ReplyStore
 
 _CELLS_A_SECOND = 200_000_000  # A position this large gets a second, which is about what a greedy tree takes.
@@ -30,6 +32,23 @@ class Solver:
         self._jobs, self._on_note = jobs, on_note
         self._measurer: Measurer | None = None
         self._store: ReplyStore | None = None
+        self._adviser: Adviser | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out the tables, and `on_note`, which belongs to this process."""
+        return vars(self) | dict.fromkeys(("_measurer", "_store", "_adviser", "_on_note"))
+
+    def boards(
+        self, game: Game, groups: "Groups", left: int, withheld: frozenset[str], time_limit: float
+    ) -> "Verdict":
+        """The guess for several boards, with `left` guesses under the cap.
+
+        A group is the weight of each of its candidates, and the number of boards that have those candidates.
+        """
+        from guesstree.compiler.search.boards.adviser import Adviser
+
+        adviser = self._adviser = self._adviser or Adviser(self._on_note)
+        return adviser.advise(game, groups, left, withheld, time_limit)
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         """The best tree found within the position's cap, or failing that the one with most wins within it.

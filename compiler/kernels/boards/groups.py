@@ -1,6 +1,6 @@
 """The chances within a group of boards, and how a guess splits its candidates."""
 
-from guesstree.compiler.kernels.boards.state import Group, Search, reply
+from guesstree.compiler.kernels.boards.state import WEIGHT_UNIT, Group, Search, reply
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s
 
@@ -12,8 +12,9 @@ def products(s: Search, members: I32s, size: int, boards: int, without: int) -> 
         (s.sums + taken).value = 0.0 if taken else 1.0
     for member in range(size):
         if members[member] != without:
+            weight = s.weight[members[member]] * WEIGHT_UNIT
             for taken in range(boards, 0, -1):
-                (s.sums + taken).value += s.weight[members[member]] * (s.sums + (taken - 1)).value
+                (s.sums + taken).value += weight * (s.sums + (taken - 1)).value
     s.work += 2 * size * boards
     return (s.sums + boards).value
 
@@ -22,7 +23,7 @@ def products(s: Search, members: I32s, size: int, boards: int, without: int) -> 
 def win_chance(s: Search, group: Group, row: int) -> float:
     """The chance that a candidate is the secret of one of the group's boards."""
     others = 1.0 if group.boards == 1 else products(s, group.members, group.size, group.boards - 1, row)
-    return s.weight[row] * others / group.mass
+    return s.weight[row] * WEIGHT_UNIT * others / group.mass
 
 
 @inlined
@@ -47,7 +48,7 @@ def describe(s: Search, group: Group, members: I32s, size: int, boards: int) -> 
         row = members[member]
         key0, key1, total = key0 ^ s.keys[2 * row], key1 ^ s.keys[2 * row + 1], total + s.weight[row]
     group.key0, group.key1 = _mix(key0), _mix(key1)
-    group.mass = float(total) if boards == 1 else products(s, members, size, boards, -1)
+    group.mass = total * WEIGHT_UNIT if boards == 1 else products(s, members, size, boards, -1)
     group.easiest = 1.0 if size == boards else win_chance(s, group, members[0])
 
 

@@ -11,7 +11,7 @@ Two probes that split every group alike lead to the same outcomes, so only the f
 """
 
 from guesstree.compiler.kernels.boards.groups import products
-from guesstree.compiler.kernels.boards.state import Group, Search, reply
+from guesstree.compiler.kernels.boards.state import WEIGHT_UNIT, Group, Search, reply
 from guesstree.compiler.lang.lanes import (
     LANES,
     add_where_equal,
@@ -57,7 +57,8 @@ def bound_probes(s: Search, groups: Group, count: int, rows: int, bounds: U16s) 
         for member in range(1, group.size):
             for rival in range(member):
                 together = _stay_together(s, groups, count, index, members[member], members[rival], room)
-                rivalries[pair] = int(together * s.weight[members[member]] / group.mass * CERTAIN)
+                weight = s.weight[members[member]] * WEIGHT_UNIT
+                rivalries[pair] = int(together * weight / group.mass * CERTAIN)
                 pair += 1
         for start in range(0, s.width, LANES):
             cells, zero, pair = s.cells + start, filled(bounds, 0), 0

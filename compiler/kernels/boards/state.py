@@ -10,6 +10,7 @@ ROUNDING = 1e-10  # Costs that are closer than this are equal.
 BARRED = 1 << 30  # the score of a guess that may not be played
 SCORE_UNIT = 1 << 20  # the score of one miss
 RESULT_UNIT = 1 << 44  # Python reads results as multiples of one in this many.
+WEIGHT_UNIT = 2.0**-20  # Weights are scaled by this, so that a product of 32 of them fits a float.
 
 SCORE, SCORE_AFTER, ROLL_OUT, TRY, SOLVE, BOUNDS = range(6)
 

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from guesstree.compiler.kernels.boards.state import WEIGHT_UNIT
 from guesstree.compiler.search.boards.position import Position
 
-# The multiples of these roots, less their whole parts, fill a cube of up to 16 dimensions evenly.
-_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]) % 1
+# The multiples of these roots, less their whole parts, fill a cube of up to 32 dimensions evenly.
+_PRIMES = [number for number in range(2, 132) if all(number % factor for factor in range(2, number))]
+_STEPS = np.sqrt(_PRIMES) % 1
 
 
 class Sampler:
@@ -17,7 +19,7 @@ class Sampler:
         start = 0
         for size, boards in zip(position.sizes, position.boards, strict=True):
             # sums[k][i] adds up the products of every k weights among the group's first i.
-            weights, sums = position.weights[start : start + size], [np.ones(size + 1)]
+            weights, sums = position.weights[start : start + size] * WEIGHT_UNIT, [np.ones(size + 1)]
             for _ in range(boards):
                 sums.append(np.concatenate(([0], np.cumsum(weights * sums[-1][:-1]))))
             self._groups.append((start, sums[:0:-1]))
