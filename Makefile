@@ -1,4 +1,4 @@
-# make run     compile the Wordle list, verify the tree and play a game from it
+# make run     prove the best Wordle tree, verify the tree and play a game from it
 # make test    run the tests, in parallel
 # make lint    check style, types and the layers' imports
 # make lists   rebuild the lists that come from SCOWL and wordfreq
@@ -26,7 +26,7 @@ TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(TODAY_TREES) $(IDENTIFY_TREES
 
 run: $(VENV)/.installed
 	@mkdir -p build
-	$(BIN)/guesstree compile wordle --time-limit 15 -o build/wordle.tree.json
+	$(BIN)/guesstree compile wordle --prove -o build/wordle.tree.json
 	$(BIN)/guesstree verify build/wordle.tree.json
 	$(BIN)/guesstree solve build/wordle.tree.json crane
 	@echo "To play a game of your own: $(BIN)/guesstree play"
@@ -58,7 +58,7 @@ $(IDENTIFY_TREES:%=tree-%): RULES = --finish identify
 # A tree is named after its list, with -hard or -minimax added for those rules.
 $(TREE_TARGETS): LIST = $(patsubst %-hard,%,$(patsubst %-minimax,%,$*))
 $(TREE_TARGETS): tree-%: $(VENV)/.installed
-	$(BIN)/guesstree compile $(LIST) $(RULES) $(SEARCH) -o trees/$*.json
+	$(BIN)/guesstree compile $(LIST) $(RULES) $(SEARCH) --force -o trees/$*.json
 	$(BIN)/python -m tools.without_slurs trees/$*.json
 	$(BIN)/guesstree verify trees/$*.json --answers $(LIST) --guesses $(LIST)
 

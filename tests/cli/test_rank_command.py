@@ -166,3 +166,15 @@ def test_the_memory_budget_reaches_the_search(run, command):
     assert (refused.status, refused.err.count("\n")) == (2, 1)
     assert "reply table" in refused.err
     assert '"total":905' in run(command, "mastermind-4x4", "--memory", "1M", "--json").out
+
+
+def test_openers_are_ranked_by_their_wins(run):
+    ranking = "rank", "mastermind-3x4", "--objective", "wins", "--max-guesses", 3, "--openers", "111,112,123"
+    assert run(*ranking).out.splitlines() == [
+        "rank  word  wins  chance",
+        "1     112   43    0.6719",
+        "2     123   41    0.6406",
+        "3     111   22    0.3438",
+    ]
+    assert json.loads(run(*ranking, "--top", 1, "--json").out) == [{"word": "112", "wins": 43}]
+    assert run(*ranking, "--below", 40).status == 2
