@@ -96,7 +96,7 @@ def _status(progress: "Progress", *, in_full: bool) -> str:
         count = f"{progress.units_done:,}" + (f" of {progress.units:,} shares" if progress.units else "")
         return f"{progress.stage}: {count}; {progress.seconds:.0f} s"
     facts = ["no tree yet" if progress.total is None else f"best {progress.total}"]
-    if progress.wins_bound is not None:
+    if progress.wins_bound is not None and not progress.lower_bound:  # Once all win, the total is lowered.
         facts = [f"wins {progress.wins or 0}", f"at most {progress.wins_bound}"]
     elif in_full:
         facts[0] += "" if progress.worst is None else f" (worst {progress.worst})"
