@@ -75,14 +75,28 @@ def pytest_runtest_makereport(item):
     report = yield
     if report.skipped and "shared_data" in item.fixturenames and (REPOSITORY.parent / "shared").exists():
         report.outcome, report.longrepr = "failed", f"skipped, though ../shared is present: {report.longrepr}"
+    return _no_skip_in_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skip_in_ci((yield))
+
+
+def _no_skip_in_ci(report):
+    """CI installs every dependency. Only another system, or the lack of the outside data, excuses a test."""
+    is_excused = any(excuse in str(report.longrepr) for excuse in ("needs Linux", "needs the outside data"))
+    if report.skipped and os.environ.get("CI") == "true" and not is_excused:
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report
 
 
 @pytest.fixture(autouse=True)
 def config_folder(tmp_path_factory, monkeypatch):
-    """Where `today` remembers things, so that no test or subprocess meets the user's own."""
+    """Where `today` remembers things and the server keeps uploads, so that no test meets the user's own."""
     home = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     return home / "guesstree"
 
 

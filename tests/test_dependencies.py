@@ -1,6 +1,9 @@
 """Numba is asked for wherever it has a wheel, and what only Windows needs is asked for only there."""
 
+import os
 import runpy
+import shutil
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -51,3 +54,17 @@ def test_an_install_from_source(repository, monkeypatch, system, machine, libc, 
     names = {each.name for each in asked if each.marker is None or each.marker.evaluate(here)}
     assert names - {"numba"} == EVERYWHERE | (ON_WINDOWS if system == "win32" else set())
     assert ("numba" in names) == has_numba
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("true", "1 failed, 1 error"), ("", "2 skipped")])
+def test_a_missing_dependency_fails_in_ci(repository, tmp_path, ci, outcome):
+    shutil.copy(repository / "tests" / "conftest.py", tmp_path)
+    skip = "pytest.importorskip('no_such_library')"
+    (tmp_path / "test_file.py").write_text(f"import pytest\n{skip}")
+    (tmp_path / "test_one.py").write_text(f"import pytest\ndef test_it():\n    {skip}")
+    paths = os.pathsep.join([str(repository / "tests" / "support"), *filter(None, sys.path)])
+    command = [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors"]
+    environment = os.environ | {"CI": ci, "PYTHONPATH": paths}
+    assert (
+        outcome in subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True).stdout.decode()
+    )

@@ -29,12 +29,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - name: Install WebKit's driver # The runners have Chrome and Firefox.
+      - name: Install WebKit's driver and SCOWL # The runners have Chrome and Firefox.
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -qq -y --no-install-recommends webkit2gtk-driver xvfb fonts-liberation
+          sudo apt-get install -qq -y --no-install-recommends webkit2gtk-driver xvfb fonts-liberation scowl
       - name: Install guesstree
         run: python -m pip install --editable ".[dev]"
-      - name: Run the tests
+      - name: Run the tests # GitHub sets CI=true, so a test that lacks a dependency fails.
         run: python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile

@@ -123,9 +123,9 @@ def test_first_runs_at_once_leave_one_sound_file(cache):
     assert list(cache.folder.iterdir()) == [cache.file] and cache.notes() == []
 
 
+@pytest.mark.posix
 def test_a_real_rebuild_that_cannot_be_saved_still_searches(cache):
     """The one real build here: a damaged file, and a limit on file size that the new one passes."""
-    pytest.importorskip("resource")
     cache.file.write_bytes(cache.file.read_bytes()[:100])
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))"
     compiling, unsaved, result = lines_of_another_process(limit + SEARCH)

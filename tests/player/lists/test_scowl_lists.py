@@ -106,7 +106,9 @@ def test_names_and_rare_spellings_count_as_rare(builder, tmp_path):
     assert builder.read_sizes(tmp_path) == {"cafe": 20, "march": 20, "swiss": 70, "gismo": 70}
 
 
-@pytest.mark.skipif(not SCOWL.is_dir(), reason="needs Debian's package scowl")
+@pytest.mark.linux
 def test_the_stored_lists_are_what_the_rules_give(builder, repository):
+    if not SCOWL.is_dir():
+        pytest.skip("needs Debian's package scowl")
     for name, lines in builder.build(builder.read_sizes(SCOWL)).items():
         assert (repository / "wordlists" / f"{name}.txt").read_text().splitlines() == sorted(lines), name
