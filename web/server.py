@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import shutil
 import socket
 import sys
 import tempfile
@@ -11,12 +12,13 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_data_path
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
-from guesstree.compiler.runtime.kernel_cache import cache_folder
 from guesstree.player import InputError
+from guesstree.player.files import write_bytes
 from guesstree.web.api import Api
 from guesstree.web.app import create_app
 from guesstree.web.limits import Limits
@@ -91,17 +93,32 @@ class Server:
 
 
 def _upload_folder(cleanup: ExitStack) -> Path:
-    """Beside the kernel's cache. If that cannot be written, a new folder, which stays if it holds a tree."""
-    # The first release kept its cache here on macOS too. The trees that it stored must still be found.
-    earlier = Path(os.path.expanduser("~/.cache/guesstree/uploads"))
-    is_chosen = os.environ.get("GUESSTREE_CACHE") or os.environ.get("XDG_CACHE_HOME")
-    if sys.platform == "darwin" and not is_chosen and earlier.is_dir():
-        return earlier
-    if kernel := cache_folder():
-        return kernel.parent / "uploads"
+    """In the user's data folder. If that cannot be written, a new folder, which stays if it holds a tree."""
+    with suppress(OSError, RuntimeError):  # The second is for a user without a home.
+        chosen = os.environ.get("GUESSTREE_CACHE")
+        folder = Path(chosen or user_data_path("guesstree", appauthor=False), "uploads")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        if not chosen:
+            _move_out_of_the_cache(folder)
+        return folder
     folder = Path(tempfile.mkdtemp(prefix="guesstree-uploads-"))
     cleanup.callback(_remove_if_empty, folder)
     return folder
+
+
+def _move_out_of_the_cache(folder: Path) -> None:
+    """Take over the uploads of release 0.1.0. A file that cannot be moved now is tried at the next start."""
+    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    earlier = Path(base or os.path.expanduser("~/.cache"), "guesstree", "uploads")
+    if not earlier.is_dir() or earlier.samefile(folder):
+        return
+    for file in list(earlier.glob("*.json")):
+        with suppress(OSError, InputError):
+            write_bytes(folder / file.name, file.read_bytes(), disposable=True)
+            shutil.copystat(file, folder / file.name)  # The trees are listed by their times.
+            file.unlink()
+    _remove_if_empty(earlier)
 
 
 def _remove_if_empty(folder: Path) -> None:

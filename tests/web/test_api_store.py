@@ -2,7 +2,6 @@
 
 import os
 import threading
-from types import SimpleNamespace
 
 import pytest
 from api_client import client_for, refusal
@@ -155,8 +154,9 @@ def test_stopping_the_server_keeps_a_compiles_best_tree(folder, monkeypatch, rul
 
 
 @pytest.mark.parametrize("trees", [0, 1])
-def test_without_a_cache_folder_the_trees_still_outlive_the_server(tmp_path, monkeypatch, ills_tree, trees):
-    monkeypatch.setattr("guesstree.web.server.cache_folder", lambda: None)
+def test_without_a_data_folder_the_trees_still_outlive_the_server(tmp_path, monkeypatch, ills_tree, trees):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GUESSTREE_CACHE", str(tmp_path / "file"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     server = Server()
     if trees:
@@ -164,18 +164,3 @@ def test_without_a_cache_folder_the_trees_still_outlive_the_server(tmp_path, mon
     server.stop()
     server.run()
     assert len(list(tmp_path.glob("guesstree-uploads-*"))) == len(list(tmp_path.glob("*/upload-*"))) == trees
-
-
-@pytest.mark.posix
-def test_the_trees_that_the_first_release_stored_on_macos_are_found(tmp_path, monkeypatch, ills_file):
-    monkeypatch.setattr("guesstree.web.server.sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr("guesstree.web.server.cache_folder", lambda: tmp_path / "Library/Caches/kernels")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    for name in "GUESSTREE_CACHE", "XDG_CACHE_HOME":
-        monkeypatch.delenv(name, raising=False)
-    (earlier := tmp_path / ".cache/guesstree/uploads").mkdir(parents=True)
-    ills_file.rename(earlier / "upload-0.json")
-    server = Server()
-    server.stop()
-    server.run()
-    assert server.api.store.ids() == {"upload-0"}
