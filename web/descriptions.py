@@ -4,14 +4,14 @@ from guesstree.player import Game
 from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.rules.folding import NO_ACCENTS, OWN_LETTERS
 from guesstree.player.rules.game import withheld
+from guesstree.player.tree.migrations import stored_folding
 
-_RULES = ("feedback", "finish", "mode", "objective", "max_guesses", "language", "fold_accents", "folding")
+_RULES = ("feedback", "finish", "mode", "objective", "max_guesses", "fold_accents")
 _LETTERS = ("letters", "digraphs", "tiles", "colours")
 
 
 def derived(game: Game) -> dict[str, object]:
     """What the pages would need the guess list, or Python's tables of languages, to work out."""
-    language = game.language if game.folding > 1 else None
     spelt = game.answers if game.rule.by_features else ()
     return {
         "length": game.length,
@@ -19,8 +19,8 @@ def derived(game: Game) -> dict[str, object]:
         "weight": sum(game.weights) if game.weights else len(game.answers),
         "restricted": bool(withheld(game)),
         "slurs": sorted(slurs_in(game).intersection(game.answers)),
-        "own_letters": OWN_LETTERS.get(language or "", ""),
-        "keeps_marks": language in NO_ACCENTS,
+        "own_letters": OWN_LETTERS.get(game.language or "", ""),
+        "keeps_marks": game.language in NO_ACCENTS,
         "questions": game.table
         and [{"question": each, "replies": game.replies(each)} for each in game.guesses],
     }
@@ -30,6 +30,7 @@ def describe(game: Game) -> dict[str, object]:
     """A game without its lists."""
     return {
         **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},
+        **stored_folding(game),
         **derived(game),
         "answers": len(game.answers),
         "guesses": len(game.guesses),

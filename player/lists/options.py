@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, NamedTuple, Self, TypedDict
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.declarations import Help, values_of
-from guesstree.player.rules.folding import fold, folding_for, language_code
+from guesstree.player.rules.folding import fold, language_code
 from guesstree.player.rules.game import MAX_LENGTH
 from guesstree.player.rules.letters import LETTERS, Speller, check_letters, speller
 
@@ -43,7 +43,6 @@ class Spelling(TypedDict):
 
     language: str | None
     fold_accents: bool
-    folding: int
     letters: str
     digraphs: tuple[str, ...]
 
@@ -98,19 +97,15 @@ class ListOptions(FileOptions):
         return Spelling(
             language=self.language,
             fold_accents=self.fold_accents,
-            folding=self._edition(),
             letters=self.letters or "points",
             digraphs=self._digraphs(),
         )
 
     def fold(self, text: str) -> str:
-        return fold(text, self.language, self.fold_accents, self._edition(), self.letters or "points")
+        return fold(text, self.language, self.fold_accents, self.letters or "points")
 
     def speller(self) -> Speller:
         return speller(self.letters or "points", self._digraphs())
-
-    def _edition(self) -> int:
-        return folding_for(self.language, self.fold_accents)
 
     def _digraphs(self) -> tuple[str, ...]:
         given = self.digraphs or ()
@@ -130,7 +125,7 @@ class ListOptions(FileOptions):
 
     def as_secondary(self) -> "SecondaryOptions":
         values = values_of(ListOptions, self)
-        return SecondaryOptions(**values, folding=self._edition(), any_length=self.takes_any_length())
+        return SecondaryOptions(**values, any_length=self.takes_any_length())
 
     def note(self, text: str) -> None:
         (self.on_note or warn)(text)
@@ -143,16 +138,12 @@ class SecondaryOptions(ListOptions):
     It uses `encoding`, `column` and `header` only if it cannot be read without them.
     """
 
-    folding: int
     any_length: bool
 
     secondary: ClassVar[bool] = True
 
     def takes_any_length(self) -> bool:
         return self.any_length
-
-    def _edition(self) -> int:
-        return self.folding
 
 
 class ListContent:

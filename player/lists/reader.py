@@ -61,7 +61,6 @@ def options_for(game: Game, options: ListOptions = _DEFAULTS) -> ListOptions:
         any_length=not game.same_length,
         language=game.language,
         fold_accents=game.fold_accents,
-        folding=game.folding,
         letters=game.letters if game.letters != "points" or has_marks else None,
         digraphs=game.digraphs,
     )

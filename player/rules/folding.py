@@ -6,21 +6,15 @@ import unicodedata
 from guesstree.player.errors import InputError
 from guesstree.player.rules.letters import join_syllables
 
-FOLDINGS = (1, 2)
-"""The editions of these rules. A tree records its own, so that it goes on folding as its lists were folded.
-
-Edition 2 adds a language's own letters, Japanese kana and the Catalan middle dot.
-"""
+PLAIN = "-x-plain"
+"""After a language's code: its capitals are folded as usual, but none of its own letters is spared."""
 
 _TURKISH = {"I": "ı"}  # noqa: RUF001
 _SPECIAL_LETTERS = {
-    "tr": _TURKISH,
-    "az": _TURKISH,
+    **dict.fromkeys(("tr", "az", f"tr{PLAIN}", f"az{PLAIN}"), _TURKISH),
     "el": {"ς": "σ"},  # noqa: RUF001
     "he": dict(zip("ךםןףץ", "כמנפצ", strict=True)),
-}
-# What edition 2 adds. Katakana stand 96 code points after their hiragana.
-_MORE_SPECIAL_LETTERS = {
+    # Katakana stand 96 code points after their hiragana.
     "ja": {chr(code): chr(code - 96) for code in (*range(0x30A1, 0x30F7), 0x30FD, 0x30FE)},
     "ca": {"ŀ": "l·", "Ŀ": "l·"},
 }
@@ -77,13 +71,13 @@ _ALIASES = {other: code for code, others in _OTHER_CODES.items() for other in ot
 
 def is_language(code: str) -> bool:
     """Whether this has the form of an ISO 639 code: two or three small letters."""
-    return len(code) in (2, 3) and code.isascii() and code.isalpha() and code.islower()
+    return bool(re.fullmatch(f"[a-z]{{2,3}}({PLAIN})?", code))
 
 
 def language_code(language: str | None) -> str | None:
     """The bare code of a language that is given as tr, TR, tur, tr-TR or tr_TR."""
-    if language is None:
-        return None
+    if language is None or (isinstance(language, str) and is_language(language)):
+        return _ALIASES.get(language or "", language)
     code = language.replace("_", "-").partition("-")[0].lower() if isinstance(language, str) else ""
     if not is_language(code):
         raise InputError(f"the language must be a code such as tr, el or he, not {language!r:.40}")
@@ -95,34 +89,23 @@ def is_known(language: str) -> bool:
     return language in (*OWN_LETTERS, *NO_ACCENTS, *_SPECIAL_LETTERS, "en", "fr", "it", "nl", "pt")
 
 
-def folding_for(language: str | None, fold_accents: bool) -> int:
-    """The edition for a new list: the first one that folds it as the latest does."""
-    keeps_letters = fold_accents and (language in OWN_LETTERS or language in NO_ACCENTS)
-    return 2 if keeps_letters or language in _MORE_SPECIAL_LETTERS else 1
+def minds_own_letters(language: str | None, fold_accents: bool) -> bool:
+    """Whether a language is folded otherwise than its plain variant."""
+    return language in ("ja", "ca") or (fold_accents and (language in OWN_LETTERS or language in NO_ACCENTS))
 
 
-def fold(
-    text: str,
-    language: str | None = None,
-    fold_accents: bool = False,
-    folding: int = 1,
-    letters: str = "points",
-) -> str:
+def fold(text: str, language: str | None = None, fold_accents: bool = False, letters: str = "points") -> str:
     """Text composed (NFC) and in lower case. Where `letters` are jamo, loose ones become syllables."""
     special = _SPECIAL_LETTERS.get(language or "", {})
     if text.isascii() and not special:
         return text.lower()
-    own = ""
-    if folding > 1:
-        special = _MORE_SPECIAL_LETTERS.get(language or "", special)
-        own = OWN_LETTERS.get(language or "", "")
-        fold_accents = fold_accents and language not in NO_ACCENTS
-        if language == "ja":
-            text = re.sub("[\uff66-\uff9f]+", lambda narrow: unicodedata.normalize("NFKC", narrow[0]), text)
+    if language == "ja":
+        text = re.sub("[\uff66-\uff9f]+", lambda narrow: unicodedata.normalize("NFKC", narrow[0]), text)
     text = unicodedata.normalize("NFC", text)
     # Letter by letter, because str.lower() makes two letters of İ, and treats a final Σ as another letter.
     table = {ord(letter): special.get(letter) or letter.lower()[0] for letter in set(text)}
-    if fold_accents:
+    if fold_accents and language not in NO_ACCENTS:
+        own = OWN_LETTERS.get(language or "", "")
         table = {code: _without_accents(letter, own) for code, letter in table.items()}
     text = unicodedata.normalize("NFC", text.translate(table))
     return join_syllables(text) if letters == "jamo" else text

@@ -13,7 +13,7 @@ from guesstree.player.rules.choice import Named, named
 from guesstree.player.rules.colours import check_colours
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.finish import Finish
-from guesstree.player.rules.folding import FOLDINGS, fold, is_language
+from guesstree.player.rules.folding import fold, is_language
 from guesstree.player.rules.letters import check_letters
 from guesstree.player.rules.listed import Listed, Questions, Recorded, RuleFunction, custom_rule
 from guesstree.player.rules.modes import Mode
@@ -27,9 +27,7 @@ class _Derived:
 
     __slots__ = ("_length", "_plain_length", "_rule", "_same_length", "_speller")
     _length: int
-    _plain_length: (
-        int  # The length of a word whose code points are its letters, or -1 if there are none such.
-    )
+    _plain_length: int  # of a word whose code points are its letters, or -1 if there are none such
     _rule: Rule
     _same_length: bool
     _speller: Speller | None
@@ -41,7 +39,7 @@ class Game(_Derived):
 
     `answers` and `guesses` are sorted, without repeats, and of one length; every answer is a guess.
     `weights`, if given, holds a positive integer for each answer.
-    `language`, `fold_accents` and `folding` say how the lists were folded, as typed words are too.
+    `language` and `fold_accents` say how the lists were folded, as typed words are too.
     A guess that is outside `suggest`, or in `avoid`, is withheld. It stays legal, but a tree plays it only as
     a candidate, and only where no other legal guess tells the candidates apart.
 
@@ -70,7 +68,6 @@ class Game(_Derived):
     letters: str = "points"
     digraphs: tuple[str, ...] = ()
     tiles: tuple[str, ...] | None = None
-    folding: int = 1
     colours: tuple[str, ...] = ()
     known: tuple[str | None, ...] = ()
 
@@ -113,10 +110,6 @@ class Game(_Derived):
             raise InputError(f"the language must be a code such as tr, el or he, not {self.language!r:.40}")
         if type(self.fold_accents) is not bool:
             raise InputError(f"fold_accents must be true or false, not {self.fold_accents!r:.40}")
-        if self.folding not in FOLDINGS:
-            raise InputError(
-                f"the rules of folding numbered {self.folding!r:.40} are unknown; upgrade guesstree"
-            )
         if self.max_guesses is not None and not checks.is_count(self.max_guesses, 2**31 - 1):
             raise InputError(f"the cap must be a positive number of guesses, not {self.max_guesses!r}")
         if self.objective.counts_wins and self.max_guesses is None:
@@ -199,7 +192,7 @@ class Game(_Derived):
 
     def fold(self, text: str) -> str:
         """Text folded as the lists were."""
-        return fold(text, self.language, self.fold_accents, self.folding, self.letters)
+        return fold(text, self.language, self.fold_accents, self.letters)
 
     def reply(self, guess: str, secret: str) -> str:
         """What the player hears: the written reply, or "win" if the guess ends the game.

@@ -17,6 +17,7 @@ from guesstree.player.lists.bundled import tree_files
 from guesstree.player.rules.feedback import CUSTOM, RULES
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import Questions, RuleFunction, name_of
+from guesstree.player.tree.migrations import loaded_language, stored_folding
 from guesstree.player.tree.model import Result, Tree
 
 FORMAT = "guesstree"
@@ -51,7 +52,6 @@ _VERSION_2_GAME_KEYS: _Keys = {
     "letters": (str,),
     "digraphs": (list,),
     "tiles": (list, NoneType),
-    "folding": (int,),
 }
 _VERSION_2_RESULT_KEYS: _Keys = {"opening": (list,), "wins": (int, NoneType), "wins_bound": (int, NoneType)}
 _RESULT_KEYS: _Keys = {
@@ -95,7 +95,7 @@ def tree_document(tree: Tree) -> dict[str, Any]:
 
         winning = winning_nodes(tree)  # Without the rule, only these marks tell where each answer is found.
         nodes = [{**node, "win": True} if index in winning else node for index, node in enumerate(nodes)]
-    is_old_game = tree.game.feedback in RULES and game.keys().isdisjoint(_VERSION_2_GAME_KEYS)
+    is_old_game = tree.game.feedback in RULES and game.keys().isdisjoint([*_VERSION_2_GAME_KEYS, "folding"])
     version = 1 if is_old_game and not newer_result else 2
     return {"format": FORMAT, "version": version, "result": result, "game": game, "nodes": nodes}
 
@@ -104,6 +104,8 @@ def game_document(game: Game) -> dict[str, Any]:
     """A game as plain data. Of the user's rule it holds only the name."""
     document = _set_fields(game, _OPTIONAL_GAME_KEYS) | {key: getattr(game, key) for key in _GAME_KEYS}
     document |= _set_fields(game, _VERSION_2_GAME_KEYS)
+    if game.language is not None:
+        document |= {key: value for key, value in stored_folding(game).items() if value != 1}
     if game.table is not None:
         document["table"] = game.table.cells(game.answers, game.guesses)
     if game.scorer is not None:
@@ -184,6 +186,7 @@ def _read_tree(game: dict[str, Any], result: dict[str, Any], nodes: list[Any]) -
 
 def _read_game(game: dict[str, Any], nodes: list[Any]) -> Game:
     fields = _pick(game, _GAME_KEYS | _present(game, _OPTIONAL_GAME_KEYS | _VERSION_2_GAME_KEYS), '"game"')
+    fields["language"] = loaded_language(game)
     table = fields.pop("table", None)
     _freeze_lists(fields)
     if table is not None:

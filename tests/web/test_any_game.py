@@ -217,9 +217,10 @@ def test_the_pages_fold_and_spell_as_python_does(page, visit):
         "İŞ",
     ]
     languages = [None, "ja", "hi", "el", *sorted(OWN_LETTERS)]
+    languages += [f"{code}-x-plain" for code in ("ja", "ca", "hi", "es", "tr")]
     games = [
-        Game(("a",), ("a",), language=language, fold_accents=accents, folding=folding, letters=letters)
-        for language, accents, folding in product(languages, [False, True], [1, 2])
+        Game(("a",), ("a",), language=language, fold_accents=accents, letters=letters)
+        for language, accents in product(languages, [False, True])
         for letters in (["points"] if language else ["points", "jamo"])
     ]
     folded = in_page(page, "rules.js", "fold", [[describe(game), " ".join(texts)] for game in games])

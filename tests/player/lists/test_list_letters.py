@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from list_files import parse
 from sample_trees import naive_tree
 
-from guesstree.player import Game, InputError, load_game, load_tree, save_tree, verify
-from guesstree.player.rules.folding import fold
+from guesstree.player import InputError, load_game, load_tree, save_tree, verify
 from guesstree.player.rules.letters import join_syllables, spell
 
 PLAIN = "".join(f"ab{letter}\n" for letter in "cdefghijk")
@@ -102,13 +101,3 @@ def test_bad_letters_are_refused(options, cause):
 def test_folding_accents_keeps_a_languages_own_letters(language, written, folded):
     game = load_game([written], language=language, fold_accents=True)
     assert game.answers == (folded,) == (game.fold(written),)
-    assert game.folding == (1 if fold(written, language, True) == folded else 2)
-
-
-def test_an_older_tree_goes_on_folding_as_it_did(tmp_path):
-    game = Game(("sueno",), ("sueno",), language="es", fold_accents=True)
-    save_tree(naive_tree(game), tmp_path / "tree.json")
-    assert "folding" not in (tmp_path / "tree.json").read_text()
-    tree = load_tree(tmp_path / "tree.json")
-    assert tree.game.reply("sueño", "sueno") == "win"
-    assert verify(tree, answers=["sueño"]).total == 1

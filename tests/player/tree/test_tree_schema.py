@@ -45,7 +45,7 @@ def test_every_key_that_is_written_is_described(tmp_path):
     VALIDATOR.validate(document)
     assert document["version"] == 2
     coded = Game(
-        ("12", "21"), ("12", "21"), objective="wins", max_guesses=1, folding=2, colours=("red", "blue")
+        ("12", "21"), ("12", "21"), objective="wins", max_guesses=1, language="ja", colours=("red", "blue")
     )
     others = [
         replace(coded, known=(None, None)),
