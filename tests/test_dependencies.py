@@ -65,6 +65,5 @@ def test_a_missing_dependency_fails_in_ci(repository, tmp_path, ci, outcome):
     paths = os.pathsep.join([str(repository / "tests" / "support"), *filter(None, sys.path)])
     command = [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors"]
     environment = os.environ | {"CI": ci, "PYTHONPATH": paths}
-    assert (
-        outcome in subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True).stdout.decode()
-    )
+    ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert outcome in ran.stdout

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from guesstree.player.exchange.games import children_first, final_nodes
 from guesstree.player.exchange.text import has_long_letters
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import show_word
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.walk import walk
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 # Graphviz reads backslash codes and HTML entities even in a quoted label.
@@ -15,34 +15,26 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def write(tree: Tree, depth: int | None) -> Iterator[str]:
-    game, final = tree.game, final_nodes(tree)
-    candidates: dict[int, int] = {}
-    for index in children_first(tree):
-        below = tree.nodes[index].get("next", {}).values()
-        candidates[index] = final.get(index, 0) + sum(candidates[child] for child in below)
+    game = tree.game
     yield "digraph guesstree {\n  rankdir=LR;\n  node [shape=box];\n"
-    stack = [(0, 1)]
-    while stack:
-        index, level = stack.pop()
-        node = tree.nodes[index]
+    for index, node, candidates, history, found in walk(tree, lambda visit: len(visit.history) != depth):
         if "guess" not in node:
             words = (_named(game, word) for word in node["words"])
             yield f"  n{index} [label={_label(*words)}, shape=ellipse];\n"
             continue
-        branches = sorted(node["next"].items())
-        shown = [
-            (reply, child) for reply, child in branches if level != depth or "guess" not in tree.nodes[child]
-        ]
+        if len(history) == depth:
+            continue
+        branches, is_last = sorted(node["next"].items()), len(history) + 1 == depth
+        shown = [(reply, at) for reply, at in branches if not (is_last and "guess" in tree.nodes[at])]
         lines = [_named(game, node["guess"])]
         if has_long_letters(game, node["guess"]) and game.rule.colours_letters:
             lines.append(" ".join(game.spell(node["guess"])))  # Each has one digit of the reply.
         if branches:
-            lines.append(f"{candidates[index]} candidates")
-        looks = ", peripheries=2" * (index in final) + ", style=dashed" * (len(shown) < len(branches))
+            lines.append(f"{len(candidates)} candidates")
+        looks = ", peripheries=2" * len(found) + ", style=dashed" * (len(shown) < len(branches))
         yield f"  n{index} [label={_label(*lines)}{looks}];\n"
         for reply, child in shown:
             yield f"  n{index} -> n{child} [label={_label(reply)}];\n"
-        stack += [(child, level + 1) for _, child in reversed(shown)]
     yield "}\n"
 
 

@@ -7,13 +7,13 @@ from itertools import zip_longest
 import orjson
 
 from guesstree.player.errors import InputError
-from guesstree.player.exchange.games import children_first, final_nodes
 from guesstree.player.exchange.nested import Value, parse
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import full_reply, read_word
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.walk import walk
 
 MAX_DEPTH = 2000  # Each node counts the answers at every depth below it, so the text grows as the square.
 # The file is parsed whole, so its size is held in proportion to the game. An answer takes about ten tokens.
@@ -28,11 +28,11 @@ _LEAD = re.compile(
 def write(tree: Tree) -> Iterator[str]:
     if tree.result.worst > MAX_DEPTH:
         raise InputError(f"the olson format holds {MAX_DEPTH} guesses in a game, not {tree.result.worst}")
-    final = final_nodes(tree)
+    found = {visit.place: len(visit.found) for visit in walk(tree)}
     counts: dict[int, list[int]] = {}
-    for index in children_first(tree):
+    for index in reversed(found):
         below = [counts[child] for child in tree.nodes[index]["next"].values()]
-        counts[index] = [final.get(index, 0), *map(sum, zip_longest(*below, fillvalue=0))]
+        counts[index] = [found[index], *map(sum, zip_longest(*below, fillvalue=0))]
     stack: list[int | str] = ["\n", 0]
     while stack:
         item = stack.pop()
@@ -47,7 +47,7 @@ def write(tree: Tree) -> Iterator[str]:
         # Olson counts the guesses after this one, and gives a node with nothing but words below it 1.
         depth = max(len(counts[item]) - 1, 1)
         yield f'{{"guess":{guess},"depth":{depth},"ranking":{ranking},"map":{{'
-        entries: list[tuple[str, int | str]] = [(full_reply(tree.game), guess)] if item in final else []
+        entries: list[tuple[str, int | str]] = [(full_reply(tree.game), guess)] if found[item] else []
         entries += sorted(branches.items())
         stack.append("}}")
         for position, (reply, entry) in reversed(list(enumerate(entries))):

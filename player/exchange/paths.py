@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from guesstree.player.exchange.games import games
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import rows
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.walk import games
 
 _FORMULA = re.compile(r"[=@]|[+-](?![0-9]+$)")
 

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from guesstree.player.exchange.games import games
 from guesstree.player.exchange.strategy import Play, Turn
 from guesstree.player.exchange.text import fault, quoted, rows
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.rule import WIN
 from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.walk import games
 
 _TO_COLOURS = str.maketrans(ABSENT + ELSEWHERE + IN_PLACE, "BYG")
 _FROM_COLOURS = str.maketrans("BYGbyg", (ABSENT + ELSEWHERE + IN_PLACE) * 2)

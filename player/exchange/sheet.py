@@ -15,6 +15,7 @@ from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import show_reply, show_word
 from guesstree.player.tree.model import Node, Tree
 from guesstree.player.tree.slurs import for_play, is_slur_at
+from guesstree.player.tree.walk import Visit, walk
 
 # In points. The page is what A4 and Letter have in common, within margins of 8 mm.
 _WIDTH, _HEIGHT, _HEADER_HEIGHT = 548, 744, 50
@@ -85,21 +86,18 @@ def write(tree: Tree, depth: int | None) -> Iterator[str]:
 def _lines(tree: Tree, levels: int) -> list[_Line]:
     """In the order of their replies, so each comes after the line that leads to it."""
     game, slurs = tree.game, slurs_to_withhold(tree.game)
-    found: dict[tuple[str, ...], _Line] = {}
-    for secret, weight in zip(game.answers, game.weights or [1] * len(game.answers), strict=True):
-        node, replies = tree.nodes[0], tuple[str, ...]()
-        while "guess" in node and len(replies) < levels:
-            if game.is_win(reply := game.reply(node["guess"], secret)):
-                break
-            index, replies = node["next"][reply], (*replies, reply)
-            node, is_slur = tree.nodes[index], is_slur_at(tree, slurs, index, len(replies))
-            line = found.get(replies) or _narrowed(
-                _Line(replies, _lead(game, reply, node), _WITHHELD if is_slur else _text(game, node), 0)
-            )
-            found[replies] = line._replace(weight=line.weight + weight)
-            if is_slur:
-                break
-    return sorted(found.values())
+    weights = game.weight_by_answer()
+
+    def is_slur(visit: Visit) -> bool:
+        return is_slur_at(tree, slurs, visit.place, len(visit.history))
+
+    lines = []
+    for visit in walk(tree, lambda visit: len(visit.history) < levels and not is_slur(visit)):
+        if replies := tuple(reply for _, reply in visit.history):
+            text = _WITHHELD if is_slur(visit) else _text(game, visit.node)
+            weight = sum(map(weights.__getitem__, visit.candidates))
+            lines.append(_narrowed(_Line(replies, _lead(game, replies[-1], visit.node), text, weight)))
+    return lines
 
 
 def _lead(game: Game, reply: str, node: Node) -> str:

@@ -1,6 +1,6 @@
 """A game: its word lists and its rules."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +20,8 @@ from guesstree.player.rules.modes import Mode
 from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.rule import WIN, Move, Rule
 from guesstree.player.rules.tiles import Speller, find_tiles, speller
+
+_FEW_CANDIDATES = 20  # Up to here, scoring each is as quick as looking for a short cut.
 
 
 class _Derived:
@@ -209,6 +211,27 @@ class Game(_Derived):
         if isinstance(self._rule, Listed):
             return typed.in_order(self._rule.replies(self._word(guess), self.answers))
         return tuple(sorted({self.reply(guess, secret) for secret in self.answers}))
+
+    def can_win(self, guess: str, candidates: Sequence[str]) -> bool:
+        """Whether a guess of the guess list ends the game for one of these candidates."""
+        return self.finish.plays_secret and guess in candidates
+
+    def parts(self, guess: str, candidates: Sequence[str]) -> dict[str, list[str]]:
+        """The candidates whose game goes on after a guess of the guess list, by their reply."""
+        others = [secret for secret in candidates if secret != guess]
+        parts: dict[str, list[str]] = {}
+        # A tree that takes thousands one by one would have millions to score.
+        if len(others) > _FEW_CANDIDATES and self._rule.must_agree(guess, others):
+            parts[self.reply(guess, others[0])] = others
+            candidates = [guess] if len(others) < len(candidates) else []
+        for secret in candidates:
+            if not self.is_win(reply := self.reply(guess, secret)):
+                insort(parts.setdefault(reply, []), secret)
+        return parts
+
+    def weight_by_answer(self) -> dict[str, int]:
+        """Each answer's weight, which is 1 in a game without weights."""
+        return dict(zip(self.answers, self.weights or (1,) * len(self.answers), strict=True))
 
     def is_win(self, reply: str) -> bool:
         """Whether a reply ends the game. Under `identify` none does, and a table's cell may be "win"."""

@@ -23,6 +23,9 @@ class Listed(Rule):
         """The replies that these answers are known to give."""
         return {self.reply(guess, secret) for secret in answers}
 
+    def must_agree(self, guess: str, words: Sequence[str]) -> bool:
+        return False
+
     def is_reply(self, text: str, length: int) -> bool:
         return True
 

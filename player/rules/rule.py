@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 Move = tuple[str, str]
@@ -56,6 +57,20 @@ class Rule(ABC):
     def slip(self, typed: str, meant: str) -> Slip:
         """Compare two written replies."""
 
+    def must_agree(self, guess: str, words: Sequence[str]) -> bool:
+        """Whether a quick look shows that these words all give the guess one reply.
+
+        They do if all have the guess's letters in the same places, or are anagrams under a rule that is blind
+        to order.
+        """
+        spelt = words if self._spell is None else list(map(self._spell, words))
+        if not self.sees_order and len(set(map(_in_order, spelt))) == 1:
+            return True
+        letters = self.letters(guess)
+        text = "".join(words) if self._spell is None else [each for word in spelt for each in word]
+        places = (text[place :: len(letters)] for place in range(len(letters)))
+        return all(place.count(letter) in (0, len(words)) for place in places for letter in letters)
+
     def sieve(self, words: Iterable[str], move: Move) -> Iterable[str]:
         """The words, less any that a quick look shows not to fit the move. Some that stay may not fit."""
         return words
@@ -74,3 +89,8 @@ class Rule(ABC):
     def why_impossible(self, guess: str, reply: str) -> str | None:
         """Why no string of letters gives this reply to the guess, if that is so."""
         return None
+
+
+@lru_cache(maxsize=1 << 16)
+def _in_order(letters: Sequence[str]) -> str:
+    return "\0".join(sorted(letters))

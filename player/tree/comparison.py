@@ -1,6 +1,5 @@
 """Two trees side by side: their counts, how their games differ, and the secrets on which they do."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,9 +8,9 @@ from itertools import chain
 from guesstree.player.errors import InputError, RuleNeededError, VerificationError
 from guesstree.player.rules.game import Game, withheld
 from guesstree.player.rules.listed import name_of
-from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.model import Counts, Tree
 from guesstree.player.tree.verifier import verify
+from guesstree.player.tree.walk import walk
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def compare_trees(a: Tree, b: Tree) -> Comparison:
     in_a, in_b = _guesses_by_secret(a), _guesses_by_secret(b)
     shared = [secret for secret in a.game.answers if secret in in_b]
     gaps = {secret: gap for secret in shared if (gap := len(in_a[secret]) - len(in_b[secret]))}
-    weights = _weights(a.game)
+    weights = a.game.weight_by_answer()
     widest_first = sorted(gaps, key=lambda secret: (-abs(gaps[secret]), -weights[secret]))
     return Comparison(
         *counts,
@@ -69,26 +68,12 @@ def _recount(tree: Tree, name: str) -> Counts:
 
 
 def _guesses_by_secret(tree: Tree) -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {}
-    stack: list[tuple[int, list[str], tuple[str, ...]]] = [(0, list(tree.game.answers), ())]
-    while stack:
-        index, candidates, played = stack.pop()
-        node = tree.nodes[index]
-        if "guess" not in node:
-            found.update(dict.fromkeys(candidates, played))
-            continue
-        played = (*played, node["guess"])
-        parts: dict[str, list[str]] = defaultdict(list)
-        for secret in candidates:
-            parts[tree.game.reply(node["guess"], secret)].append(secret)
-        if tree.game.finish.plays_secret and parts.pop(WIN, []):
-            found[node["guess"]] = played
-        stack += [(node["next"][reply], part, played) for reply, part in parts.items()]
+    found = {}
+    for visit in walk(tree):
+        played = [guess for guess, _ in visit.history]
+        played += [visit.node["guess"]] if "guess" in visit.node else []
+        found.update(dict.fromkeys(visit.found, tuple(played)))
     return found
-
-
-def _weights(game: Game) -> dict[str, int]:
-    return dict(zip(game.answers, game.weights or (1,) * len(game.answers), strict=True))
 
 
 def _unlike(a: Game, b: Game) -> Iterator[tuple[str, str]]:
@@ -96,7 +81,7 @@ def _unlike(a: Game, b: Game) -> Iterator[tuple[str, str]]:
         ours, theirs = set(getattr(a, name)), set(getattr(b, name))
         if ours != theirs:
             yield name, _apart(ours, theirs)
-    in_a, in_b = _weights(a), _weights(b)
+    in_a, in_b = a.weight_by_answer(), b.weight_by_answer()
     if unequal := sum(weight != in_b.get(secret, weight) for secret, weight in in_a.items()):
         one_side = "" if a.weights and b.weights else f"only {'A' if a.weights else 'B'} has any"
         yield "weights", one_side or f"they differ for {unequal} of the answers that both have"
@@ -121,10 +106,8 @@ def _unlike_replies(
         for guess in sorted(tried):
             with suppress(RuleNeededError):
                 if (first := a.reply(guess, secret)) != (second := b.reply(guess, secret)):
-                    yield (
-                        "feedback",
-                        f"{secret!r} gives {guess!r} the reply {first!r} in A, and {second!r} in B",
-                    )
+                    cause = f"{secret!r} gives {guess!r} the reply {first!r} in A, and {second!r} in B"
+                    yield "feedback", cause
                     return
     if a.scorer and b.scorer and name_of(a.scorer) != name_of(b.scorer):
         yield "feedback", f"the rule {name_of(a.scorer)} in A, and {name_of(b.scorer)} in B"

@@ -19,6 +19,7 @@ from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import Questions, RuleFunction, name_of
 from guesstree.player.tree.migrations import loaded_language, stored_folding
 from guesstree.player.tree.model import Result, Tree
+from guesstree.player.tree.walk import walk
 
 FORMAT = "guesstree"
 VERSION = 2
@@ -90,10 +91,9 @@ def tree_document(tree: Tree) -> dict[str, Any]:
     result = {key: getattr(tree.result, key) for key in _RESULT_KEYS} | newer_result
     result["histogram"] = {str(guesses): count for guesses, count in sorted(tree.result.histogram.items())}
     nodes: Sequence[Mapping[str, object]] = tree.nodes
-    if tree.game.feedback == CUSTOM:
-        from guesstree.player.tree.recorded import winning_nodes
-
-        winning = winning_nodes(tree)  # Without the rule, only these marks tell where each answer is found.
+    if tree.game.feedback == CUSTOM and tree.game.finish.plays_secret:
+        # Without the rule, only these marks tell where each answer is found.
+        winning = {visit.place for visit in walk(tree) if visit.found and "guess" in visit.node}
         nodes = [{**node, "win": True} if index in winning else node for index, node in enumerate(nodes)]
     is_old_game = tree.game.feedback in RULES and game.keys().isdisjoint([*_VERSION_2_GAME_KEYS, "folding"])
     version = 1 if is_old_game and not newer_result else 2
@@ -197,9 +197,7 @@ def _read_game(game: dict[str, Any], nodes: list[Any]) -> Game:
         from guesstree.player.tree.recorded import HeldReplies
 
         marked = [index for index, node in enumerate(nodes) if node.pop("win", None) is True]
-        winning = frozenset(
-            index for index in marked if "guess" in nodes[index] and game["finish"] == "guess"
-        )
+        winning = frozenset(at for at in marked if "guess" in nodes[at] and game["finish"] == "guess")
         fields["scorer"] = HeldReplies(str(game.get("rule")), nodes, winning)
     return Game(**fields)
 

@@ -1,6 +1,5 @@
 """The tree of a strategy that the user wrote as a function, so that a heuristic is counted exactly."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from guesstree.player.errors import InputError
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import describe_error
 from guesstree.player.rules.replies import read_listed, write_moves
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.rule import Move
 from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Node, Tree
 from guesstree.player.tree.opening import is_identified
@@ -62,10 +61,8 @@ def tree_from_strategy(game: Game, strategy: Strategy) -> Tree:
             continue
         guess = _ask(game, strategy, position)
         plays_withheld = plays_withheld or last_resort.why_not(guess, candidates, history) is not None
-        parts: dict[str, list[str]] = defaultdict(list)
-        for secret in candidates:
-            parts[game.reply(guess, secret)].append(secret)
-        if game.finish.plays_secret and parts.pop(WIN, []):
+        parts = game.parts(guess, candidates)
+        if game.can_win(guess, candidates):
             guesses_taken[guess] = len(history) + 1
         branches: dict[str, int] = {}
         nodes.append({"guess": guess, "next": branches})

@@ -60,19 +60,11 @@ class Tree:
 
 def merit(tree: Tree) -> tuple[tuple[int, ...], str]:
     """What a tree achieves under its objective: as a key by which lower is better, and in words."""
-    result = tree.result
-    if result.wins is not None:
-        return (-result.wins,), f"{result.wins} wins"
-    if tree.game.objective.minds_worst:
-        return (result.worst, result.total), f"a worst case of {result.worst} and a total of {result.total}"
-    return (result.total,), f"a total of {result.total}"
+    values = {each: getattr(tree.result, each.name) for each in tree.game.objective.measures}
+    key = tuple(each.sign * value for each, value in values.items())
+    return key, " and ".join(each.phrase.format(value) for each, value in values.items())
 
 
 def strength(tree: Tree) -> tuple[int, ...]:
     """What a tree's search proved that no tree can beat, as a key of the same kind as `merit`."""
-    result = tree.result
-    if result.wins_bound is not None:
-        return (-result.wins_bound,)
-    if tree.game.objective.minds_worst:
-        return result.worst_lower_bound, result.lower_bound
-    return (result.lower_bound,)
+    return tuple(each.sign * getattr(tree.result, each.bound) for each in tree.game.objective.measures)

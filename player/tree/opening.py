@@ -56,17 +56,13 @@ def _check_legal(game: Game, opening: Sequence[str]) -> None:
                     f"the opening cannot be played in {game.mode} mode, as {word} is illegal after "
                     f"{write_moves(history)} ({cause}); fix fewer words, or play in normal mode"
                 )
-            for secret in candidates:
-                if not game.is_win(reply := game.reply(word, secret)):
-                    later.setdefault((*history, (word, reply)), []).append(secret)
+            later |= {(*history, (word, reply)): part for reply, part in game.parts(word, candidates).items()}
         positions = later
 
 
 def is_identified(game: Game, candidates: Sequence[str]) -> bool:
     """Whether a game under `identify` is over, as no guess tells the candidates apart."""
-    if game.finish.plays_secret:
-        return False
-    return telling_guess(game, candidates) is None
+    return not game.finish.plays_secret and telling_guess(game, candidates) is None
 
 
 def telling_guess(game: Game, candidates: Sequence[str]) -> str | None:

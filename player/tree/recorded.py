@@ -7,7 +7,6 @@ from guesstree.player.errors import InputError
 from guesstree.player.rules.feedback import CUSTOM
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.listed import Recorded, RuleFunction, name_of
-from guesstree.player.rules.rule import WIN
 from guesstree.player.rules.rule_file import load_rule, names_rule
 from guesstree.player.tree.model import Node, Tree
 
@@ -26,10 +25,9 @@ class HeldReplies(Recorded):
         self._known: dict[str, dict[str, str]] = {}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, HeldReplies) and (self._winning, self._nodes) == (
-            other._winning,
-            other._nodes,
-        )
+        if not isinstance(other, HeldReplies):
+            return False
+        return self._winning == other._winning and self._nodes == other._nodes
 
     def __hash__(self) -> int:
         return hash(self._winning)
@@ -57,24 +55,6 @@ class HeldReplies(Recorded):
             node = self._nodes[index]
             yield from [node["guess"]] if index in self._winning else node.get("words", ())
             stack += node.get("next", {}).values()
-
-
-def winning_nodes(tree: Tree) -> set[int]:
-    """The nodes at which an answer is played as the secret."""
-    game, winning, seen = tree.game, set(), set()
-    stack = [(0, list(game.answers))] if game.finish.plays_secret else []
-    while stack:
-        index, candidates = stack.pop()
-        if index in seen or not 0 <= index < len(tree.nodes) or "guess" not in (node := tree.nodes[index]):
-            continue
-        seen.add(index)
-        parts: dict[str, list[str]] = {}
-        for secret in candidates:
-            parts.setdefault(game.reply(node["guess"], secret), []).append(secret)
-        if WIN in parts:
-            winning.add(index)
-        stack += [(child, parts[reply]) for reply, child in node["next"].items() if reply in parts]
-    return winning
 
 
 def with_rule(tree: Tree, feedback: str | RuleFunction) -> Tree:

@@ -1,6 +1,5 @@
 """The heart of the verifier: every answer is played down the tree by the plain rules."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,12 +7,10 @@ from typing import NamedTuple
 from guesstree.player.errors import RuleNeededError, VerificationError
 from guesstree.player.rules.game import Game
 from guesstree.player.rules.replies import write_moves
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.rule import Move
 from guesstree.player.tree.last_resort import LastResort
 from guesstree.player.tree.model import Node
 from guesstree.player.tree.opening import telling_guess
-
-_FEW_CANDIDATES = 20  # Up to here, scoring each is as quick as looking for a short cut.
 
 
 class _Position(NamedTuple):
@@ -38,11 +35,6 @@ class Replay:
         self.last_resort = LastResort(game)
         self.guesses = frozenset(game.guesses)
         self.visited: dict[int, tuple[int, tuple[Move, ...]]] = {}  # each node's parent, and the last move
-        self.sorted_letters = (
-            {}
-            if game.rule.sees_order
-            else {word: "\0".join(sorted(game.spell(word))) for word in game.answers}
-        )
         self.spare_branches: list[tuple[int, str]] = []
         self.guesses_taken: dict[str, int] = {}
 
@@ -105,9 +97,8 @@ class Replay:
 
     def branch(self, node: Node, position: _Position) -> Iterator[_Position]:
         guess, branches = node["guess"], node.get("next", {})
-        parts = self.split(guess, position.candidates)
-        if self.game.finish.plays_secret and WIN in parts:
-            del parts[WIN]
+        parts = self.game.parts(guess, position.candidates)
+        if self.game.can_win(guess, position.candidates):
             self.guesses_taken[guess] = len(position.history) + 1
         self.spare_branches += [(position.node, reply) for reply in branches if reply not in parts]
         for reply, part in parts.items():
@@ -115,33 +106,6 @@ class Replay:
             if reply not in branches:
                 raise _Position(position.node, part, history).fault("the branch for this reply is missing")
             yield _Position(branches[reply], part, history, position.node)
-
-    def split(self, guess: str, candidates: list[str]) -> dict[str, list[str]]:
-        """The candidates by reply. A tree that takes thousands one by one would have millions to score."""
-        parts, others = defaultdict(list), [secret for secret in candidates if secret != guess]
-        if len(others) > _FEW_CANDIDATES and self.look_alike(guess, others):
-            parts[self.game.reply(guess, others[0])] = others
-            candidates = [guess] if len(others) < len(candidates) else []
-        for secret in candidates:
-            parts[self.game.reply(guess, secret)].append(secret)
-        return parts
-
-    def look_alike(self, guess: str, words: list[str]) -> bool:
-        """Whether words must give one reply.
-
-        They must if all have the guess's letters in the same places, or are anagrams under a rule that is
-        blind to order. Of a rule that does not go by features, nothing is known.
-        """
-        if not self.game.rule.by_features:
-            return False
-        if self.sorted_letters and len(set(map(self.sorted_letters.get, words))) == 1:
-            return True
-        letters, length = self.game.spell(guess), self.game.length
-        text = (
-            "".join(words) if letters is guess else [each for word in words for each in self.game.spell(word)]
-        )
-        places = (text[place::length] for place in range(length))
-        return all(place.count(letter) in (0, len(words)) for place in places for letter in letters)
 
     def finish_at_leaf(self, node: Node, position: _Position) -> None:
         if self.game.finish.plays_secret:

@@ -13,8 +13,8 @@ def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, i
 
     That guess wins for one answer at most. Under `identify` it is needed unless no guess tells anything.
     """
-    counts = count_guesses(game, nodes[0].get("guess"), dict(guesses_taken))
-    weights = game.weights or (1,) * len(game.answers)
+    counts = count_guesses(game, nodes[0].get("guess"), guesses_taken)
+    weights = game.weight_by_answer().values()
     if game.finish.plays_secret:
         least_total, least_worst = 2 * sum(weights) - max(weights), min(2, len(weights))
     else:
@@ -28,5 +28,5 @@ def unsearched_tree(game: Game, nodes: list[Node], guesses_taken: Mapping[str, i
         worst_lower_bound=least_worst,
     )
     if game.objective.counts_wins:
-        result = replace(result, wins=count_wins(game, dict(guesses_taken)), wins_bound=sum(weights))
+        result = replace(result, wins=count_wins(game, guesses_taken), wins_bound=sum(weights))
     return Tree(game, result, nodes)

@@ -5,7 +5,7 @@ It shows that a tree works and that its counts are true. It cannot show that no 
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from guesstree.player.errors import InputError, VerificationError
@@ -13,6 +13,7 @@ from guesstree.player.lists.options import WordList
 from guesstree.player.lists.reader import WordSource, options_for, read_guesses, read_list
 from guesstree.player.rules.game import Game, withheld
 from guesstree.player.rules.listed import RuleFunction
+from guesstree.player.rules.objective import FOUND, TOTAL, WORST
 from guesstree.player.tree.model import Counts, Result, Tree, WinCounts
 from guesstree.player.tree.recorded import disagreement, game_with_rule
 
@@ -44,8 +45,7 @@ def verify(
     if game.objective.counts_wins:
         counts = WinCounts(**vars(counts), wins=count_wins(game, taken))
     _check_counts(tree.result, counts)
-    _check_bounds(tree.result, game.objective)
-    _check_wins(tree.result, game)
+    _check_bounds(tree.result, game)
     replay.check_nothing_is_spare()
     if feedback is not None and (cause := disagreement(tree, ruled)):
         raise VerificationError(cause)
@@ -104,7 +104,7 @@ def _weights_for(game: Game, words: tuple[str, ...], found: WordList) -> tuple[i
     """Other answers for a weighted tree. A plain list takes its weights; a weighted one must agree."""
     from guesstree.player.lists.weights import scale_weights
 
-    own = dict(zip(game.answers, game.weights or (), strict=True))
+    own = game.weight_by_answer()
     if strangers := [word for word in words if word not in own]:
         raise VerificationError(f"the secret {strangers[0]} fails: it is not one of the tree's answers")
     if found.weights and len(words) == len(own):
@@ -114,34 +114,19 @@ def _weights_for(game: Game, words: tuple[str, ...], found: WordList) -> tuple[i
     return tuple(own[word] for word in words)
 
 
-def count_guesses(game: Game, first: str | None, guesses_taken: dict[str, int]) -> Counts:
+def count_guesses(game: Game, first: str | None, guesses_taken: Mapping[str, int]) -> Counts:
     """The counts of a tree in which each answer takes this many guesses."""
-    weights = game.weights or (1,) * len(game.answers)
-    taken = [guesses_taken[answer] for answer in game.answers]
-    total = sum(weight * guesses for weight, guesses in zip(weights, taken, strict=True))
+    weights = game.weight_by_answer()
+    taken = [guesses_taken[answer] for answer in weights]
+    total = sum(weight * guesses_taken[answer] for answer, weight in weights.items())
     histogram = dict(sorted(Counter(taken).items()))
-    return Counts(len(taken), first, total, total / sum(weights), max(taken), histogram)
+    return Counts(len(taken), first, total, total / sum(weights.values()), max(taken), histogram)
 
 
-def count_wins(game: Game, guesses_taken: dict[str, int]) -> int:
+def count_wins(game: Game, guesses_taken: Mapping[str, int]) -> int:
     """The weight of the answers that are found within the cap."""
-    weighted = zip(game.answers, game.weights or (1,) * len(game.answers), strict=True)
-    return sum(weight for word, weight in weighted if guesses_taken[word] <= (game.max_guesses or math.inf))
-
-
-def _check_wins(claims: Result, game: Game) -> None:
-    wins, bound = claims.wins, claims.wins_bound
-    if not game.objective.counts_wins:
-        if (wins, bound) != (None, None):
-            raise VerificationError(f"false claim: it counts wins, but its objective is {game.objective}")
-    elif wins is None or bound is None or bound < wins:
-        raise VerificationError(f"false claim: the bound on the wins, {bound}, is below the wins, {wins}")
-    elif bound > (whole := sum(game.weights or [len(game.answers)])):
-        raise VerificationError(
-            f"false claim: the bound on the wins, {bound}, is above all {whole} there are"
-        )
-    elif claims.proven and bound > wins:
-        raise VerificationError(f"false claim: proven, with {wins} wins and a bound of {bound}")
+    cap = game.max_guesses or math.inf
+    return sum(weight for answer, weight in game.weight_by_answer().items() if guesses_taken[answer] <= cap)
 
 
 def _check_counts(claims: Result, counts: Counts) -> None:
@@ -154,13 +139,17 @@ def _check_counts(claims: Result, counts: Counts) -> None:
             )
 
 
-def _check_bounds(claims: Result, objective: str) -> None:
+def _check_bounds(claims: Result, game: Game) -> None:
     """The bounds cannot be recomputed without a search, but they must agree with the counts."""
-    for name, bound, value, must_meet in (
-        ("total", claims.lower_bound, claims.total, claims.proven and objective != "wins"),
-        ("worst", claims.worst_lower_bound, claims.worst, claims.proven and objective == "minimax"),
-    ):
-        if bound > value:
-            raise VerificationError(f"false claim: the lower bound {bound} is above the {name}, {value}")
-        if must_meet and bound < value:
-            raise VerificationError(f"false claim: proven, with {name} {value} and a lower bound of {bound}")
+    measures, whole = game.objective.measures, sum(game.weight_by_answer().values())
+    if FOUND not in measures and (claims.wins, claims.wins_bound) != (None, None):
+        raise VerificationError(f"false claim: it counts wins, but its objective is {game.objective}")
+    if (claims.wins_bound or 0) > whole:
+        raise VerificationError(f"false claim: the bound on the wins is above all {whole} there are")
+    for measure in dict.fromkeys((TOTAL, WORST, *measures)):
+        name, value, bound = measure.name, getattr(claims, measure.name), getattr(claims, measure.bound)
+        called, beyond = ("lower bound", "above") if measure.sign > 0 else ("bound", "below")
+        if bound is None or measure.sign * bound > measure.sign * value:
+            raise VerificationError(f"false claim: the {called} {bound} is {beyond} the {name}, {value}")
+        if claims.proven and measure in measures and bound != value:
+            raise VerificationError(f"false claim: proven, with {name} {value} and a {called} of {bound}")

@@ -6,7 +6,6 @@ import pytest
 from sample_trees import ILLS, naive_tree
 
 from guesstree.player import Counts, Game, InputError, Result, Tree, VerificationError, load_game, verify
-from guesstree.player.tree.replay import Replay
 
 
 def fails(message):
@@ -175,9 +174,9 @@ def test_published_trees_recount_to_their_published_totals(shared_data, mode, to
 def test_words_that_are_scored_together_do_give_one_reply(feedback):
     words = tuple(map("".join, product("abcd", repeat=3)))
     game = Game(words, words, feedback=feedback)
-    replay, alike = Replay(game, [], None, ()), 0
+    alike = 0
     for guess, pair in product(["aaa", "aab", "abc"], combinations(words, 2)):
-        if guess not in pair and replay.look_alike(guess, list(pair)):
+        if guess not in pair and game.rule.must_agree(guess, list(pair)):
             assert game.reply(guess, pair[0]) == game.reply(guess, pair[1])
             alike += 1
     assert alike > 100

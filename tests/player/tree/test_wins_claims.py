@@ -38,7 +38,7 @@ def test_the_cap_counts_wins_and_does_not_limit_the_depth(tmp_path):
         ({"wins": None}, "wins as None"),
         ({"wins_bound": 7}, "below the wins"),
         ({"wins_bound": 11}, "above all 10"),
-        ({"wins_bound": 9, "proven": True}, "proven, with 8 wins"),
+        ({"wins_bound": 9, "proven": True}, "proven, with wins 8"),
     ],
 )
 def test_false_claims(claims, cause):
