@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from guesstree.compiler.compilation import compile_game, unless_interrupted
 from guesstree.player import Game, InputError, NoTreeError, SearchStoppedError, Tree, load_game
-from guesstree.player.lists.reader import fold
 from guesstree.player.oracles.master import ALLOWED_GUESSES, AnyMaster, check_budget, find_secret_word
+from guesstree.player.rules.folding import fold
 
 # A search goes on improving its tree until its limit, so the first limit is short and the later ones grow.
 _FIRST_SECONDS = 0.04

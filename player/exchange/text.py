@@ -7,7 +7,7 @@ from itertools import islice
 
 from guesstree.player.errors import InputError
 from guesstree.player.files import StrPath
-from guesstree.player.lists.encodings import decode
+from guesstree.player.lists.formats.encodings import decode, is_utf8
 from guesstree.player.rules.game import Game
 from guesstree.player.tree.file import read_tree_bytes
 
@@ -25,11 +25,11 @@ _NOT_PLAIN = re.compile(r"[\s,;\"'`#{\ufeff\x00-\x1f\x7f-\x9f]")
 def read_text(path: StrPath) -> str:
     """A file's text, with its line ends as \\n.
 
-    A wrong guess at its encoding cannot misread silently, since every word must then be in the lists.
+    To take it for Windows-1252 cannot misread silently, since every word must then be in the lists.
     """
     content = read_tree_bytes(path)
     try:
-        text = decode(content, None, lambda _: None)
+        text = decode(content, None if is_utf8(content) or b"\0" in content else "cp1252", lambda _: None)
     except InputError:
         raise InputError(f"{os.fspath(path)!r} is not text, or is damaged; save it as UTF-8") from None
     named = _SEPARATOR_LINE.match(text)

@@ -30,42 +30,30 @@ class BundledList(NamedTuple):
     avoid: Callable[[], list[str]] | None = None
 
 
-def _stored(
-    about: str,
-    *,
-    answer_files: tuple[str, ...],
-    other_guess_files: tuple[str, ...] = (),
-    feedback: str,
-    max_guesses: int | None = None,
-) -> BundledList:
-    """A list that is made of files in `wordlists/`."""
-    guess_files = answer_files + other_guess_files
-    return BundledList(about, lambda: _read(answer_files), lambda: _read(guess_files), feedback, max_guesses)
+def _stored(about: str, feedback: str, cap: int | None, answers: str, others: str = "") -> BundledList:
+    """A list that is made of files in `wordlists/`: those of its answers, and those of its other guesses."""
+    return BundledList(about, lambda: _read(answers), lambda: _read(f"{answers} {others}"), feedback, cap)
 
 
 def _jotto(length: int, *, repeats: bool) -> BundledList:
-    kinds = ("isograms", "repeats") if repeats else ("isograms",)
-    return _stored(
-        f"English words of {length} {'letters' if repeats else 'different letters'}",
-        answer_files=tuple(f"jotto-{length}-{kind}" for kind in kinds),
-        feedback="jotto",
-    )
+    about = f"English words of {length} {'letters' if repeats else 'different letters'}"
+    return _stored(about, "jotto", None, f"jotto-{length}-isograms" + f" jotto-{length}-repeats" * repeats)
 
 
 def _english(length: int) -> BundledList:
     about = f"everyday English words of {length} letters, with inflections"
-    return _stored(about, answer_files=(f"english-{length}",), feedback="jotto")._replace(avoid=SLURS.answers)
+    return _stored(about, "jotto", None, f"english-{length}")._replace(avoid=SLURS.answers)
 
 
 def seldom_words() -> list[str]:
     """Words of five letters that dictionaries take for well known, but that people seldom write."""
-    return _read(("seldom",))
+    return _read("seldom")
 
 
 def _known_wordle_words() -> list[str]:
     """The retired answers were withdrawn as obscure or as hurtful, so they make poor suggestions."""
-    everyday = set(_read(("english-5",))).difference(seldom_words(), _read(("wordle-answers-retired",)))
-    return sorted(everyday.union(_read(("wordle-answers",))))
+    everyday = set(_read("english-5")).difference(seldom_words(), _read("wordle-answers-retired"))
+    return sorted(everyday.union(_read("wordle-answers")))
 
 
 def _generated(name: str) -> BundledList | None:
@@ -74,40 +62,32 @@ def _generated(name: str) -> BundledList | None:
 
 
 # It mixes lengths, so it is no game, and is not among LISTS.
-SLURS = _stored("slurs and obscenities", answer_files=("slurs-cuss", "slurs-added"), feedback="wordle")
-_NYT_GUESS_FILES = ("wordle-answers-retired", "wordle-guesses", "wordle-guesses-added")
+SLURS = _stored("slurs and obscenities", "wordle", None, "slurs-cuss slurs-added")
+_ANSWERS_OF_2021 = "wordle-answers wordle-answers-retired"
+_NYT_GUESSES = "wordle-answers-retired wordle-guesses wordle-guesses-added"
 
 LISTS = {
     "wordle": _stored(
         "the lists of 2021, before the New York Times revised them",
-        answer_files=("wordle-answers", "wordle-answers-retired"),
-        other_guess_files=("wordle-guesses",),
-        feedback="wordle",
-        max_guesses=6,
+        "wordle",
+        6,
+        _ANSWERS_OF_2021,
+        "wordle-guesses",
     ),
     "wordle-nyt": _stored(
-        "Wordle as revised by the New York Times",
-        answer_files=("wordle-answers",),
-        other_guess_files=_NYT_GUESS_FILES,
-        feedback="wordle",
-        max_guesses=6,
+        "Wordle as revised by the New York Times", "wordle", 6, "wordle-answers", _NYT_GUESSES
     ),
     "wordle-today": BundledList(
         "every plausible answer of the daily game, weighted by how familiar it is",
         answers=lambda: sorted(read_weights("wordle-today")),
-        guesses=lambda: _read(("wordle-answers", *_NYT_GUESS_FILES)),
+        guesses=lambda: _read(f"wordle-answers {_NYT_GUESSES}"),
         feedback="wordle",
         max_guesses=6,
         weights=lambda: read_weights("wordle-today"),
         suggest=_known_wordle_words,
         avoid=SLURS.answers,
     ),
-    "guess-the-word": _stored(
-        "the example of the Guess the Word puzzle",
-        answer_files=("guess-the-word",),
-        feedback="matches",
-        max_guesses=10,
-    ),
+    "guess-the-word": _stored("the example of the Guess the Word puzzle", "matches", 10, "guess-the-word"),
     **{f"jotto-{length}": _jotto(length, repeats=True) for length in JOTTO_LENGTHS},
     **{f"jotto-{length}-isograms": _jotto(length, repeats=False) for length in JOTTO_LENGTHS},
     **{f"english-{length}": _english(length) for length in ENGLISH_LENGTHS},
@@ -141,8 +121,8 @@ def read_weights(name: str) -> dict[str, int]:
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
 
 
-def _read(names: tuple[str, ...]) -> list[str]:
-    return sorted(word for name in names for word in _fields(name))
+def _read(names: str) -> list[str]:
+    return sorted(word for name in names.split() for word in _fields(name))
 
 
 def _fields(name: str) -> list[str]:

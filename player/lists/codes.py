@@ -7,9 +7,9 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.game import MAX_LENGTH
+from guesstree.player.rules.checks import MAX_LENGTH
+from guesstree.player.rules.colours import SYMBOLS
 
-COLOURS = "123456789abcdefghijklmnopqrstuvwxyz"
 DIGITS = "0123456789"
 MAX_CODES = 63_245  # The most words that the compiler's reply table takes as both answers and guesses.
 
@@ -75,13 +75,13 @@ def named_codes(name: str) -> Codes | None:
 def _mastermind(name: str, pegs: int, colours: int, *, repeats: bool) -> Codes:
     if not 1 <= pegs <= MAX_LENGTH:
         raise InputError(f"{name} has {pegs} pegs; a code has 1 to {MAX_LENGTH}")
-    if not 1 <= colours <= len(COLOURS):
-        raise InputError(f"{name} has {colours} colours; there can be 1 to {len(COLOURS)}")
+    if not 1 <= colours <= len(SYMBOLS):
+        raise InputError(f"{name} has {colours} colours; there can be 1 to {len(SYMBOLS)}")
     if pegs > colours and not repeats:
         raise InputError(
             f"{name} has no codes: {pegs} pegs need at least {pegs} colours; the pegs come first"
         )
-    return Codes(pegs, COLOURS[:colours], repeats)
+    return Codes(pegs, SYMBOLS[:colours], repeats)
 
 
 def _refuse_near_miss(name: str) -> None:

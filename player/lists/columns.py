@@ -5,55 +5,51 @@ from collections import Counter
 from collections.abc import Sequence
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.grid import (
-    MAX_TITLES,
+from guesstree.player.lists.formats.grid import (
+    AmbiguousListError,
     Grid,
-    NoWeightsError,
-    Request,
+    Note,
     Row,
+    UnusedOptionError,
+    check_count,
     column_of,
+    examples,
     filled,
-    find_column,
-    find_weights,
     is_number,
-    is_weight_heading,
     is_word_heading,
     mostly,
     sample,
-    without_titles,
+)
+from guesstree.player.lists.numbers import (
+    NoWeightsError,
+    find_weights,
+    is_weight_heading,
     without_total,
 )
-from guesstree.player.lists.options import (
-    AmbiguousListError,
-    Entries,
-    ListOptions,
-    UnusedOptionError,
-    check_count,
-    examples,
-)
+from guesstree.player.lists.options import Entries, ListOptions
 
 _SEPARATOR = re.compile(r"[\s,;]+")
 _QUOTES = "\"'‘’“”"  # noqa: RUF001
 _DATE_OR_FLAG = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?|true|false", re.IGNORECASE)
 _MAX_COLUMNS = 1000
+_MAX_TITLES = 10
 
 
-def entries_in(grids: list[Grid], request: Request, weighted: bool | None) -> Entries:
+def entries_in(grids: list[Grid], options: ListOptions, note: Note, weighted: bool | None) -> Entries:
     """`weighted` says whether weights are needed, not wanted, or (None) taken if there are any."""
     if len(grids) == 1:
-        return _entries(grids[0], request, weighted)
-    parts = [_entries(grid, request, weighted) for grid in grids]
+        return _entries(grids[0], options, note, weighted)
+    parts = [_entries(grid, options, note, weighted) for grid in grids]
     weights = [cell for part in parts for cell in part.weights or [""] * len(part.words)]
     return Entries([word for part in parts for word in part.words], weights if any(weights) else None)
 
 
-def _entries(grid: Grid, request: Request, weighted: bool | None) -> Entries:
-    options, note, _ = request
+def _entries(grid: Grid, options: ListOptions, note: Note, weighted: bool | None) -> Entries:
     rows, header = grid.rows, options.header if grid.header is None else grid.header
     if options.header and grid.header is False:
         raise UnusedOptionError("header", "a format that has no header")
     if all(len(cells) - cells.count("") == 1 for _, cells in rows):
-        return Entries(_one_column(["".join(cells) for _, cells in rows], grid, request))
+        return Entries(_one_column(["".join(cells) for _, cells in rows], grid, options, note))
     if options.column == "all" and not weighted:
         return _every_cell(rows[bool(header) :])
     top = 0
@@ -107,19 +103,18 @@ def _pieces(text: str) -> list[str]:
     return [piece.strip(_QUOTES) for piece in _SEPARATOR.split(text) if piece]
 
 
-def _one_column(lines: list[str], grid: Grid, request: Request) -> list[str]:
+def _one_column(lines: list[str], grid: Grid, options: ListOptions, note: Note) -> list[str]:
     """A typed line with several words is split if they are as long as the rest. Otherwise it is a phrase."""
-    options, top = request.options, int(bool(grid.header))
-    is_typed = grid.header is None
+    top, is_typed = int(bool(grid.header)), grid.header is None
     if is_typed:
         lines = [line[1:-1] if line[0] in _QUOTES and line[-1] in _QUOTES else line for line in lines]
     usual, count = next(iter(Counter(map(len, lines)).most_common(1)), (0, 0))
     named = str(options.column).lower() if options.column not in (None, 1, "1", "all") else None
-    while is_typed and options.header is not False and top < min(len(lines) - 1, MAX_TITLES):
+    while is_typed and options.header is not False and top < min(len(lines) - 1, _MAX_TITLES):
         is_asked = lines[top].lower() == named or (options.header and not top)
         if not (is_asked or _is_title(lines[top : top + 50], usual)):
             break
-        request.note(f"dropped the header {lines[top][:40]!r}")
+        note(f"dropped the header {lines[top][:40]!r}")
         top += 1
         if not _SEPARATOR.search(lines[top - 1]):  # Titles have several words, and come before the header.
             break
@@ -156,7 +151,7 @@ def _is_title(lines: list[str], length: int) -> bool:
 
 def _first_data_row(rows: list[Row], options: ListOptions) -> int:
     """A header has a usual name or the one that --column gives, or lacks the numbers that the rows have."""
-    head = [filled(cells) for _, cells in rows[:MAX_TITLES]]
+    head = [filled(cells) for _, cells in rows[:_MAX_TITLES]]
     body = [filled(cells) for _, cells in sample(rows[len(rows) // 2 :])]
     has_numbers = [any(map(_is_figure, cells)) for cells in head]
     numbered = 2 * sum(any(map(_is_figure, cells)) for cells in body) >= len(body)
@@ -231,3 +226,30 @@ def _is_one_run(rows: Sequence[Row]) -> bool:
 def _every_cell(rows: list[Row]) -> Entries:
     check_count(sum(len(cells) for _, cells in rows))
     return Entries(_pieces(" ".join(cell for _, cells in rows for cell in cells)))
+
+
+def without_titles(rows: list[Row], note: Note) -> list[Row]:
+    """A title is a lone cell above the rows that have several, unless it is as long as the cells below it."""
+    for top, (_, cells) in enumerate(rows[:_MAX_TITLES]):
+        title, *others = filled(cells)
+        place, below = cells.index(title), sample(rows[top + 1 :])
+        # The header of two columns may leave the first without a name.
+        is_header = place and all(len(row) == place + 1 and row[place - 1] for _, row in below)
+        is_word = title.isalnum() and {len(cell) for cell in column_of(below, place)} == {len(title)}
+        if others or is_header or is_word:
+            for _, dropped in rows[:top]:
+                note(f"dropped the title {filled(dropped)[0][:60]!r}")
+            return rows[top:]
+    return rows
+
+
+def find_column(choice: str | int, names: Sequence[str], width: int) -> int:
+    """The index of a column that is given by its name, or by its number from 1."""
+    wanted = str(choice).strip().lower()
+    for index, name in enumerate(names):
+        if wanted in (name.lower(), name.lower().strip("#?: ")):
+            return names.index(str(choice)) if choice in names else index
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    named = f", or one of {examples(names)}" if names else ""
+    raise InputError(f"there is no column {choice!r:.40}; give a number from 1 to {width}{named}")

@@ -1,13 +1,20 @@
-"""From a list's entries to its words: what is dropped, and why."""
+"""From a list's entries to its words: how they are folded, what is dropped, and why."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.options import ListOptions, Note, check_count, examples
-from guesstree.player.rules.game import MAX_LENGTH
+from guesstree.player.lists.formats.grid import (
+    Note,
+    check_count,
+    examples,
+)
+from guesstree.player.lists.options import ListOptions
+from guesstree.player.rules.checks import MAX_LENGTH
+from guesstree.player.rules.folding import is_known
 
 _MARKUP = frozenset("\"'`‘’“”[]{}#:;,|\\")  # noqa: RUF001
 _MASKS = "*?_-."
@@ -15,6 +22,11 @@ _INVISIBLE = "\u200b\u200e\u200f\u2060\xad"
 _JOINERS = "\u200c\u200d"
 _LIGATURES = {"ĳ": "ij", "ǉ": "lj", "ǌ": "nj", "ǆ": "dž"}
 _MARKED = "with a leftover combining mark"
+# The signs for a missing vowel, a Thai tone or a voiced kana, which Unicode classes with the accents.
+_NO_ACCENT = (
+    "[\u093c\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u0e48-\u0e4b\u0ec8がじだばガジダバ]"
+)
+_KOREAN = "[\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3]"
 _LONGEST_ENTRY = 200  # Composing a long run of combining marks takes quadratic time.
 
 
@@ -34,6 +46,46 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
         if digraph in options.spelling()["digraphs"]:
             text = text.replace(ligature, digraph).replace(ligature.upper(), digraph)
     return options.fold(text).split("\n")
+
+
+def hints_for(entries: Sequence[str], options: ListOptions) -> list[str]:
+    """Notes on letters that may be taken for what they are not. An I that could be two letters is refused."""
+    text = "".join(entries)
+    if options.letters == "jamo" and not options.secondary and not re.search(_KOREAN, text):
+        raise InputError("--letters jamo cannot apply to a list without Korean")
+    if text.isascii():
+        return []
+
+    def is_usual(letters: str) -> bool:
+        """A dictionary has a few foreign names, which say nothing of its language."""
+        return 1000 * sum(map(text.count, letters)) > len(entries)
+
+    hints = []
+    if options.letters != "jamo" and re.search("[\u1100-\u1112][\u1161-\u1175]", text):
+        hints.append("joined the jamo into syllables, of one letter each; --letters jamo counts the jamo")
+    if "l·l" in text.lower() and options.language != "ca":
+        hints.append("the dot of l·l is no letter; --language ca keeps the words that have it")
+    if "ĳ" in text and "ij" not in options.spelling()["digraphs"]:
+        hints.append("the ligature ĳ is a letter other than i and j; --digraphs ij makes both one letter")
+    if options.language is not None:
+        if options.fold_accents and not is_known(options.language):
+            hints.append(
+                f"no letters of its own are known for {options.language!r}, so every accent is folded"
+            )
+        return hints
+    if "I" in text and is_usual("İı"):
+        distinct = len(set(fold_entries(entries, options)))
+        if distinct != len(set(fold_entries(entries, replace(options, language="tr")))):
+            raise InputError("the capital I may be dotted or dotless; give --language tr, or --language en")
+        hints.append("read the capital I as i; if the list is Turkish, give --language tr")
+    for code, finals in (("el", "ς"), ("he", "ךםןףץ")):
+        if is_usual(finals):
+            hints.append(
+                f"final letters such as {finals[0]} are separate letters; --language {code} merges them"
+            )
+    if options.fold_accents and re.search(_NO_ACCENT, text):
+        hints.append("--fold-accents took off marks that are no accents; with --language it keeps them")
+    return hints
 
 
 def without_names(written: Sequence[str], folded: list[str], options: ListOptions, note: Note) -> list[str]:
@@ -85,10 +137,8 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
         if reason == _MARKED:
             note("--letters graphemes or --letters points keeps the words with such marks")
     if not counts:
-        found = "".join(
-            f", only entries {reason}, as in {examples(dropped[reason])}" for reason in list(dropped)[:1]
-        )
-        raise InputError(f"there are no words{found}")
+        causes = (f", only entries {reason}, as in {examples(each)}" for reason, each in dropped.items())
+        raise InputError(f"there are no words{next(causes, '')}")
     words = of_one_length(list(counts), options, note)
     if repeated := [word for word in words if counts[word] > 1]:
         extra = sum(counts[word] - 1 for word in repeated)
@@ -128,9 +178,8 @@ def _non_words(
         elif marks.isdisjoint(rest):
             symbolic.append(entry)
         else:
-            dropped.setdefault("starting with a combining mark" if options.letters else _MARKED, []).append(
-                entry
-            )
+            reason = "starting with a combining mark" if options.letters else _MARKED
+            dropped.setdefault(reason, []).append(entry)
     if strict:
         return dropped
     masks = [entry for entry in symbolic if not entry.strip(_MASKS)]

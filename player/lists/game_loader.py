@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from typing import Annotated, ParamSpec, Protocol, TypeVar
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.bundled import find_list
 from guesstree.player.lists.declarations import Help, with_keywords
 from guesstree.player.lists.options import ListOptions, WordList
-from guesstree.player.lists.reader import WordSource, options_for, read_answers, read_guesses, read_words
+from guesstree.player.lists.reader import (
+    WordSource,
+    only_guesses,
+    options_for,
+    read_guesses,
+    read_list,
+    read_words,
+)
+from guesstree.player.rules import typed
 from guesstree.player.rules.checks import check_choice
 from guesstree.player.rules.colours import SYMBOLS
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
@@ -23,6 +30,15 @@ from guesstree.player.rules.rule_file import load_rule, names_rule
 Keywords = ParamSpec("Keywords")
 Options = TypeVar("Options")
 R_co = TypeVar("R_co", covariant=True)
+
+_AS_WRITTEN = "whose names and replies are kept as they are written"
+_NOT_FOR_TABLES = {
+    "guesses": "whose questions are its columns",
+    "mode": "where any question may be asked",
+    **dict.fromkeys(
+        ("length", "language", "fold_accents", "letters", "digraphs", "colours", "capitals"), _AS_WRITTEN
+    ),
+}
 
 
 class _Default(str):
@@ -113,12 +129,7 @@ def read_game(answers: WordSource, options: GameOptions) -> Game:
     if options.feedback is not None and not names_rule(options.feedback):
         # A wrong name would have the list read for the wrong game, and refused for some other reason.
         check_choice("feedback", options.feedback, (*RULES, TABLE, "FILE.py:NAME"))
-    if options.feedback == TABLE:
-        from guesstree.player.lists.table_game import read_table_game
-
-        game = read_table_game(answers, options)
-    else:
-        game = _word_game(answers, options)
+    game = (_table_game if options.feedback == TABLE else _word_game)(answers, options)
     game = withholding(game, options.suggest, options.avoid, options)
     if options.colours is not None:
         game = with_colours(game, options.colours)
@@ -136,13 +147,20 @@ def _word_game(answers: WordSource, options: GameOptions) -> Game:
         guesses = answers if guesses is None else guesses
         feedback = bundled.feedback if feedback is None else feedback
         max_guesses = bundled.max_guesses if max_guesses is None else max_guesses
-    words, weights, guess_only = read_answers(answers, options, bool(options.weighted), options.weights)
+    found = read_list(answers, options, weighted=bool(options.weighted))
+    if options.weighted and not found.weights:
+        raise InputError("weighted is for a file of words and weights; with words alone, give weights")
+    words, weights = _weighed(found.words, found.weights or options.weights, options.fold, options)
+    if zero := sorted(set(found.words).difference(words)) if weights else ():
+        options.note(f"Among the weights: {only_guesses(zero)}")
     if weights is None and bundled and bundled.weights:
         weights = tuple(map(bundled.weights().__getitem__, words))
+    if weights is None and isinstance(answers, Mapping) and len(set(answers.values())) > 1:
+        options.note("The words are the mapping's keys. To use its numbers, give it as weights too.")
     others = [] if guesses is None else read_guesses(guesses, options.as_secondary())
     game = Game(
-        answers=tuple(words),
-        guesses=tuple(sorted({*words, *guess_only, *others})),
+        answers=words,
+        guesses=tuple(sorted({*found.words, *found.guess_only, *others})),
         feedback=CUSTOM if scorer else "wordle" if feedback is None else str(feedback),
         objective=options.objective,
         mode=options.mode,
@@ -156,6 +174,56 @@ def _word_game(answers: WordSource, options: GameOptions) -> Game:
         suggest = bundled.suggest() if bundled.suggest and options.suggest is None else None
         game = withholding(game, suggest and WordList(suggest), bundled.avoid and WordList(bundled.avoid()))
     return game
+
+
+def _table_game(source: WordSource, options: GameOptions) -> Game:
+    from guesstree.player.lists.questions import read_table
+
+    for name in _NOT_FOR_TABLES:
+        given, default = getattr(options, name), getattr(GameOptions, name)
+        if given is not default and (default is None or given != default):
+            raise InputError(f"--{name.replace('_', '-')} does not apply to a table, {_NOT_FOR_TABLES[name]}")
+    if options.finish is not GameOptions.finish and options.finish != "identify":
+        raise InputError(
+            "a question is no secret, so a table ends when that is identified; leave out --finish"
+        )
+    weighted = options.weighted or options.weight_column is not None
+    if options.decimal is not None and not weighted:
+        raise InputError("--decimal is for weights; give --weighted as well")
+    if weighted and options.weights is not None:
+        raise InputError("the table has a column of weights; give either it or weights")
+    table, listed = read_table(source, options, weighted)
+    names = tuple(table.rows)
+    secrets, weights = _weighed(
+        names, listed or options.weights, lambda name: typed.match(name, names) or name, options
+    )
+    if zero := sorted(set(names).difference(secrets)):
+        options.note(f"Never the secret, with a weight of 0: {typed.listing(zero)}")
+    return Game(
+        answers=secrets,
+        guesses=tuple(table.columns),
+        feedback=TABLE,
+        objective=options.objective,
+        finish="identify",
+        max_guesses=options.max_guesses or None,
+        weights=weights,
+        table=table,
+    )
+
+
+def _weighed(
+    words: Sequence[str], given: Mapping[str, object] | None, fold: Callable[[str], str], options: ListOptions
+) -> tuple[tuple[str, ...], tuple[int, ...] | None]:
+    """The words that can be the secret, and their weights as integers, if any are given."""
+    if given is None:
+        return tuple(words), None
+    from guesstree.player.lists.weights import scale_weights  # Playing a tree should not wait for `decimal`.
+
+    scaled = scale_weights(words, given, fold)
+    # Exact scaling loses nothing, so it is told to a listener but is worth no warning.
+    if (explanation := scaled.explain()) and (scaled.rounded or options.on_note):
+        options.note(explanation)
+    return tuple(scaled.weights), tuple(scaled.weights.values())
 
 
 def withholding(
@@ -183,24 +251,18 @@ def without_answers(game: Game, exclude: WordSource, options: ListOptions | None
     words = _some(game, exclude, "secrets", options)
     if game.same_length and len(game.spell(words[0])) != game.length:
         raise InputError(f"cannot exclude {words[0][:40]!r}: this game's words have length {game.length}")
-    dropped = set(words)
-    kept = [word not in dropped for word in game.answers]
-    if not any(kept):
+    if not (kept := set(game.answers).difference(words)):
         raise InputError("every answer is excluded")
-    weights = game.weights and tuple(compress(game.weights, kept))
-    return replace(game, answers=tuple(compress(game.answers, kept)), weights=weights)
+    return game.with_answers(kept)
 
 
 def with_colours(game: Game, colours: str | Sequence[str]) -> Game:
     """The game with a name for each kind of peg, as in "red,green,blue"."""
     names = colours.replace(",", " ").split() if isinstance(colours, str) else list(colours)
-    if (
-        game.table is not None
-        or not set("".join(game.guesses)) <= set(SYMBOLS)
-        or "1" not in "".join(game.guesses)
-    ):
+    pegs = set("".join(game.guesses))
+    if game.table is not None or not {"1"} <= pegs <= set(SYMBOLS):
         raise InputError("--colours is for codes of the pegs 1, 2 and so on, such as those of mastermind-4x6")
-    if len(names) != (kinds := SYMBOLS.index(max("".join(game.guesses))) + 1):
+    if len(names) != (kinds := SYMBOLS.index(max(pegs)) + 1):
         raise InputError(f"the codes have {kinds} colours, but --colours names {len(names)}")
     return replace(game, colours=tuple(game.fold(str(name).strip()) for name in names))
 

@@ -1,8 +1,5 @@
 """A start from letters that are given before the first guess, as in Lingo and Sutom."""
 
-from dataclasses import replace
-from itertools import compress
-
 from guesstree.player.errors import InputError
 from guesstree.player.rules.game import Game, fits_pattern
 
@@ -36,15 +33,10 @@ def with_known(game: Game, pattern: str) -> Game:
     def has_them(word: str) -> bool:
         return fits_pattern(game.spell(word), known)
 
-    kept = list(map(has_them, game.answers))
-    if not any(kept):
+    if not (kept := set(filter(has_them, game.answers))):
         raise InputError(f"no answer fits the pattern {pattern[:40]!r}")
-    answers, weights = (
-        tuple(compress(game.answers, kept)),
-        game.weights and tuple(compress(game.weights, kept)),
-    )
     guesses = tuple(filter(has_them, game.guesses))
     if game.mode.restricts or guesses == game.guesses:
-        return replace(game, answers=answers, weights=weights, known=known, guesses=guesses)
+        return game.with_answers(kept, known=known, guesses=guesses)
     suggest = guesses if game.suggest is None else tuple(filter(has_them, game.suggest))
-    return replace(game, answers=answers, weights=weights, known=known, suggest=suggest)
+    return game.with_answers(kept, known=known, suggest=suggest)

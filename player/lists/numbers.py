@@ -1,17 +1,94 @@
-"""The weights that a list has beside its words, as numbers. `weights.py` turns those into integers."""
+"""Which column holds the weights, and its cells as numbers. `weights.py` turns those into integers."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 
 from guesstree.player.errors import InputError
+from guesstree.player.lists.formats.grid import (
+    AmbiguousListError,
+    Note,
+    Row,
+    column_of,
+    filled,
+)
 from guesstree.player.lists.options import Entries
 from guesstree.player.lists.weights import gather_weights
 
+_WEIGHT_HEADING = re.compile(
+    r"(#|word|total)?[ _]?(weight|freq(uency)?|count|occurrence|score|prob(ability)?|prior|likelihood)s?",
+    re.IGNORECASE,
+)
+_LABEL_HEADING = re.compile(
+    r"(?i:rank|^(#|n[or°º]\.?|number|pos|priority)$|(?<![^\W_])(id|idx|index|key|row|line|order|position"
+    r"|rang|rango|platz|year|jahr|año|année|date|day|puzzle|game|length|unnamed)(?![^\W_]))|[a-z]I[dD]$"
+)
 _FORM = "write a word and its weight on each line, as in crane 2.5"
 _NUMBER = re.compile(r"[+-]?((\d++\.?\d*+|\.\d+)(e[+-]?\d{1,9})?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.'’ \xa0\u202f])\d{3}(\1\d{3})*([,.]\d+)?")  # noqa: RUF001
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
+
+
+class NoWeightsError(InputError):
+    """The only numbers are ranks, ids, years or the like."""
+
+
+def find_weights(numbers: Mapping[int, list[str]], names: Sequence[str], words_at: int, note: Note) -> int:
+    """Which of the columns of numbers holds the weights. There is at least one to choose from."""
+    heads = {index: names[index] if index < len(names) else "" for index in numbers}
+    found = [index for index in numbers if is_weight_heading(heads[index])] or [
+        index
+        for index, cells in numbers.items()
+        if not (_LABEL_HEADING.search(heads[index]) or _are_labels(filled(cells), index < words_at))
+    ]
+    if not found:
+        raise NoWeightsError(
+            f"column {min(numbers) + 1} seems to hold ranks, ids or years, which are no weights; "
+            f"if a larger number does mean a likelier secret, give --weight-column {min(numbers) + 1}"
+        )
+    if len(found) > 1:
+        raise AmbiguousListError(
+            f"columns {found[0] + 1} and {found[1] + 1} both hold numbers; "
+            "choose with --weight-column NAME or NUMBER, or quote a decimal comma"
+        )
+    if len(numbers) > 1 or (names and not is_weight_heading(heads[found[0]])):
+        note(f"read the weights of column {found[0] + 1}; --weight-column names another")
+    return found[0]
+
+
+def _are_labels(cells: list[str], come_first: bool) -> bool:
+    """Whether numbers only label their rows. Few weights can rise by chance, but many hardly will."""
+    if all(re.fullmatch(r"# ?\d+|\d+[.)]|(1[89]|20)\d\d([01]\d[0-3]\d)?", cell) for cell in cells):
+        return True
+    if not all(re.fullmatch(r"\d{1,18}(\.0)?", cell) for cell in cells):
+        return False
+    values = [int(cell.partition(".")[0]) for cell in cells]
+    # Equal ranks share a number, as in 1, 2, 2, 4.
+    counts_up = all(this in (last, values[0] + at) for at, (last, this) in enumerate(pairwise(values), 1))
+    distinct = len(set(values))
+    if counts_up and distinct >= (2 if come_first else 3):
+        return True
+    is_shuffled = max(values) - min(values) == distinct - 1
+    return len(values) == distinct >= (3 if come_first else 6) and (is_shuffled or values == sorted(values))
+
+
+def is_weight_heading(cell: str) -> bool:
+    return bool(_WEIGHT_HEADING.fullmatch(cell))
+
+
+def without_total(rows: list[Row], decimal: str | None, note: Note) -> list[Row]:
+    """A spreadsheet's last row can pass for a secret, and would take half of all the weight."""
+    if len(rows) > 2 and (name := filled(rows[-1][1])[0]).lower().rstrip(":") in ("total", "sum"):
+        for at in range(min(len(rows[-1][1]), 50)):
+            with suppress(InputError):
+                *parts, last = (float(each or 0) for each in numbers_in(column_of(rows, at), decimal))
+                if last and math.isclose(sum(parts), last, rel_tol=1e-4):
+                    note(f"dropped the last row, {name!r}, which is the sum of the others")
+                    return rows[:-1]
+    return rows
 
 
 def weights_of(

@@ -1,50 +1,25 @@
-"""How a word list is to be read, the limits on it, and what reading it gives."""
+"""How a word list is to be read, and what reading it gives."""
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, NamedTuple, Self, TypedDict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.declarations import Help, values_of
+from guesstree.player.lists.formats.grid import Note
+from guesstree.player.rules.checks import MAX_LENGTH
 from guesstree.player.rules.folding import fold, language_code
-from guesstree.player.rules.game import MAX_LENGTH
 from guesstree.player.rules.letters import LETTERS, Speller, check_letters, speller
-
-MAX_BYTES = 32 * 2**20
-MAX_ENTRIES = 1_000_000
-
-Note = Callable[[str], None]
-
-
-class AmbiguousListError(InputError):
-    """A list can be read in two ways. The message names the option that settles it."""
-
-
-class UnusedOptionError(InputError):
-    """An option was given that a list's format has no use for."""
-
-    def __init__(self, option: str, what: str) -> None:
-        super().__init__(f"--{option.replace('_', '-')} cannot apply to {what}")
-        self.option = option
 
 
 def warn(note: str) -> None:
     """Where notes go if the caller does not take them. The warning names the caller's line, not ours."""
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("guesstree."):
+    while frame and frame.f_globals.get("__name__", "").startswith(("guesstree.", "contextlib")):
         frame, level = frame.f_back, level + 1
     warnings.warn(note, stacklevel=level)
-
-
-class Spelling(TypedDict):
-    """The fields of a Game that say how its words are folded and split into letters."""
-
-    language: str | None
-    fold_accents: bool
-    letters: str
-    digraphs: tuple[str, ...]
 
 
 # Options are never compared or printed, and making those methods would slow the start of every command.
@@ -92,14 +67,10 @@ class ListOptions(FileOptions):
         check_letters("points" if self.letters is None else self.letters, checked._digraphs())
         return checked
 
-    def spelling(self) -> Spelling:
+    def spelling(self) -> dict[str, Any]:
         """What a game must record of these options, once they are checked."""
-        return Spelling(
-            language=self.language,
-            fold_accents=self.fold_accents,
-            letters=self.letters or "points",
-            digraphs=self._digraphs(),
-        )
+        folding = {"language": self.language, "fold_accents": self.fold_accents}
+        return folding | {"letters": self.letters or "points", "digraphs": self._digraphs()}
 
     def fold(self, text: str) -> str:
         return fold(text, self.language, self.fold_accents, self.letters or "points")
@@ -146,12 +117,14 @@ class SecondaryOptions(ListOptions):
         return self.any_length
 
 
+@dataclass(eq=False, repr=False)
 class ListContent:
-    """The bytes of a list that is no file here, such as an upload. `name` only labels notes and errors."""
+    """The bytes of a list, such as an upload. `name` only labels notes and errors."""
 
-    def __init__(self, content: bytes, name: str) -> None:
-        self.content = content
-        self.name = name
+    content: bytes
+    name: str
+    path: str | None = None
+    """Only with this is any other file read: the affix file beside a Hunspell dictionary."""
 
 
 class Entries(NamedTuple):
@@ -162,37 +135,16 @@ class Entries(NamedTuple):
     lines: Sequence[int] | None = None
 
 
+@dataclass(eq=False, repr=False)
 class WordList:
     """A list that has been read: distinct folded words of one length, sorted, and any weights asked for.
 
     The words of weight zero are not among `words`, but in `guess_only`.
     """
 
-    def __init__(
-        self, words: list[str], weights: Mapping[str, object] | None = None, guess_only: Sequence[str] = ()
-    ) -> None:
-        self.words = words
-        self.weights = weights or {}
-        self.guess_only = guess_only
+    words: list[str]
+    weights: Mapping[str, object] = field(default_factory=dict)
+    guess_only: Sequence[str] = ()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
-
-
-class Answers(NamedTuple):
-    """A game's answers, their weights as integers, and the words of weight zero, which are only guesses."""
-
-    words: list[str]
-    weights: tuple[int, ...] | None
-    guess_only: list[str]
-
-
-def check_count(count: int, what: str = "entries", most: int = MAX_ENTRIES) -> None:
-    if count > most:
-        raise InputError(f"there are more than {most:,} {what}, the limit; keep only the words of one length")
-
-
-def examples(entries: Sequence[str]) -> str:
-    """The first few of some entries, for a message."""
-    distinct = list(dict.fromkeys(entries[:100]))
-    return ", ".join(repr(entry[:40]) for entry in distinct[:3]) + (", ..." if len(distinct) > 3 else "")

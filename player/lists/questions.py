@@ -3,65 +3,45 @@
 Names, questions and cells are kept as they are written, but for the space around them.
 """
 
-import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.bundled import find_list
-from guesstree.player.lists.encodings import decode, is_utf8, read_limited, unpack
-from guesstree.player.lists.grid import (
-    Grid,
-    Request,
-    Row,
-    column_of,
-    find_column,
-    find_weights,
-    is_number,
-    is_weight_heading,
-    without_titles,
-    without_total,
-)
-from guesstree.player.lists.layouts import read_grids
-from guesstree.player.lists.numbers import weights_of
-from guesstree.player.lists.options import Entries, ListContent, ListOptions, Note
-from guesstree.player.lists.reader import WordSource, given_strings
+from guesstree.player.lists.columns import find_column, without_titles
+from guesstree.player.lists.formats.encodings import decode, is_utf8, unpack
+from guesstree.player.lists.formats.grid import Grid, Note, Request, Row, column_of, is_number
+from guesstree.player.lists.formats.layouts import read_grids
+from guesstree.player.lists.numbers import find_weights, is_weight_heading, weights_of, without_total
+from guesstree.player.lists.options import Entries, ListOptions
+from guesstree.player.lists.reader import WordSource, content_of, given_strings, is_file, notes_on
 from guesstree.player.rules.listed import Questions
 from guesstree.player.rules.typed import listing, loosely, match
 
 _SHORT_WORDS = ("y", "n", "no", "ja", "si", "sí", "da", "ne", "да")
 
 _Column = tuple[str, list[str]]
+_Weights = Mapping[str, object] | None
 
 
-class TableFile(NamedTuple):
+def read_table(source: WordSource, options: ListOptions, weighted: bool) -> tuple[Questions, _Weights]:
     """The table, with its secrets and questions sorted, and each secret's weight if they were asked for."""
-
-    table: Questions
-    weights: Mapping[str, object] | None
-
-
-def read_table(source: WordSource, options: ListOptions, *, weighted: bool) -> TableFile:
-    if find_list(source) or not isinstance(source, str | os.PathLike | ListContent):
+    if not is_file(source):
         raise InputError("table feedback needs a file, such as CSV, with a row for each secret")
-    content, name = _content(source)
-    notes: list[str] = []
-    try:
-        found = _parse(content, name, Request(options, notes.append, is_table=True), weighted)
-    except InputError as error:
-        raise InputError(f"in {name}, {error}") from None
-    for note in notes:
-        options.note(f"In {name}: {note}")
-    return found
+    file = content_of(source)
+    with notes_on(file.name, options) as notes:
+        request = Request(notes.append, options.column, options.encoding, is_table=True)
+        (grid, *others), column = read_grids(file.content, file.name, None, request)
+        if others or column == "all":
+            raise InputError("--column all does not apply to a table, which has one column of names")
+        return _table(grid, column, options, notes.append, weighted)
 
 
 def read_names(source: WordSource, choices: Sequence[str], what: str, options: ListOptions) -> set[str]:
     """Some of a table's secrets or questions, given as strings or in a file with one on each line."""
-    if isinstance(source, str | os.PathLike | ListContent):
-        content = unpack(_content(source)[0])
+    if is_file(source) or isinstance(source, str):
+        content = unpack(content_of(source).content)
         lines = decode(content, None if is_utf8(content) else options.encoding, options.note).split("\n")
         texts = [line for line in lines if line.strip()]
     else:
@@ -74,18 +54,10 @@ def read_names(source: WordSource, choices: Sequence[str], what: str, options: L
     return names
 
 
-def _content(source: str | os.PathLike[str] | ListContent) -> tuple[bytes, str]:
-    if isinstance(source, ListContent):
-        return source.content, source.name
-    return read_limited(source), "standard input" if source == "-" else repr(os.fspath(source))
-
-
-def _parse(content: bytes, name: str, request: Request, weighted: bool) -> TableFile:
-    options, note, _ = request
-    (grid, *others), column = read_grids(content, name, None, request)
-    if others or column == "all":
-        raise InputError("--column all does not apply to a table, which has one column of names")
-    header, rows = _header_and_rows(grid, request)
+def _table(
+    grid: Grid, column: str | int | None, options: ListOptions, note: Note, weighted: bool
+) -> tuple[Questions, _Weights]:
+    header, rows = _header_and_rows(grid, options, note)
     cells_at = {at: cells for at, head in enumerate(header) if any(cells := column_of(rows, at)) or head}
     if len(cells_at) < 2:
         raise InputError(
@@ -115,9 +87,7 @@ def _parse(content: bytes, name: str, request: Request, weighted: bool) -> Table
     columns = {header[at]: cells for at, cells in cells_at.items()}
     for head in () if weighted else columns:
         if is_weight_heading(head) and all(map(is_number, columns[head])):
-            note(
-                f"the column {head!r} is taken as a question; if it says how likely each is, give --weighted"
-            )
+            note(f"the column {head!r} is taken as a question; if it holds weights, give --weighted")
     taken, asked = {*names, *columns}, {}
     for head, cells in columns.items():
         question = head
@@ -128,20 +98,20 @@ def _parse(content: bytes, name: str, request: Request, weighted: bool) -> Table
     questions = sorted(asked)
     by_name = sorted(zip(names, zip(*map(asked.__getitem__, questions), strict=True), strict=True))
     _note_twins(by_name, note)
-    return TableFile(Questions(sorted(names), questions, (row for _, row in by_name)), weights)
+    return Questions(sorted(names), questions, (row for _, row in by_name)), weights
 
 
-def _header_and_rows(grid: Grid, request: Request) -> tuple[list[str], list[Row]]:
+def _header_and_rows(grid: Grid, options: ListOptions, note: Note) -> tuple[list[str], list[Row]]:
     """Each row has a cell under every heading. Without a header, a question is named after its column."""
-    if not (rows := without_titles(grid.rows, request.note)):
+    if not (rows := without_titles(grid.rows, note)):
         raise InputError("there is no table, as the file is empty")
     header = rows[0][1]
-    if (request.options.header if grid.header is None else grid.header) is False:
+    if (options.header if grid.header is None else grid.header) is False:
         used = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
         header = [f"column {at + 1}" if at in used else "" for at in range(len(header))]
     elif not (rows := rows[1:]):
         raise InputError("there is a header, but no row; write a secret and its replies on each line")
-    rows = without_total(rows, request.options.decimal, request.note)
+    rows = without_total(rows, options.decimal, note)
     width = max(place for place, cell in enumerate(header, 1) if cell)
     for number, cells in rows:
         if len(cells) < width or any(cells[len(header) :]):

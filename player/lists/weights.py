@@ -6,8 +6,8 @@ from numbers import Integral, Real
 from typing import NamedTuple
 
 from guesstree.player.errors import InputError
+from guesstree.player.rules.checks import MAX_WEIGHT_SUM
 from guesstree.player.rules.folding import fold
-from guesstree.player.rules.game import MAX_WEIGHT_SUM
 
 # Decimal arithmetic that drops no digit, whatever context the calling program has set.
 _EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_EVEN, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.tiles import Speller
+from guesstree.player.rules.letters import Speller
 
 MAX_LENGTH = 16
 MAX_WEIGHT_SUM = 2**40  # Leaves room for any total in 64 bits, which the search and JSON readers need.

@@ -1,25 +1,23 @@
 """A game: its word lists and its rules."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from guesstree.player.errors import InputError
 from guesstree.player.rules import checks, typed
-from guesstree.player.rules.checks import MAX_LENGTH as MAX_LENGTH
-from guesstree.player.rules.checks import MAX_WEIGHT_SUM as MAX_WEIGHT_SUM
 from guesstree.player.rules.choice import Named, named
 from guesstree.player.rules.colours import check_colours
 from guesstree.player.rules.feedback import CUSTOM, RULES, TABLE
 from guesstree.player.rules.finish import Finish
 from guesstree.player.rules.folding import fold, is_language
-from guesstree.player.rules.letters import check_letters
+from guesstree.player.rules.letters import Speller, check_letters
 from guesstree.player.rules.listed import Listed, Questions, Recorded, RuleFunction, custom_rule
 from guesstree.player.rules.modes import Mode
 from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.rule import WIN, Move, Rule
-from guesstree.player.rules.tiles import Speller, find_tiles, speller
+from guesstree.player.rules.tiles import find_tiles, speller
 
 _FEW_CANDIDATES = 20  # Up to here, scoring each is as quick as looking for a short cut.
 
@@ -232,6 +230,13 @@ class Game(_Derived):
     def weight_by_answer(self) -> dict[str, int]:
         """Each answer's weight, which is 1 in a game without weights."""
         return dict(zip(self.answers, self.weights or (1,) * len(self.answers), strict=True))
+
+    def with_answers(self, kept: Container[str], **changes: Any) -> "Game":
+        """The game with only some of its answers, each with its weight, and with any other changes."""
+        weights = {word: weight for word, weight in self.weight_by_answer().items() if word in kept}
+        return replace(
+            self, answers=tuple(weights), weights=self.weights and tuple(weights.values()), **changes
+        )
 
     def is_win(self, reply: str) -> bool:
         """Whether a reply ends the game. Under `identify` none does, and a table's cell may be "win"."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from guesstree.player.rules.choice import Choice
+from guesstree.player.rules.letters import Speller
 from guesstree.player.rules.rule import Move, Rule
-from guesstree.player.rules.tiles import Speller
 from guesstree.player.rules.wordle import IN_PLACE, shown_letters, squares
 
 Scorer = Callable[[str, str], str]

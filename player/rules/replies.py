@@ -11,8 +11,6 @@ from guesstree.player.rules.colours import read_colours, usual_colours, write_co
 from guesstree.player.rules.game import Game, contains
 from guesstree.player.rules.rule import WIN, Move
 
-_PRESENTATION = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))  # Pasted emoji bring these, unseen.
-
 
 def read_word(game: Game, text: str) -> str:
     """A typed word as this game's lists hold it. Every word that a player types comes through here."""
@@ -92,7 +90,7 @@ def read_reply(game: Game, text: str, guess: str | None = None) -> str:
     rule = game.rule
     if not rule.by_features:
         return _read_choice(game, text, guess)
-    reply = unicodedata.normalize("NFKC", text).translate(_PRESENTATION).strip().lower()
+    reply = unicodedata.normalize("NFKC", text).translate(typed.INVISIBLE).strip().lower()
     if reply == WIN:
         # Under `identify` only the reply is heard, and the full one is what the secret gets.
         return WIN if game.finish.plays_secret else full_reply(game)

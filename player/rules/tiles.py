@@ -9,8 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from guesstree.player.errors import InputError
-from guesstree.player.rules.letters import Speller as Speller
-from guesstree.player.rules.letters import spell
+from guesstree.player.rules.letters import Speller, spell
 
 _JOINERS = "\u200c\u200d"
 

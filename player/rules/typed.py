@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from guesstree.player.errors import InputError
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))  # Pasted emoji bring these, unseen.
+INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))  # Pasted emoji bring these, unseen.
 _MOST_SHOWN = 12
 
 
 def loosely(text: str) -> str:
     """Text without what a typist cannot be held to: case, width, and the amount of space."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(INVISIBLE).casefold().split())
 
 
 def _barely(text: str) -> str:

@@ -3,15 +3,17 @@
 import io
 import zipfile
 
-from guesstree.player.lists.options import ListOptions
-from guesstree.player.lists.reader import parse_list
+from guesstree.player.lists.options import ListContent, ListOptions
+from guesstree.player.lists.reader import read_list
 
 
 def parse(content, weighted=False, name="upload", **options):
     """The words, or with `weighted` the weights, and the notes as one text."""
     notes = []
     content = content if isinstance(content, bytes) else content.encode()
-    found = parse_list(content, name, ListOptions(**options, on_note=notes.append), weighted=weighted)
+    found = read_list(
+        ListContent(content, name), ListOptions(**options, on_note=notes.append), weighted=weighted
+    )
     return found.weights if weighted else found.words, "\n".join(notes)
 
 

@@ -1,1 +1,1 @@
-"""The formats that a word list can have, one a file. `layouts.py`, above, says which one a file has."""
+"""From bytes to rows of cells. Each format has a file, and `layouts.py` says which one fits."""

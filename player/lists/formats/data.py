@@ -11,8 +11,15 @@ from operator import length_hint
 from typing import Any
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.grid import Grid, Request, is_word_heading
-from guesstree.player.lists.options import MAX_ENTRIES, AmbiguousListError, check_count, examples
+from guesstree.player.lists.formats.grid import (
+    MAX_ENTRIES,
+    AmbiguousListError,
+    Grid,
+    Request,
+    check_count,
+    examples,
+    is_word_heading,
+)
 
 MAX_DEPTH = 20
 _MAX_COLUMNS = 100
@@ -44,7 +51,7 @@ def numbered(values: Sequence[object]) -> object:
 
 def choose(value: object, request: Request) -> tuple[list[Grid], str | int | None]:
     """The lists that --column names, and what is left of it to name a column, as in sheet.word."""
-    lists, column = list(_lists_in(value, ())), request.options.column
+    lists, column = list(_lists_in(value, ())), request.column
     if not lists or value == ():
         raise InputError("there is no list of words")
     if column == "all" and not any("all" in path for path, _ in lists):

@@ -6,8 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.grid import Grid, Request, Row, is_number, is_word_heading, mostly, sample
-from guesstree.player.lists.options import MAX_ENTRIES, check_count
+from guesstree.player.lists.formats.grid import (
+    MAX_ENTRIES,
+    Grid,
+    Request,
+    Row,
+    check_count,
+    is_number,
+    is_word_heading,
+    mostly,
+    sample,
+)
 
 _BLANK = " \t,;\xa0"
 _COMMENT = re.compile(r"(?<!\S)(?:#|//(?!\S*\d=))(?s:.*)")

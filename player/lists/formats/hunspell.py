@@ -5,9 +5,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from guesstree.player.lists.encodings import read_limited, unpack
-from guesstree.player.lists.grid import mostly
-from guesstree.player.lists.options import Note, examples
+from guesstree.player.errors import InputError
+from guesstree.player.lists.formats.encodings import unpack
+from guesstree.player.lists.formats.grid import (
+    MAX_BYTES,
+    Note,
+    examples,
+    mostly,
+)
 
 _COUNT_LINE = re.compile(r"(?:\s*+#.*+\n)*+\s*+\d+(?:[ \t]+#.*|[ \t]*)\n")
 _FLAGGED = re.compile(r"^[^\W\d]+/\w", re.MULTILINE)
@@ -68,7 +73,13 @@ class Affixes:
 def affixes_beside(path: str) -> Affixes | None:
     stem = re.sub(r"(?i)\.dic(\.gz)?$", "", path)
     found = next(filter(os.path.isfile, (stem + ending for ending in (".aff", ".AFF", ".aff.gz"))), None)
-    return Affixes(unpack(read_limited(found))) if found else None
+    if found is None:
+        return None
+    try:
+        with open(found, "rb") as file:
+            return Affixes(unpack(file.read(MAX_BYTES + 1)))
+    except OSError as error:
+        raise InputError(f"cannot read {found!r}: {error.strerror}") from None
 
 
 def fits(text: str, ending: str) -> bool:

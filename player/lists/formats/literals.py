@@ -1,15 +1,26 @@
 """A program's tokens, with each literal as one token that has its value. Pygments does the tokenising."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.options import check_count
+from guesstree.player.lists.formats.grid import (
+    check_count,
+)
 
 LITERAL = "§"
+MAX_SECONDS = 10  # of the processor. On odd input, Pygments can read to the end of the text from each token.
 
+# Quoted words in a row, each with its comma. A run that could start in a line's comment keeps to that line.
+_RUN = re.compile(
+    r"""^[ \t]*+(?=(['"]))(?:\s*+\1WORD\1,){20,}+|(?<=,)(?= ?(['"]))(?: ?\2WORD\2,){20,}+""".replace(
+        "WORD", r"[\w\x80-\U0010ffff]++"
+    ),
+    re.MULTILINE,
+)
 _STRING = re.compile(r"""(?s)(?:[urbL@]?(\"\"\"|'''|["'`])|(%w)[\[({])(.*)(?(1)\1|[\])}])""")
 _ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(["'/])|[nrt])""")
 _CODE = re.compile(r"(\s*+)(-?\d[\w.]*+(?:(?<=[eE])[+-]\d++)?|(?:\.\.\.)?\w++|=>|\S|\Z)")
@@ -27,6 +38,10 @@ class Token(NamedTuple):
     text: str
     line: int
     value: object = None
+
+
+class Run(list[str]):
+    """Some of the items of a literal, which Pygments was spared."""
 
 
 def spelled(tokens: Sequence[Token]) -> str:
@@ -53,18 +68,34 @@ def tokens_of(text: str, file_name: str) -> list[Token]:
     return tokens
 
 
-def _lexed(text: str, file_name: str) -> Iterator[Token]:
+def _timed(text: str, file_name: str) -> Iterator[tuple[Any, str]]:
     from pygments.lexers import get_lexer_for_filename
+
+    deadline = time.thread_time() + MAX_SECONDS
+    for _, kind, part in get_lexer_for_filename(file_name).get_tokens_unprocessed(text + "\n"):
+        if time.thread_time() > deadline:
+            raise InputError("the source code takes too long to read; keep only the list")
+        yield kind, part
+
+
+def _lexed(text: str, file_name: str) -> Iterator[Token]:
+    """Pygments is slow, so it gets each run of words as one short string, with a zero that no text has."""
     from pygments.token import Comment, String
 
-    # Pygments reads to the end of the text from each comment that is left open.
-    check_count(text.rpartition("*/")[2].count("/*"), "comments that are never closed", 100)
-    line, gap = 1, ""
-    lexed: Iterable[tuple[int, Any, str]] = get_lexer_for_filename(file_name).get_tokens_unprocessed(
-        text + "\n"
-    )
-    for (is_string, is_comment), run in groupby(lexed, lambda each: (each[1] in String, each[1] in Comment)):
-        piece = "".join(part for _, _, part in run)
+    runs: dict[str, tuple[Run, int]] = {}
+
+    def set_aside(found: re.Match[str]) -> str:
+        quote = found[1] or found[2]
+        runs[key := f"{quote}\0{len(runs)}{quote}"] = Run(found[0].split(quote)[1::2]), found[0].count("\n")
+        return f"{key},"
+
+    line, gap, lexed = 1, "", _timed(_RUN.sub(set_aside, text), file_name)
+    for (is_string, is_comment), run in groupby(lexed, lambda each: (each[0] in String, each[0] in Comment)):
+        piece = "".join(part for _, part in run)
+        if piece in runs:
+            yield Token(gap, '""', line, runs[piece][0])
+            line, gap = line + runs[piece][1], ""
+            continue
         if is_string and (string := _STRING.fullmatch(piece)):
             value = _ESCAPE.sub(_unescape, string[3])
             shown = f'"{value}"' if value.isidentifier() else '""'
@@ -117,6 +148,8 @@ def _value(tokens: list[Token], start: int) -> object:
         if rest[1:] and rest[0].text in (":", "=>", "="):
             key = first.value if isinstance(first.value, str) else first.text
             pairs.append((key, "" if spelled(rest[1:]).strip() == "{}" else _item(rest[1:])))
+        elif isinstance(first.value, Run) and not rest:
+            items += first.value
         elif first.text.startswith("...") and not rest:
             items += _list_named(first, tokens[: min(start, 5000)])
             check_count(len(items))

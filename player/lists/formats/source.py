@@ -9,8 +9,11 @@ from collections import defaultdict
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import Pairs
-from guesstree.player.lists.formats.literals import Token, spelled, tokens_of
-from guesstree.player.lists.options import AmbiguousListError, check_count
+from guesstree.player.lists.formats.grid import (
+    AmbiguousListError,
+    check_count,
+)
+from guesstree.player.lists.formats.literals import Run, Token, spelled, tokens_of
 
 ENDINGS = re.compile(
     r"c|cc|cpp|cs|dart|elm|go|h|hpp|hs|java|[cm]?js|[jt]sx|kt|lua|php|py|r|rb|rs|scala|swift|ts"
@@ -72,7 +75,7 @@ def parse(text: str, ending: str, is_chosen: bool) -> Pairs:
     lists: list[tuple[str, object]] = []
     faults: dict[str, InputError | None] = {}
     for at, token in enumerate(tokens):
-        if token.value is not None and (found := _list_at(tokens, at)):
+        if token.value is not None and not isinstance(token.value, Run) and (found := _list_at(tokens, at)):
             name, value = found
             if name and name not in faults:
                 faults[name] = _fault_in(tokens, places[name], at, is_chosen) if name != "default" else None

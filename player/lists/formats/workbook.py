@@ -9,8 +9,15 @@ from typing import Any
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import Pairs
 from guesstree.player.lists.formats.delimited import read_delimited
-from guesstree.player.lists.grid import Grid, Request
-from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, UnusedOptionError, check_count, examples
+from guesstree.player.lists.formats.grid import (
+    MAX_BYTES,
+    MAX_ENTRIES,
+    Grid,
+    Request,
+    UnusedOptionError,
+    check_count,
+    examples,
+)
 
 _MAX_SHEETS = 100
 _MAX_TAGS = 2_000_000
@@ -20,7 +27,7 @@ _SETTINGS = re.compile(r"(?:styles|workbook|Types\])\.xml$|\.rels$|^docProps/")
 
 def sheets_of(content: bytes, request: Request) -> Pairs:
     """A hidden sheet counts only if --column names it. A table is the first sheet, unless one is named."""
-    if request.options.encoding is not None:
+    if request.encoding is not None:
         raise UnusedOptionError("encoding", "a workbook")
     try:
         _check_archive(content)
@@ -50,7 +57,7 @@ def sheets_of(content: bytes, request: Request) -> Pairs:
 
 
 def _is_named(sheet: str, request: Request) -> bool:
-    return f"{request.options.column or ''}.".lower().startswith(f"{sheet}.".lower())
+    return f"{request.column or ''}.".lower().startswith(f"{sheet}.".lower())
 
 
 def _check_archive(content: bytes) -> None:

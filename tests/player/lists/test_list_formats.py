@@ -12,7 +12,8 @@ import pytest
 from list_files import parse, workbook, zipped
 
 from guesstree.player import InputError, load_game
-from guesstree.player.lists.options import MAX_BYTES, ListContent
+from guesstree.player.lists.formats.grid import MAX_BYTES
+from guesstree.player.lists.options import ListContent
 
 WORDS = ["cigar", "rebut"]
 

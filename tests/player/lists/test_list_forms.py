@@ -9,7 +9,8 @@ from list_files import parse
 from sample_trees import naive_tree
 
 from guesstree.player import InputError, Master, load_game, load_tree, save_tree, verify
-from guesstree.player.lists.options import MAX_BYTES, MAX_ENTRIES, ListOptions
+from guesstree.player.lists.formats.grid import MAX_BYTES, MAX_ENTRIES
+from guesstree.player.lists.options import ListOptions
 from guesstree.player.lists.reader import read_words
 from guesstree.player.rules.replies import read_word
 
@@ -43,7 +44,7 @@ LINES = "slate\nKÄFIG\ncrane\n"
         (LINES + "don't", "punctuation"),
         (LINES + "x-ray\n12345", "2 with digits or symbols"),
         (gzip.compress(LINES.encode(), mtime=0), ""),
-        (LINES.encode("cp1252"), "read as cp1252, with Ä"),
+        (LINES.lower().encode("cp1252"), "read as cp1252, with ä"),
         *((LINES.encode(name), "") for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
     ],
 )
@@ -96,6 +97,7 @@ def test_weights_as_spreadsheets_write_them(content, options, weights):
         (gzip.compress(b"ab cd")[:-6], "gzip data is damaged"),
         ("käfig\n".encode() * 3 + "señor".encode("latin-1"), "line 4 is not utf-8"),
         ("käfig".encode().decode("latin-1"), "read in another encoding"),
+        ("k\ufffdfig", "read in another encoding"),
         (b"ab\ncd\0\nef\n", "zero bytes"),
         (b"PK\3\4", "zip archive"),
     ],

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from list_files import workbook, zipped
 
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.lists.options import ListOptions
-from guesstree.player.lists.reader import parse_list
+from guesstree.player.lists.options import ListContent, ListOptions
+from guesstree.player.lists.reader import read_list
 from guesstree.player.rules.feedback import RULES
 from guesstree.player.rules.folding import fold
 from guesstree.player.rules.replies import check_possible, read_reply
@@ -83,7 +83,9 @@ CHOICES = {
 def is_read(content, weighted=False, secondary=False, name="fuzz", **options):
     reading = ListOptions(**options, on_note=len)
     try:
-        found = parse_list(content, name, reading.as_secondary() if secondary else reading, weighted=weighted)
+        found = read_list(
+            ListContent(content, name), reading.as_secondary() if secondary else reading, weighted=weighted
+        )
     except InputError as error:
         assert str(error).isprintable()
         return False
@@ -130,7 +132,7 @@ def test_a_written_table_reads_back_whatever_its_notes_hold(remarks, delimiter):
     words, file = ["cigar", "rebut", "sissy"], io.StringIO()
     writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([("id", "note", "word"), *zip(range(3), remarks, words, strict=True)])
-    assert parse_list(file.getvalue().encode(), "fuzz", ListOptions(on_note=len)).words == words
+    assert read_list(ListContent(file.getvalue().encode(), "fuzz"), ListOptions(on_note=len)).words == words
 
 
 @given(
@@ -143,7 +145,7 @@ def test_any_bytes(start, content, weighted):
 @given(st.sets(st.text("bcñéж", min_size=4, max_size=4), min_size=1), st.sampled_from("\n\r\t ,;["))
 def test_a_written_list_reads_back(words, sign):
     text = json.dumps(sorted(words)) if sign == "[" else sign.join(sorted(words)).upper()
-    assert parse_list(text.encode(), "fuzz").words == sorted(words)
+    assert read_list(ListContent(text.encode(), "fuzz")).words == sorted(words)
 
 
 @given(st.text(st.characters(categories=["Lu", "Ll"], max_codepoint=0x52F)), st.sampled_from([None, "tr"]))

@@ -137,3 +137,40 @@ def test_playing_a_stored_tree_loads_no_reader_and_no_verifier():
     code = "import sys, guesstree.player as p; p.Player(p.load_tree('wordle')); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert not [name for name in ("lists.reader", "lists.options", "verifier", "recorded") if name in loaded]
+
+
+MANY = [a + b for a in "abcdefgh" for b in "abcdefgh"]
+ROW = ", ".join(map(repr, MANY)) + ","
+COLUMN = ROW.replace(" ", "\n  ")
+HIDDEN = ROW.upper().replace("A", "Z")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("w.js", f"const words = [{ROW}];"),
+        ("w.js", f"const words = [\n  // 'zz',\n  {COLUMN} // {HIDDEN}\n/*\n{HIDDEN}\n*/\n];"),
+        ("w.py", f"words = (  # 'zz', 'zy',\n{COLUMN}\n)\nprint(\n{HIDDEN}\n)"),
+        ("w.java", f"String[] words = {{\n{COLUMN}\n}};".replace("'", '"')),
+        ("w.c", f"char *words[] = {{{ROW} NULL}};".replace("'", '"')),
+    ],
+    ids=range(5),
+)
+def test_long_runs_of_words_are_read_as_short_ones_are(name, content):
+    assert parse(content, name=name)[0] == MANY
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(f"words = 'zz', {ROW} 'zy'", "no list"), (f"words = [\n{COLUMN}\nother]", "line 66 has 'other'")],
+    ids=range(2),
+)
+def test_a_long_run_of_words_hides_no_fault(content, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(content, name="w.py")
+
+
+def test_source_that_keeps_the_tokeniser_busy_is_refused(monkeypatch):
+    monkeypatch.setattr("guesstree.player.lists.formats.literals.MAX_SECONDS", 0.01)
+    with pytest.raises(InputError, match="takes too long"):
+        parse("words = ['ab'];" + "/* " * 100_000, name="w.js")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from list_files import parse, workbook
 
 from guesstree.player import InputError, load_game
-from guesstree.player.lists.encodings import decode
+from guesstree.player.lists.formats.encodings import decode
 from guesstree.player.lists.options import ListContent
 
 WORDS = ["crane", "moist", "sloth"]
@@ -26,14 +26,28 @@ def test_valid_utf8_is_never_misread(word):
     [
         ("şeker\nbahçe\nkağıt\nkitap\n", "cp1254"),  # noqa: RUF001
         ("señor\nniñas\nperro\n", "cp1252"),
-        ("ΘΑΛΑΣΣΑ\nΚΟΣΜΟΣ\nΛΕΞΕΙΣ\nΠΑΙΔΙΑ\n", "cp1253"),  # noqa: RUF001
         ("СЛОВО\nКНИГА\nШКОЛА\n", "cp1251"),  # noqa: RUF001
-        ("crane\n" * 50_000 + "żółty\nłąka\nświęto\nksiążka\nmiłość\nczęść\npiękny\n", "cp1250"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_code_pages_are_found(text, encoding):
     assert decode(text.encode(encoding), None, len) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("cafès\ncançó\nperò\nmàgic\nòliba\nllengua\nètica\n", "cp1252"),
+        ("crane\nZoë\nmoist\n", "cp1252"),
+        ("ΘΑΛΑΣΣΑ\nΚΟΣΜΟΣ\nΛΕΞΕΙΣ\nΠΑΙΔΙΑ\n", "cp1253"),  # noqa: RUF001
+        ("crane\n" * 50_000 + "żółty\nłąka\nświęto\nksiążka\nmiłość\nczęść\npiękny\n", "cp1250"),
+    ],
+    ids=range(4),
+)
+def test_bytes_that_fit_several_code_pages_are_refused_with_the_readings(text, encoding):
+    with pytest.raises(InputError, match=r"could be \S+ \('.+'\) or \S+ \('.+'\); choose with --encoding"):
+        decode(text.encode(encoding), None, len)
+    assert decode(text.encode(encoding), encoding, pytest.fail) == text
 
 
 @pytest.mark.parametrize(

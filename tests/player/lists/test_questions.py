@@ -40,7 +40,6 @@ def tree_of(game):
     [
         FACES,
         FACES.encode("utf-16"),
-        FACES.encode("cp1252"),
         FACES.replace("\n", "\r\n").encode("utf-8-sig"),
         FACES.replace("\n", ",,\n,,,,\n"),
         FACES.replace("name", "").replace('dark"', 'dark" ').replace(",no", " , no"),

@@ -4,7 +4,7 @@ import pytest
 from sample_trees import ILLS
 
 from guesstree.player import Game, InputError, load_game
-from guesstree.player.lists.reader import fold
+from guesstree.player.rules.folding import fold
 
 
 @pytest.fixture

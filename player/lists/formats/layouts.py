@@ -6,11 +6,15 @@ The first format that fits reads the file, in the order that docs/word-lists.md 
 import re
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.encodings import decode, is_utf8, unpack
 from guesstree.player.lists.formats import data, hunspell, source, yaml_text
 from guesstree.player.lists.formats.delimited import read_delimited
-from guesstree.player.lists.grid import Grid, Request, is_word_heading
-from guesstree.player.lists.options import check_count
+from guesstree.player.lists.formats.encodings import decode, is_utf8, unpack
+from guesstree.player.lists.formats.grid import (
+    Grid,
+    Request,
+    check_count,
+    is_word_heading,
+)
 
 _ENDING = re.compile(r"\.(\w+)(?:\.gz)?['\"]?$", re.IGNORECASE)
 _FENCED = re.compile(
@@ -27,15 +31,15 @@ def read_grids(
 
     `path` is given only for a file of this machine, beside which a Hunspell affix file may lie.
     """
-    content, options = unpack(content), request.options
+    content = unpack(content)
     if content.startswith(b"PK\3\4"):
         from guesstree.player.lists.formats.workbook import sheets_of
 
         return data.choose(sheets_of(content, request), request)
     ending = found[1].lower() if (found := _ENDING.search(name)) else ""
     affixes = hunspell.affixes_beside(path) if path and ending == "dic" else None
-    declared, encoding = affixes.encoding if affixes else None, options.encoding
-    if options.secondary and (declared or is_utf8(content)):
+    declared, encoding = affixes.encoding if affixes else None, request.encoding
+    if request.is_secondary and (declared or is_utf8(content)):
         encoding = None  # It was given for the answers.
     text = decode(content, encoding or declared, request.note)
     check_count(text.count("\n") - 1, "lines")
@@ -60,7 +64,7 @@ def _parse(text: str, ending: str, request: Request) -> object:
         if not source.ENDINGS.fullmatch(ending) and yaml_text.fits(text, ending):
             return yaml_text.parse(text)
         if source.fits(text, ending):
-            return source.parse(text, ending, request.options.column is not None)
+            return source.parse(text, ending, request.column is not None)
     return read_delimited(text, request)
 
 

@@ -1,16 +1,16 @@
-"""From a file, or standard input, to its text."""
+"""From the bytes of a file to its text."""
 
 import codecs
 import io
-import os
 import re
-import sys
 import zlib
 
 from guesstree.player.errors import InputError
-from guesstree.player.files import StrPath
-from guesstree.player.lists.bundled import LIST_NAMES
-from guesstree.player.lists.options import MAX_BYTES, Note
+from guesstree.player.lists.formats.grid import (
+    MAX_BYTES,
+    Note,
+)
+from guesstree.player.rules.typed import show
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # What editors and spreadsheets save. Among all that chardet knows, a Spanish list can pass for EBCDIC.
@@ -18,24 +18,9 @@ _SAVED_AS = (
     "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
     "cp874 iso8859-1 iso8859-2 iso8859-7 iso8859-9 koi8-r mac-roman cp932 cp949 gb18030 big5hkscs euc-jp"
 )
+# A rival is close if chardet gives it this share of the best confidence. Few words make that less certain.
+_CLOSE, _CLOSE_IF_SHORT, _SHORT_BYTES = 0.9, 0.6, 1000
 _LOWER_CASE = bytes(byte + 32 * (0x41 <= byte <= 0x5A or 0xC0 <= byte <= 0xDE) for byte in range(256))
-
-
-def read_limited(path: StrPath) -> bytes:
-    """The content of a file, or for "-" of standard input, up to one byte past the limit."""
-    name = os.fspath(path)
-    try:
-        if path == "-":
-            if sys.stdin is None:
-                raise InputError("standard input is closed")
-            content = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_BYTES + 1)
-            return content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
-        with open(name, "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{name!r} is neither a file nor one of: {', '.join(LIST_NAMES)}") from None
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"cannot read {name!r}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def unpack(content: bytes) -> bytes:
@@ -57,12 +42,9 @@ def decode(content: bytes, encoding: str | None, note: Note) -> str:
     """The text, with every line end as a line feed. A byte order mark overrides `encoding`."""
     if content.startswith((b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
         raise InputError("this is a PDF, rich text, or an old or locked workbook; save it as text or CSV")
-    is_marked = content.startswith(_BOMS)
-    guessed = None if (encoding and not is_marked) or is_utf8(content) else _guess(content)
-    text = _strictly(content, guessed or (not is_marked and encoding) or "utf-8")
-    if guessed and not guessed.startswith("utf"):
-        letters = " ".join(sorted(sign for sign in set(text) if sign > "~" and sign.isprintable())[:20])
-        note(f"not UTF-8, so read as {guessed}, with {letters}; if those are wrong, give --encoding")
+    if content.startswith(_BOMS) or not encoding:
+        encoding = "utf-8" if is_utf8(content) else _detected(content, note)
+    text = _strictly(content, encoding)
     if "\0" in text:
         raise InputError("there are zero bytes, so this is no text; if it is, give its --encoding")
     if found := re.search("\ufffd|[ÃÐ][\x80-\xbf]", text):
@@ -77,22 +59,43 @@ def decode(content: bytes, encoding: str | None, note: Note) -> str:
 
 
 def is_utf8(content: bytes) -> bool:
-    """Zero bytes are valid in UTF-8, but a text that has them is UTF-16."""
-    return b"\0" not in content and content.decode(errors="ignore").encode() == content
+    """Whether the bytes are UTF-8, though perhaps damaged here and there. Zero bytes are those of UTF-16."""
+    sound = content.decode(errors="ignore")
+    damaged = len(content.decode(errors="replace")) - len(sound)
+    return b"\0" not in content and damaged <= len(sound) - len(sound.encode("ascii", "ignore"))
 
 
-def _guess(content: bytes) -> str:
+def _detected(content: bytes, note: Note) -> str:
+    """The encoding that chardet finds, unless it rates another nearly as high that gives other letters."""
     import chardet
 
-    if b"\0" not in content and not content.startswith(_BOMS):
-        runs = re.findall(rb"[\x80-\xff]++", content)[:1000]
-        if 2 * sum(map(is_utf8, runs)) >= len(runs):
-            return "utf-8"  # It is damaged, and decoding it will say where.
-        # chardet judges by the start of what it is given, and its models know only words in lower case.
-        content = content[max(content.find(runs[0]) - 50, 0) :]
-        content = content.translate(_LOWER_CASE) if max(content) < 0xE0 else content
-    found = chardet.detect(content, include_encodings=_SAVED_AS.split(), compat_names=False)
-    return found["encoding"] or "utf-8"
+    # Its models know only lower case. Without this it is sure that Greek in capitals is Russian.
+    shown = content + content.translate(_LOWER_CASE) if max(content) < 0xE0 else content
+    found = chardet.detect_all(
+        shown,
+        ignore_threshold=True,
+        include_encodings=_SAVED_AS.split(),
+        compat_names=False,
+        max_bytes=len(shown),
+    )
+    if (best := found[0]["encoding"] or "utf-8").startswith("utf"):
+        return best
+    least = found[0]["confidence"] * (_CLOSE_IF_SHORT if len(content) < _SHORT_BYTES else _CLOSE)
+    readings: dict[str, str] = {}
+    for name in (str(each["encoding"]) for each in found if each["confidence"] >= least):
+        signs = " ".join(sign for sign in dict.fromkeys(content.decode(name, "replace")) if sign > "~")
+        readings.setdefault(signs, name)
+    first, *others = readings
+    # Where the best reading has only letters, one with other signs in their place is no rival.
+    if rivals := [signs for signs in others if _are_letters(signs) or not _are_letters(first)]:
+        choices = " or ".join(f"{readings[signs]} ({signs[:23]!r})" for signs in [first, *rivals[:3]])
+        raise InputError(f"the text is not UTF-8, and could be {choices}; choose with --encoding")
+    note(f"not UTF-8, so read as {best}, with {show(first[:39])}; if those are wrong, give --encoding")
+    return best
+
+
+def _are_letters(signs: str) -> bool:
+    return signs.replace(" ", "").isalpha()
 
 
 def _strictly(content: bytes, encoding: str) -> str:
