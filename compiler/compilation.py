@@ -12,10 +12,12 @@ from guesstree.compiler.search.coordinator import Coordinator
 from guesstree.compiler.search.engines import engine_for
 from guesstree.compiler.search.result import found_tree, no_tree_error, opens_with, verified, within_cap
 from guesstree.compiler.search.tree_search import TreeSearch, open_table
+from guesstree.compiler.system.requirements import CompilerUnavailableError
 from guesstree.compiler.tables.reply_table import Table
-from guesstree.player import Game, SearchStoppedError, Tree
+from guesstree.player import Game, InputError, SearchStoppedError, Tree
 from guesstree.player.lists.game_loader import GameOptions, read_game, takes_answers_and
 from guesstree.player.lists.reader import WordSource
+from guesstree.player.shortage import shortage_in
 from guesstree.player.tree.opening import read_opening
 
 
@@ -104,6 +106,9 @@ def _with_least_total(
         other, stopped = _best_tree(session, ordinary, opening)
     except (Stopped, SearchStoppedError):
         return tree, session.clock.stopped
+    except (InputError, CompilerUnavailableError, MemoryError) as error:  # The second engine did not start.
+        settings.on_note(f"Stopping: {shortage_in(error) or error}")
+        return tree, "failure"
     best = other if other.result.total <= tree.result.total else tree
     bounds = {name: getattr(other.result, name) for name in ("lower_bound", "worst_lower_bound")}
     result = replace(best.result, proven=True, wins=wins, wins_bound=wins, **bounds)

@@ -88,6 +88,6 @@ def compile_list(
     else:
         say(summary(tree.result, tree.result.opening, game))
         say(verdict(tree))
-    if search.stopped and not (is_kept and tree.result.proven):
+    if search.stopped and not (tree.result.proven and tree.result.lower_bound == tree.result.total):
         note(f"{_STOPPED[search.stopped]} {how_far(display.latest)}")
         tell_how_to_go_on(context, "--prove")

@@ -6,7 +6,6 @@ import queue
 import time
 import uuid
 import warnings
-import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
@@ -57,9 +56,7 @@ class Cluster:
 
     def start(self, engine: Engine[Any, Any]) -> None:
         """Wait for a worker, and have those present make this engine and show that they can work."""
-        self._recall(list(self._flying))
-        # A proxy, as the session frees one engine's memory before it makes the next.
-        self._engine, self._token, self._agenda = weakref.proxy(engine), uuid.uuid4().hex, None
+        self._engine, self._token = engine, uuid.uuid4().hex
         # A task's result, unlike scattered data, is made again if the workers that hold it die.
         with warnings.catch_warnings(action="ignore"):  # that the recipe is large
             self._recipe = self._client.submit(
@@ -72,6 +69,12 @@ class Cluster:
         while self._flying:
             self._count_workers()
             self._receive()
+
+    def stop(self) -> None:
+        """Give up what is in flight, and let go of the engine."""
+        self._recall(list(self._flying))
+        self._agenda = None
+        del self._engine
 
     def run(self, agenda: Exhaustive[Any, Any], keep_going: Callable[[], bool]) -> None:
         """As `Pool.run`."""

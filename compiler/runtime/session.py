@@ -49,7 +49,9 @@ class Session:
         """Make an engine, for the `work` from now on. The clock stands still meanwhile."""
         with self.clock.paused():
             self._earlier_nodes += self.pool.nodes if self.pool else 0
-            self.pool = None  # The next engine needs its memory.
+            self.pool, self._counted = None, None  # The next engine needs the last one's memory.
+            if self.cluster:
+                self.cluster.stop()
             engine = make(self.settings)
             self.pool = Pool(engine, self.settings.threads)
             if self.settings.scheduler is not None:

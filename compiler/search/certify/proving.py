@@ -1,12 +1,13 @@
 """Rule out the openers for each goal of a tree, and gather the claims that this rests on."""
 
+import hashlib
 from functools import partial
 
 import numpy as np
 
 from guesstree.checker.certificate import NO_TREE, NONE, Certificate
 from guesstree.checker.check import goals
-from guesstree.checker.table import build_table, digest
+from guesstree.checker.table import Table, build_table, digest
 from guesstree.compiler.runtime.session import Session
 from guesstree.compiler.runtime.settings import GATHERING, RULING_OUT
 from guesstree.compiler.search.certify.claims import Claims
@@ -27,8 +28,7 @@ def prove(session: Session, tree: Tree, opening: tuple[str, ...]) -> Certificate
     with session.clock.paused():
         table = build_table(tree.game, opening)
         game = digest(tree.game, table)
-    purpose = {"command": "certify", "game": {"digest": game}, "first": ",".join(opening) or None}
-    session.open_checkpoint(lambda: purpose)
+    session.open_checkpoint(partial(_describe, game, table, opening))
     if session.journal and (count := len(session.journal.records)):
         session.settings.on_note(f"Resuming from {session.journal.name}, with {count:,} results.")
     prover = session.start(partial(Prover, table))
@@ -52,6 +52,14 @@ def prove(session: Session, tree: Tree, opening: tuple[str, ...]) -> Certificate
             raise FalseGoalError(_achieved(tree, left, bound, openers.better))
         claims.add_goal(goal, [openers.outcomes[each] for each in questions])
     return Certificate(game, opening, *claims.tables())
+
+
+def _describe(game: str, table: Table, opening: tuple[str, ...]) -> dict[str, object]:
+    """What a checkpoint must match. A certificate's digest of the `game` leaves out the replies."""
+    replies = hashlib.sha256(table.cells.data)
+    replies.update(table.fits.ravel().data)
+    hashes = {"game": {"sha256": game}, "replies": {"sha256": replies.hexdigest()}}
+    return {"command": "certify", "first": ",".join(opening) or None, **hashes}
 
 
 def _achieved(tree: Tree, left: int, bound: int, cost: int) -> str:

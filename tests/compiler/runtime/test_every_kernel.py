@@ -8,7 +8,7 @@ import pytest
 from certificates import EAGER
 
 from guesstree.checker import check_certificate
-from guesstree.compiler import certify, compile_game, rank_openers
+from guesstree.compiler import certify, compile_game, compile_tree, rank_openers
 from guesstree.compiler.certification import make_certificate
 from guesstree.compiler.runtime import clock, engine
 from guesstree.compiler.runtime.settings import Settings
@@ -60,7 +60,8 @@ def test_a_budget_below_the_table_is_refused(job, tmp_path):
 
 
 def test_a_cluster_proves_wins_and_writes_a_certificate(tmp_path):
-    fitting = replace(WINS, max_guesses=4)  # This takes the search for wins, and then that for the total.
+    # This takes the search for wins, which ends with batches in flight, and then that for the total.
+    fitting = load_game("mastermind-4x6", objective="wins", max_guesses=5)
     assert compile_game(fitting, scheduler="local", jobs=1).tree == compile_game(fitting).tree
     tree = compile_game(replace(CODES, objective="minimax")).tree
     certify(tree, tmp_path / "proof", scheduler="local", jobs=1)
@@ -95,3 +96,22 @@ def test_a_checkpoint_of_another_command_is_refused(tmp_path):
     compile_game(CODES, checkpoint=tmp_path / "saved")
     with pytest.raises(InputError, match="command compile, not certify"):
         certify(proven(), tmp_path / "proof", checkpoint=tmp_path / "saved")
+
+
+def test_a_checkpoint_of_certify_is_refused_once_the_rule_gives_other_replies(tmp_path):
+    halves, thirds = (
+        compile_tree(list("1234567"), feedback=rule)
+        for rule in (lambda guess, secret: guess < secret, lambda guess, secret: int(guess + secret) % 3)
+    )
+    certify(halves, tmp_path / "proof", checkpoint=tmp_path / "saved")
+    with pytest.raises(InputError, match="other replies"):
+        certify(thirds, tmp_path / "proof", checkpoint=tmp_path / "saved")
+
+
+def test_a_sure_win_outlives_a_failure_to_start_the_search_for_its_total(monkeypatch):
+    def run_short(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("guesstree.compiler.search.engines.TotalEngine", run_short)
+    found = compile_game(replace(WINS, max_guesses=6))
+    assert (found.tree.result.wins, found.tree.result.proven, found.stopped) == (64, True, "failure")
