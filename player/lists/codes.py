@@ -23,8 +23,12 @@ PATTERNS = {
 _MASTERMIND = re.compile(r"mastermind-([0-9]{1,9})x([0-9]{1,9})(-no-repeats)?")
 _BULLS_AND_COWS = re.compile(r"bulls-and-cows(?:-([0-9]{1,9}))?(-no-leading-zero)?")
 # A dot or a slash makes it a path, and a comma a list of words.
-_NEAR_MASTERMIND = re.compile(r"master[-_ ]?mind(?![a-z])[^./\\,]*", re.IGNORECASE)
-_NEAR_BULLS_AND_COWS = re.compile(r"bulls?([-_ ]*(and|n|&)[-_ ]*|[-_])cows?(?![a-z])[^./\\,]*", re.IGNORECASE)
+_NEAR_MISSES = {
+    r"(?i)master[-_ ]?mind(?![a-z])[^./\\,]*": "a Mastermind size; write mastermind-PxC for P pegs "
+    "and C colours, as in mastermind-4x6 or mastermind-4x6-no-repeats",
+    r"(?i)bulls?([-_ ]*(and|n|&)[-_ ]*|[-_])cows?(?![a-z])[^./\\,]*": "a size of Bulls and Cows; write "
+    "bulls-and-cows-P for P digits, as in bulls-and-cows-3 or bulls-and-cows-4-no-leading-zero",
+}
 
 
 class Codes(NamedTuple):
@@ -65,7 +69,9 @@ def named_codes(name: str) -> Codes | None:
                 f"{name} has {codes.length} digits; a code has 1 to {len(DIGITS)} different ones"
             )
     else:
-        _refuse_near_miss(name)
+        for pattern, cure in _NEAR_MISSES.items():
+            if re.fullmatch(pattern, name) and not os.path.exists(name):
+                raise InputError(f"{name!r} is neither a file nor {cure}")
         return None
     if codes.size > MAX_CODES:
         raise InputError(f"{name} is too large: it has {codes.size:,} codes, and the limit is {MAX_CODES:,}")
@@ -82,16 +88,3 @@ def _mastermind(name: str, pegs: int, colours: int, *, repeats: bool) -> Codes:
             f"{name} has no codes: {pegs} pegs need at least {pegs} colours; the pegs come first"
         )
     return Codes(pegs, SYMBOLS[:colours], repeats)
-
-
-def _refuse_near_miss(name: str) -> None:
-    if _NEAR_MASTERMIND.fullmatch(name) and not os.path.exists(name):
-        raise InputError(
-            f"{name!r} is neither a file nor a Mastermind size; write mastermind-PxC for P pegs "
-            "and C colours, as in mastermind-4x6 or mastermind-4x6-no-repeats"
-        )
-    if _NEAR_BULLS_AND_COWS.fullmatch(name) and not os.path.exists(name):
-        raise InputError(
-            f"{name!r} is neither a file nor a size of Bulls and Cows; write bulls-and-cows-P for P digits, "
-            "as in bulls-and-cows-3 or bulls-and-cows-4-no-leading-zero"
-        )

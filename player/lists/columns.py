@@ -20,12 +20,7 @@ from guesstree.player.lists.formats.grid import (
     mostly,
     sample,
 )
-from guesstree.player.lists.numbers import (
-    NoWeightsError,
-    find_weights,
-    is_weight_heading,
-    without_total,
-)
+from guesstree.player.lists.numbers import NoWeightsError, find_weights, is_weight_heading, without_total
 from guesstree.player.lists.options import Entries, ListOptions
 
 _SEPARATOR = re.compile(r"[\s,;]+")
@@ -161,9 +156,8 @@ def _first_data_row(rows: list[Row], options: ListOptions) -> int:
         is_named = options.column is not None and str(options.column).lower() in map(str.lower, cells)
         stands_out = numbered or {*map(len, cells)} != lengths or any(map(is_weight_heading, cells))
         is_usual = any(map(is_word_heading, cells)) and stands_out and len(cells) >= width
-        is_first = (
-            sum(has_numbers[:at]) < 2 if numbered else all(has_numbers[:at])
-        )  # Later, `code` is a word.
+        # Further down, a word such as `code` is one of the list.
+        is_first = sum(has_numbers[:at]) < 2 if numbered else all(has_numbers[:at])
         if (is_named or (is_usual and is_first)) and not has_numbers[at]:
             return at + 1
     for at, cells in enumerate(head if numbered else ()):

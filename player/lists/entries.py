@@ -7,11 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import (
-    Note,
-    check_count,
-    examples,
-)
+from guesstree.player.lists.formats.grid import Note, check_count, examples
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.rules.checks import MAX_LENGTH
 from guesstree.player.rules.folding import is_known

@@ -8,13 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import (
-    AmbiguousListError,
-    Note,
-    Row,
-    column_of,
-    filled,
-)
+from guesstree.player.lists.formats.grid import AmbiguousListError, Note, Row, column_of, filled
 from guesstree.player.lists.options import Entries
 from guesstree.player.lists.weights import gather_weights
 

@@ -36,8 +36,7 @@ class Master:
         check_budget(allowed_guesses)
         options = ListOptions(
             language=language, fold_accents=fold_accents, letters=letters, digraphs=digraphs
-        )
-        options = options.checked()
+        ).checked()
         self._fold, self._rule = options.fold, Matches(options.speller())
         self._words = frozenset(read_guesses(words, options))
         if not isinstance(secret, str) or self._fold(secret) not in self._words:

@@ -271,14 +271,10 @@ class Game(_Derived):
             raise InputError(f"a word must be a string, not {text!r:.40}")
         if len(text) == self._plain_length and text.isascii() and text.isalnum() and text == text.lower():
             return text
-        if contains(self.guesses, text):
+        if contains(self.guesses, text) or contains(self.answers, text):
             return text
         if self.table is not None:
-            return (
-                text
-                if contains(self.answers, text)
-                else typed.match(text, self.guesses + self.answers) or text
-            )
+            return typed.match(text, self.guesses + self.answers) or text
         word = self.fold(text.strip())
         if self._same_length and (length := len(self.spell(word))) != self._length:
             raise InputError(f"{word[:40]!r} has length {length}, but this game's words have {self._length}")

@@ -26,6 +26,9 @@ class Listed(Rule):
     def must_agree(self, guess: str, words: Sequence[str]) -> bool:
         return False
 
+    def worth_trying(self, guesses: Sequence[str], candidates: Sequence[str]) -> Sequence[str]:
+        return guesses
+
     def is_reply(self, text: str, length: int) -> bool:
         return True
 

@@ -71,6 +71,14 @@ class Rule(ABC):
         places = (text[place :: len(letters)] for place in range(len(letters)))
         return all(place.count(letter) in (0, len(words)) for place in places for letter in letters)
 
+    def worth_trying(self, guesses: Sequence[str], candidates: Sequence[str]) -> Sequence[str]:
+        """Guesses of which one tells the candidates apart, if any guess does.
+
+        The words that give a candidate the full reply are itself or its anagrams, which no other guess tells
+        apart either. So one try is enough.
+        """
+        return candidates[:1]
+
     def sieve(self, words: Iterable[str], move: Move) -> Iterable[str]:
         """The words, less any that a quick look shows not to fit the move. Some that stay may not fit."""
         return words

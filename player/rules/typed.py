@@ -67,11 +67,8 @@ def in_order(texts: Iterable[str]) -> tuple[str, ...]:
 
     def place(text: str) -> tuple[float, list[str], str]:
         number = float(text) if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", text) else float("inf")
-        return (
-            number,
-            [run.zfill(20) if run.isdigit() else run for run in re.split("([0-9]+)", text.lower())],
-            text,
-        )
+        runs = [run.zfill(20) if run.isdigit() else run for run in re.split("([0-9]+)", text.lower())]
+        return number, runs, text
 
     return tuple(sorted(texts, key=place))
 

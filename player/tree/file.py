@@ -123,14 +123,10 @@ def load_tree(source: files.StrPath, *, feedback: str | RuleFunction | None = No
 
     A tree of the user's own rule knows only the replies in it, unless `feedback` gives that rule again.
     """
-    if feedback is None:
-        return _load(source)
-    from guesstree.player.tree.recorded import with_rule
+    if feedback is not None:
+        from guesstree.player.tree.recorded import with_rule
 
-    return with_rule(_load(source), feedback)
-
-
-def _load(source: files.StrPath) -> Tree:
+        return with_rule(load_tree(source), feedback)
     bundled = tree_files()
     content = read_tree_bytes(bundled.get(source, source) if isinstance(source, str) else source, bundled)
     name = repr(os.fspath(source))

@@ -68,12 +68,11 @@ def is_identified(game: Game, candidates: Sequence[str]) -> bool:
 def telling_guess(game: Game, candidates: Sequence[str]) -> str | None:
     """A guess of the guess list, legal or not, that tells some of the candidates apart, if there is one.
 
-    Under a built-in rule, the words that give a candidate the full reply are itself or its anagrams, which no
-    other guess tells apart either, so one try is enough. Without the rule, only the tree's replies are tried.
+    Without the rule, only the tree's replies are tried.
     """
     if len(candidates) < 2:
         return None
-    for guess in candidates[:1] if game.rule.by_features else game.guesses:
+    for guess in game.rule.worth_trying(game.guesses, candidates):
         replies: set[str] = set()
         for secret in candidates:
             with suppress(RuleNeededError):

@@ -152,10 +152,8 @@ def _grid(value: Any) -> Grid:
     else:
         keys = list(dict.fromkeys(key for item in value for key, _ in item))
         check_count(len(keys) * len(value), "cells", 4 * MAX_ENTRIES)
-        rows, header = (
-            [keys, *([_cell(record.get(key)) for key in keys] for record in map(dict, value))],
-            True,
-        )
+        records = ([_cell(record.get(key)) for key in keys] for record in map(dict, value))
+        rows, header = [keys, *records], True
     return Grid([row for row in enumerate(rows, 0 if header else 1) if any(row[1])], header)
 
 

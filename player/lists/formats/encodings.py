@@ -6,10 +6,7 @@ import re
 import zlib
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import (
-    MAX_BYTES,
-    Note,
-)
+from guesstree.player.lists.formats.grid import MAX_BYTES, Note
 from guesstree.player.rules.typed import show
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)

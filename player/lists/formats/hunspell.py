@@ -7,12 +7,7 @@ from collections.abc import Sequence
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.encodings import unpack
-from guesstree.player.lists.formats.grid import (
-    MAX_BYTES,
-    Note,
-    examples,
-    mostly,
-)
+from guesstree.player.lists.formats.grid import MAX_BYTES, Note, examples, mostly
 
 _COUNT_LINE = re.compile(r"(?:\s*+#.*+\n)*+\s*+\d+(?:[ \t]+#.*|[ \t]*)\n")
 _FLAGGED = re.compile(r"^[^\W\d]+/\w", re.MULTILINE)

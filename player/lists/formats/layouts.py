@@ -9,12 +9,7 @@ from guesstree.player.errors import InputError
 from guesstree.player.lists.formats import data, hunspell, source, yaml_text
 from guesstree.player.lists.formats.delimited import read_delimited
 from guesstree.player.lists.formats.encodings import decode, is_utf8, unpack
-from guesstree.player.lists.formats.grid import (
-    Grid,
-    Request,
-    check_count,
-    is_word_heading,
-)
+from guesstree.player.lists.formats.grid import Grid, Request, check_count, is_word_heading
 
 _ENDING = re.compile(r"\.(\w+)(?:\.gz)?['\"]?$", re.IGNORECASE)
 _FENCED = re.compile(

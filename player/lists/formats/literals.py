@@ -7,19 +7,15 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import (
-    check_count,
-)
+from guesstree.player.lists.formats.grid import check_count
 
 LITERAL = "§"
 MAX_SECONDS = 10  # of the processor. On odd input, Pygments can read to the end of the text from each token.
 
 # Quoted words in a row, each with its comma. A run that could start in a line's comment keeps to that line.
+_WORD = r"[\w\x80-\U0010ffff]++"
 _RUN = re.compile(
-    r"""^[ \t]*+(?=(['"]))(?:\s*+\1WORD\1,){20,}+|(?<=,)(?= ?(['"]))(?: ?\2WORD\2,){20,}+""".replace(
-        "WORD", r"[\w\x80-\U0010ffff]++"
-    ),
-    re.MULTILINE,
+    rf"""(?m)^[ \t]*+(?=(['"]))(?:\s*+\1{_WORD}\1,){{20,}}+|(?<=,)(?= ?(['"]))(?: ?\2{_WORD}\2,){{20,}}+"""
 )
 _STRING = re.compile(r"""(?s)(?:[urbL@]?(\"\"\"|'''|["'`])|(%w)[\[({])(.*)(?(1)\1|[\])}])""")
 _ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(["'/])|[nrt])""")

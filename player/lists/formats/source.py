@@ -9,10 +9,7 @@ from collections import defaultdict
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import Pairs
-from guesstree.player.lists.formats.grid import (
-    AmbiguousListError,
-    check_count,
-)
+from guesstree.player.lists.formats.grid import AmbiguousListError, check_count
 from guesstree.player.lists.formats.literals import Run, Token, spelled, tokens_of
 
 ENDINGS = re.compile(

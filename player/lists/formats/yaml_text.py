@@ -6,9 +6,7 @@ from typing import Any
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.data import MAX_DEPTH, Pairs, numbered
-from guesstree.player.lists.formats.grid import (
-    check_count,
-)
+from guesstree.player.lists.formats.grid import check_count
 
 _KEY = r"""(?:[^\W\d][\w .-]{0,80}|\d+|"[^"\n]{1,80}"|'[^'\n]{1,80}'):"""
 _COMMENTS = r"(?:[ \t]*+(?:#.*+)?\n)*+"
