@@ -22,7 +22,7 @@ def test_a_mode_allows_what_the_brute_force_does(mode, seed):
         return keeps_hints(word, guess, marks) if mode == "hard" else score("wordle", guess, word) == marks
 
     allowed = tuple(word for word in game.guesses if all(obeys(word, guess) for guess in guesses))
-    assert mode.legal(game.guesses, history, game.reply) == allowed
+    assert game.legal(game.guesses, history) == allowed
     assert tuple(word for word in game.guesses if game.allows(word, history)) == allowed
 
 
