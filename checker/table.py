@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -39,16 +40,16 @@ def check_has_rule(game: Game) -> None:
         raise InputError("a certificate needs the tree's rule; give it again, as --feedback FILE.py:NAME")
 
 
-def build_table(game: Game, opening: tuple[str, ...]) -> Table:
+def build_table(game: Game, opening: tuple[str, ...], on_guess: Callable[[], None] = lambda: None) -> Table:
+    """`on_guess` is called before each guess is scored, and may stop the work by raising."""
     secrets = game.answers + (game.guesses if game.mode == "strict" else ())
     if len(game.guesses) * len(secrets) > _MOST_CELLS or len(secrets) > 0xFFFF:
         raise InputError("this game is too large for a certificate")
     spelt = [game.spell(word) if game.rule.by_features else () for word in game.guesses + secrets]
     alphabet = {letter: number for number, letter in enumerate(sorted({c for word in spelt for c in word}))}
     letters = np.array([[alphabet[letter] for letter in word] for word in spelt], np.int64)
-    replies = _replies(
-        game, secrets, letters[: len(game.guesses)], letters[len(game.guesses) :].T.astype(np.int32, "C")
-    )
+    by_place = letters[len(game.guesses) :].T.astype(np.int32, "C")
+    replies = _replies(game, secrets, letters[: len(game.guesses)], by_place, on_guess)
 
     classes: dict[object, list[int]] = {}  # Under identify, answers that no guess tells apart are one row.
     for i in range(len(game.answers)):
@@ -99,11 +100,18 @@ def digest(game: Game, t: Table) -> str:
     return hashlib.sha256(rules.encode() + numbers.tobytes()).hexdigest()
 
 
-def _replies(game: Game, secrets: tuple[str, ...], guesses: np.ndarray, by_place: np.ndarray) -> np.ndarray:
+def _replies(
+    game: Game,
+    secrets: tuple[str, ...],
+    guesses: np.ndarray,
+    by_place: np.ndarray,
+    on_guess: Callable[[], None],
+) -> np.ndarray:
     """Every reply, by guess and secret. A built-in rule is scored here, and held against the plain one."""
     replies = np.empty((len(guesses), len(secrets)), np.uint16)
     compared, heard = min(_CELLS_COMPARED // len(guesses) + 1, len(secrets)), set()
     for guess, word in enumerate(game.guesses):
+        on_guess()
         if game.rule.by_features:
             codes, sample = (
                 _score(game, guesses[guess].astype(np.int32), by_place),

@@ -51,11 +51,29 @@ def write_bytes(path: StrPath, content: bytes, *, disposable: bool = False) -> N
 
 
 def write_beside(path: StrPath, content: bytes) -> Path:
-    """Write to the first free name among a.1.json, a.2.json and so on, for a.json. Returns that name.
+    """Write to the first free name among a.1.json, a.2.json and so on, for a.json. Returns that name."""
+    try:
+        return _copy_beside(Path(path), content)
+    except InputError as error:
+        raise _rescued(error, path, content) from None
 
-    If one of those already has this content, no other is written.
-    """
-    path = Path(path)
+
+def write_moving_aside(path: StrPath, content: bytes) -> Path:
+    """As `write_bytes`, but the file that is there lives on under another name, which is returned."""
+    try:
+        with _writing(path):
+            aside = _copy_beside(Path(path), Path(path).read_bytes())
+            aside.chmod(stat.S_IMODE(os.stat(path).st_mode))
+            if os.path.islink(path):  # The file that it leads to has a name of its own, and stays as it is.
+                os.unlink(path)
+    except InputError as error:
+        raise _rescued(error, path, content) from None
+    write_bytes(path, content)
+    return aside
+
+
+def _copy_beside(path: Path, content: bytes) -> Path:
+    """If one of the numbered files already has this content, no other is written."""
     for number in count(1):
         other = path.with_name(f"{path.stem}.{number}{path.suffix}")
         with _writing(other):
@@ -66,18 +84,6 @@ def write_beside(path: StrPath, content: bytes) -> Path:
                 if other.is_file() and other.stat().st_size == len(content) and other.read_bytes() == content:
                     break
     return other
-
-
-def write_moving_aside(path: StrPath, content: bytes) -> Path:
-    """As `write_bytes`, but the file that is there lives on under another name, which is returned."""
-    try:
-        with _writing(path):
-            aside = write_beside(path, Path(path).read_bytes())
-            aside.chmod(stat.S_IMODE(os.stat(path).st_mode))
-    except InputError as error:
-        raise _rescued(error, path, content) from None
-    write_bytes(path, content)
-    return aside
 
 
 def _rescued(error: InputError, path: StrPath, content: bytes) -> InputError:

@@ -23,7 +23,7 @@ def keep_better(tree: Tree, output: Output) -> Tree:
         output.write(content)
         return tree
     if _rank(tree) <= _rank(earlier):
-        output.write(content, keep_earlier=strength(earlier) > strength(tree))
+        output.write(content, keep_earlier=_proof(earlier) > _proof(tree))
         if _worth(tree) != _worth(earlier):
             output.on_note(f"The new tree has {_worth(tree)}. The earlier one had {_worth(earlier)}.")
         return tree
@@ -31,7 +31,7 @@ def keep_better(tree: Tree, output: Output) -> Tree:
         f"Kept the earlier {output.path}, which has {_worth(earlier)}. "
         f"This search found {_worth(tree)}. --force replaces the file all the same."
     )
-    if strength(tree) > strength(earlier):
+    if _proof(tree) > _proof(earlier):
         output.on_note(f"Wrote {files.write_beside(output.path, content)}, as this search proved more")
     return earlier
 
@@ -56,6 +56,11 @@ def _rank(tree: Tree) -> tuple[int, ...]:
     """Lower is better. Between equal trees the bound decides, and under `wins` then the total."""
     result = tree.result
     return *merit(tree)[0], *(-part for part in strength(tree)), result.total, -result.lower_bound
+
+
+def _proof(tree: Tree) -> tuple[int, ...]:
+    """Higher is more. Under `wins`, a search that finds every answer goes on to bound the total."""
+    return *strength(tree), tree.result.lower_bound
 
 
 def _worth(tree: Tree) -> str:

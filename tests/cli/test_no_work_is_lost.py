@@ -106,6 +106,14 @@ def test_a_file_that_is_no_tree_is_moved_aside_too(run):
     assert Path("w.tree.1.json").read_text() == "my notes"
 
 
+@pytest.mark.posix
+def test_a_link_under_the_default_name_gives_way_and_its_target_stays(run):
+    run("compile", "w.txt", "-o", "best.json")
+    os.symlink("best.json", "w.tree.json")
+    run("compile", "w.txt", "--mode", "hard")
+    assert [load_tree(name).game.mode for name in ("best.json", "w.tree.json")] == ["normal", "hard"]
+
+
 def test_a_named_file_is_replaced(run):
     for options in [], ["--mode", "hard"]:
         run("compile", "w.txt", "-o", "t.json", *options)

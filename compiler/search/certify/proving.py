@@ -25,9 +25,8 @@ class FalseGoalError(Exception):
 
 def prove(session: Session, tree: Tree, opening: tuple[str, ...]) -> Certificate:
     """The certificate for a verified tree. It takes nothing from the compiler's search."""
-    with session.clock.paused():
-        table = build_table(tree.game, opening)
-        game = digest(tree.game, table)
+    table = build_table(tree.game, opening, session.clock.check)  # The checker's scoring takes seconds.
+    game = digest(tree.game, table)
     session.open_checkpoint(partial(_describe, game, table, opening))
     if session.journal and (count := len(session.journal.records)):
         session.settings.on_note(f"Resuming from {session.journal.name}, with {count:,} results.")
