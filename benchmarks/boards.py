@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import heading, row
 from guesstree.companion import Boards, BoardsAdvice, BoardsHost, BoardsSolver
-from guesstree.companion.boards.advice import Position
+from guesstree.companion.joint import Position
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, load_tree
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from guesstree.player.rules.game import Game
+from guesstree.player.rules.objective import Objective
+from guesstree.player.tree.claim import UNPROVEN, Claim
 from guesstree.player.tree.model import Tree
 from guesstree.player.tree.player import damaged, node_at
 from guesstree.player.tree.slurs import forced_guesses
@@ -16,25 +18,34 @@ from guesstree.player.tree.slurs import forced_guesses
 
 @dataclass(frozen=True)
 class Advice:
-    """A guess, and what follows from playing it and each later suggestion. The counts include this guess."""
+    """A guess, and what follows from playing it and each later suggestion. The counts include this guess.
+
+    On one board the figures are always there, and exact. On several they end with the last board.
+    """
 
     guess: str
-    expected: float
-    guaranteed: int
-    proven: bool
-    """Whether nothing does better: in `chance` alone, while the cap is neither safe nor spent, and otherwise
-    in the expected guesses, or under minimax the most."""
-    on_tree: bool
-    """Whether this comes from the tree that the game began with."""
-    within_cap: bool
-    chance: float
-    """The share of the candidates, by weight, that are found within the cap."""
+    expected: float | None = None
+    """Exact if `guaranteed` is known, and otherwise an estimate. None if nothing was searched."""
+    guaranteed: int | None = None
+    """The most guesses that the line of play takes, if every outcome of it has been worked out."""
+    proven: bool = False
+    """Whether nothing does better: on one board in `chance` alone, while the cap is neither safe nor spent,
+    and otherwise in the expected guesses, or under minimax the most."""
+    on_tree: bool = False
+    """Whether this comes from the tree that a game on one board began with."""
+    within_cap: bool = False
+    """Whether the line of play is sure to keep the cap."""
+    chance: float | None = None
+    """The share of the secrets, by weight, that are found within the cap. It is as exact as `expected`."""
     cap_ruled_out: bool = False
     """Whether it is proven that no line of the words that may be suggested is sure to keep the cap."""
+    claim: Claim = UNPROVEN
+    """What is proven, and among which lines. A proof for a fixed opening shows here, and not in `proven`."""
 
-    def cost(self, objective: str) -> tuple[float, int, float]:
-        """Lower is better. The chance to keep within the cap comes before any objective."""
-        return -self.chance, self.guaranteed if objective == "minimax" else 0, self.expected
+    def cost(self, objective: Objective) -> tuple[float, int, float]:
+        """Lower is better, for exact figures. The chance to keep the cap comes before any objective."""
+        assert self.chance is not None and self.guaranteed is not None and self.expected is not None
+        return -self.chance, self.guaranteed if objective.minds_worst else 0, self.expected
 
 
 class Branch(NamedTuple):
@@ -72,7 +83,7 @@ class Branch(NamedTuple):
     @property
     def proven(self) -> bool:
         """Whether the tree's proof makes this branch the best for its own position."""
-        return self.least_total and (self.depth == 0 or self.tree.game.objective == "average")
+        return self.least_total and (self.depth == 0 or not self.tree.game.objective.minds_worst)
 
     def after(self, guess: str, reply: str) -> "Branch | None":
         """Where a move leads, or None if the tree does not go there."""

@@ -1,9 +1,11 @@
-"""The other side of a game: it keeps a secret, and scores guesses."""
+"""The other side of a game: it keeps a secret for each board, and scores guesses."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from guesstree.companion.advice import split
+from guesstree.companion.boards import Boards
 from guesstree.companion.words import Words, check_known
 from guesstree.player import Game, InputError, NoMatchError, Tree
 from guesstree.player.rules.replies import read_listed, read_secret, write_moves
@@ -68,3 +70,63 @@ class Host:
         colours = (IN_PLACE, ELSEWHERE) if self.game.rule.colours_letters else ()
         weight = sum(self._words.weights(part).values())
         return len(part), not self.game.is_win(reply), weight, *(-reply.count(colour) for colour in colours)
+
+
+class BoardsHost:
+    """Keeps different `secrets` for the boards of a game. An `adversary` hosts one board only.
+
+    Given none it draws them, each set as likely as the product of its weights, and the same for one `seed`.
+    """
+
+    def __init__(
+        self,
+        boards: Boards,
+        secrets: Sequence[str] | None = None,
+        *,
+        seed: str | None = None,
+        adversary: bool = False,
+    ) -> None:
+        game, count = boards.game, boards.count
+        if adversary and count > 1:
+            raise InputError("an adversary hosts one board, so it cannot go with several")
+        if secrets is None and count > 1:
+            secrets = _draw(game, count, random.Random(seed))
+        if secrets is None:
+            self.hosts = [Host(game, seed=seed, adversary=adversary)]
+        elif isinstance(secrets, str) or len(secrets) != count:
+            raise InputError(f"{count} boards need a list of {count} secrets, not {secrets!r:.60}")
+        else:
+            self.hosts = [Host(game, secret, adversary=adversary) for secret in secrets]
+        if repeated := [secret for secret in self.secrets if self.secrets.count(secret) > 1]:
+            raise InputError(f"the secrets must differ, but {repeated[0]} is given more than once")
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return tuple(host.secret for host in self.hosts)
+
+    def replies(self, guess: str, boards: Boards) -> tuple[str | None, ...]:
+        """Each board's reply to a guess as typed, with None for those that are finished in `boards`."""
+        hosted = zip(self.hosts, boards.now.turns, strict=True)
+        return tuple(None if turn.over else host.reply(guess) for host, turn in hosted)
+
+    def finish(self, boards: Boards) -> None:
+        """Play the secret of each board that is still open, unless that would be the first past the cap."""
+        for number, secret in enumerate(self.secrets, 1):
+            if number in boards.open and len(boards.history) != boards.max_guesses:
+                boards.play(secret, self.replies(secret, boards))
+
+
+def _draw(game: Game, count: int, rng: random.Random) -> list[str]:
+    if game.weights is None:
+        return rng.sample(game.answers, count)
+    # sums[k][i] adds up the products of every k weights among the first i.
+    sums = [[1] * (len(game.weights) + 1)]
+    for _ in range(count):
+        sums.append([0, *accumulate(w * fewer for w, fewer in zip(game.weights, sums[-1], strict=False))])
+    secrets, end = [], len(game.weights)
+    for row in sums[:0:-1]:
+        ticket = rng.randrange(row[end])
+        end = next(index for index in range(end) if row[index + 1] > ticket)
+        secrets.append(game.answers[end])
+    rng.shuffle(secrets)
+    return secrets

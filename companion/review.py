@@ -1,11 +1,23 @@
 """Grade each move of a game against the best one, and tell skill from luck."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from statistics import fmean
 
 from guesstree.companion.advice import Advice, split
 from guesstree.companion.equivalence import are_equivalent
+from guesstree.companion.joint import AnySolver, for_one_board
+from guesstree.companion.moment import Moment
 from guesstree.companion.solver import Solver
-from guesstree.companion.turn import Turn
+from guesstree.companion.turn import Line, Turn
+from guesstree.player.tree.claim import Claim
+
+# On several boards, a guess's own figures are worked out only within these limits.
+_MOST_SECRET_SETS, _MOST_OUTCOMES = 20_000, 200
+_OUTCOME_SHARE = 30  # The search of each outcome gets so many times less than the review's limit.
+_ROUNDING = 1e-8  # The search on several boards rounds its figures.
 
 
 @dataclass(frozen=True)
@@ -13,36 +25,126 @@ class Grade:
     """One move. `played` and `best` count the guesses from before it, with the best play after it."""
 
     guess: str
-    reply: str
+    reply: str | tuple[str | None, ...]
+    """On several boards, that of each."""
     before: int
     after: int
+    """The candidates, added up over the boards that were open."""
     unlisted: bool
     """Whether the candidates after it are from the guess list, as no answer fits."""
     played: Advice
     best: Advice
     luck: float | None
     """The share of secrets that would have left more candidates, and half the share that would have left as
-    many: 0.5 is middling. None if only one reply was possible, or if no candidate gave this one."""
+    many: 0.5 is middling. None if only one reply was possible, or if no candidate gave this one. On several
+    boards it is their mean."""
+    lost: float | None
+    """What the move is shown to give away against `best`, or None if no loss is established. Unless both
+    moves are proven, the true loss may be larger."""
+    by_chance: bool
+    """Whether `lost` is in the chance to keep the cap. Otherwise it is in expected guesses."""
 
 
-def grade(turn: Turn, after: Turn, solver: Solver, time_limit: float) -> Grade:
-    """The move that led from one turn to the next."""
-    guess, reply = after.history[-1]
-    objective = turn.game.objective
-    played = best = turn.advice(solver, time_limit)
-    if objective == "minimax" and best.on_tree and turn.history and not best.proven and turn.game.has_rule:
+def grade(before: Moment, after: Moment, solver: AnySolver, time_limit: float) -> Grade:
+    """The move that led from one moment to the next. Earlier searches have no say, so it never varies."""
+    guess, replies = after.history[-1]
+    moved = [(turn, after.turns[number - 1]) for number, turn in before.open.items()]
+    reply: str | tuple[str | None, ...] = replies
+    if len(replies) == 1:
+        reply = after.turns[0].history[-1][1]
+        judged = _on_one_board(before.turns[0].afresh(), guess, for_one_board(solver), time_limit)
+    else:
+        judged = _on_several(Moment(before.turns, before.tree), guess, solver, time_limit)
+    played, best, lost, by_chance = judged
+    lucks = [luck for old, new in moved if (luck := _luck(old, *new.history[-1])) is not None]
+    return Grade(
+        guess,
+        reply,
+        before=sum(len(old.candidates) for old, _ in moved),
+        after=sum(len(new.candidates) for _, new in moved),
+        unlisted=any(new.unlisted for _, new in moved),
+        played=played,
+        best=best,
+        luck=fmean(lucks) if lucks else None,
+        lost=lost,
+        by_chance=by_chance,
+    )
+
+
+_Judged = tuple[Advice, Advice, float | None, bool]
+"""A grade's `played`, `best`, `lost` and `by_chance`."""
+
+
+def _on_one_board(turn: Turn, guess: str, solver: Solver, time_limit: float) -> _Judged:
+    objective, best = turn.game.objective, turn.advice(solver, time_limit)
+    if objective.minds_worst and best.on_tree and turn.history and not best.proven and turn.game.has_rule:
         # The tree spends here any depth that its worst branch needs anyway, so it may not hold the best move.
-        played = best = turn.solve(solver, None, time_limit).advice
-    if guess != best.guess and are_equivalent(turn.position, guess, best.guess):
-        # A search that ran out of time would charge a loss to a move that is just as good.
-        played = replace(best, guess=guess, on_tree=False)
-    elif guess != best.guess:
-        played = turn.solve(solver, guess, time_limit).advice
-        may_be_best = not best.proven and turn.left != 1 and guess not in turn.words.slurs
-        if may_be_best and played.cost(objective) < best.cost(objective):
-            best = replace(played, proven=False)
-    sizes = len(turn.candidates), len(after.candidates)
-    return Grade(guess, reply, *sizes, after.unlisted, played, best, _luck(turn, guess, reply))
+        best = turn.solve(solver, None, time_limit).advice
+    if guess == best.guess:
+        return best, best, 0.0, turn.goes_by_chance(best)
+    if are_equivalent(turn.position, guess, best.guess):
+        return replace(best, guess=guess, on_tree=False), best, 0.0, turn.goes_by_chance(best)
+    line = turn.solve(solver, guess, time_limit)
+    played = replace(line.advice, claim=replace(line.advice.claim, forced=1))
+    may_be_best = not best.proven and turn.left != 1 and guess not in turn.words.slurs
+    if may_be_best and played.cost(objective) < best.cost(objective):
+        best = replace(played, proven=False)
+    by_chance = turn.goes_by_chance(played) or turn.goes_by_chance(best)
+    figure = 0 if by_chance else -1  # In a cost, the chance comes first and the expected guesses last.
+    lost: float | None = played.cost(objective)[figure] - best.cost(objective)[figure]
+    if lost and lost > 0 and not played.proven:
+        shown = _least_cost(turn, line, by_chance) - best.cost(objective)[figure]
+        lost = shown if shown > 0 else None
+    return played, best, lost, by_chance
+
+
+def _least_cost(turn: Turn, line: Line, by_chance: bool) -> float:
+    """A bound on the chance, negated, or on the expected guesses, of any line that starts as this one."""
+    assert line.branch
+    result, weight = line.branch.tree.result, sum(turn.weights.values())
+    if not by_chance:
+        return result.lower_bound / weight if result.wins is None else 0.0
+    return -result.wins_bound / weight if result.wins_bound is not None and turn.search_sees_chance else -1.0
+
+
+def _on_several(moment: Moment, guess: str, solver: AnySolver, time_limit: float) -> _Judged:
+    """Estimates establish nothing, so a loss needs exact figures for both moves."""
+    best = moment.advice(solver, time_limit)
+    assert best
+    if guess == best.guess or any(each.is_sure and guess in each.weights for each in moment.position.groups):
+        return replace(best, guess=guess), best, 0.0, False
+    played = _worked_out(moment, guess, solver, time_limit / _OUTCOME_SHARE) if best.within_cap else None
+    if played is None or played.expected is None or best.expected is None:
+        return Advice(guess), best, None, False
+    lost = played.expected - best.expected
+    if lost < -_ROUNDING and not best.proven and guess not in moment.position.withheld:
+        return played, replace(played, proven=False), 0.0, False
+    return played, best, lost if abs(lost) > _ROUNDING else 0.0, False
+
+
+def _worked_out(moment: Moment, guess: str, solver: AnySolver, time_limit: float) -> Advice | None:
+    """The figures of a guess, if the best play after each of its outcomes is proven to keep the cap."""
+    game, turns = moment.position.game, moment.open
+    if prod(len(turn.candidates) for turn in turns.values()) > _MOST_SECRET_SETS:
+        return None
+    heard = {word: game.reply(guess, word) for turn in turns.values() for word in turn.candidates}
+    outcomes = Counter[tuple[str, ...]]()
+    for secrets in product(*(turn.weights.items() for turn in turns.values())):
+        if len(dict(secrets)) == len(secrets):
+            outcomes[tuple(heard[word] for word, _ in secrets)] += prod(weight for _, weight in secrets)
+    if not 0 < len(outcomes) <= _MOST_OUTCOMES:
+        return None
+    total, worst = 0.0, 0
+    for replies, weight in outcomes.most_common():
+        given = dict(zip(turns, replies, strict=True))
+        after = moment.play(guess, [given.get(number + 1) for number in range(len(moment.turns))])
+        if advice := after.advice(solver, time_limit):
+            if not (advice.proven and advice.within_cap and advice.expected and advice.guaranteed):
+                return None
+            total, worst = total + weight * advice.expected, max(worst, advice.guaranteed)
+    claim = Claim(True, forced=1, among="words" if moment.position.withheld else None)
+    expected = 1 + total / outcomes.total()
+    return Advice(guess, expected, 1 + worst, proven=True, within_cap=True, chance=1.0, claim=claim)
 
 
 def _luck(turn: Turn, guess: str, reply: str) -> float | None:

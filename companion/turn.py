@@ -1,24 +1,29 @@
-"""One moment of a game. A turn never changes: a move makes another, and what is worked out is kept."""
+"""One moment of one board. A turn never changes: a move makes another, and what is worked out is kept."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from guesstree.companion.advice import Advice, Branch, sum_up
+from guesstree.companion.clues import Clues, read_clues
 from guesstree.companion.conflicts import Conflict, find_conflict
 from guesstree.companion.shortcuts import Strategy, classes, fewest_guesses, name_in_turn, single_out_all
 from guesstree.companion.solver import Solver
 from guesstree.companion.words import Words, reply_if_any, require_rule
-from guesstree.player import Game, NoTreeError, Tree
+from guesstree.player import Game, InputError, NoMatchError, NoTreeError, Tree
+from guesstree.player.errors import ReplyError, RuleNeededError
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import withheld
-from guesstree.player.rules.rule import WIN, Move
+from guesstree.player.rules.objective import Objective
+from guesstree.player.rules.replies import check_possible, read_listed, read_reply
+from guesstree.player.rules.rule import Move
+from guesstree.player.tree.claim import Claim, among
 from guesstree.player.tree.opening import is_identified
 from guesstree.player.tree.player import damaged
-from guesstree.player.tree.slurs import is_slur_at, plays_slur
+from guesstree.player.tree.slurs import forced_guesses, is_slur_at, plays_slur
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     advice: Advice
     branch: Branch | None = None
     """The solver's tree that it comes from, if it does."""
@@ -42,8 +47,23 @@ class Turn:
     """Where the last tree from the solver is, if that has been followed."""
     _fitting: tuple[int, tuple[str, ...]] | None = None
     """A number of rows, and the guesses that fit so many. Later turns sift only those."""
-    _found: tuple[_Line, float] | None = None
+    _found: tuple[Line, float] | None = None
     """The best line that searching here has given, and the time limit that it had."""
+    _won_on_tree: bool = False
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out what can be worked out again without a search."""
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {"_fitting": None}
+
+    @property
+    def on_tree(self) -> bool:
+        """Whether every guess so far was the tree's own, and an answer still fits. A win has no node."""
+        return self.branch is not None or self._won_on_tree
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the last reply was a win, even one that the earlier replies rule out."""
+        return bool(self.history) and self.game.is_win(self.history[-1][1])
 
     @property
     def left(self) -> int | None:
@@ -54,7 +74,7 @@ class Turn:
     @cached_property
     def over(self) -> bool:
         if self.game.finish.plays_secret:
-            return bool(self.candidates and self.history) and self.history[-1][1] == WIN
+            return bool(self.candidates) and self.is_won
         if self.branch and not self.game.has_rule:
             return self.branch.guess is None
         return bool(self.candidates) and is_identified(self.game, self.candidates)
@@ -74,7 +94,7 @@ class Turn:
             answers=self.candidates,
             guesses=game.legal(game.guesses, self.history),
             max_guesses=self.left or None,
-            objective="average" if game.objective.counts_wins and not self.left else game.objective,
+            objective=game.objective if self.left else game.objective.without_wins,
             weights=weights if game.weights or max(weights) > 1 else None,
         )
 
@@ -90,6 +110,46 @@ class Turn:
     def conflict(self) -> Conflict | None:
         return None if self.candidates else find_conflict(self.game, self.history)
 
+    @property
+    def clues(self) -> Clues | None:
+        return read_clues(self.game, self.history)
+
+    def read_guess(self, text: str, check_mode: bool = True) -> str:
+        game = self.game
+        if self.over:
+            raise InputError(f"the game is already over, so there is no use for the guess {text!r:.42}")
+        if self.is_won:
+            raise InputError(f"no guess follows the win in row {len(self.history)}; correct a reply, or undo")
+        word = read_listed(game, text)
+        if self.branch and not game.has_rule:
+            if word != self.branch.guess:
+                require_rule(game, f"the replies to {word[:60]!r} here, where it plays {self.branch.guess!r}")
+        elif check_mode and (cause := game.why_illegal(word, self.history)):
+            raise InputError(f"{word} is not legal in {game.mode} mode: {cause}")
+        return word
+
+    def replies(self, guess: str) -> tuple[str, ...]:
+        """The replies that the candidates give to a guess."""
+        return typed.in_order({self.game.reply(guess, word) for word in self.candidates})
+
+    def play(self, guess: str, reply: str | int, check_mode: bool = True) -> "Turn":
+        """The turn after a move as typed. A reply that no word fits is taken, and starts a conflict."""
+        game, guess = self.game, self.read_guess(guess, check_mode)
+        try:
+            reply = read_reply(game, str(reply), guess)
+            check_possible(game, guess, reply)
+        except RuleNeededError:
+            raise
+        except InputError as error:
+            raise ReplyError(str(error)) from None
+        # It takes the rule to find which reply was wrong, so without it no conflict is started.
+        if not game.has_rule and reply not in (replies := self.replies(guess)):
+            raise NoMatchError(
+                f"no answer that is left gives {typed.show(guess)} the reply {typed.show(reply)}, "
+                f"only {typed.listing(replies, 'or')}; check the earlier replies"
+            )
+        return self.after(guess, reply)
+
     def after(self, guess: str, reply: str) -> "Turn":
         game, history = self.game, (*self.history, (guess, reply))
         likely = game.rule.sieve(self.candidates, (guess, reply))
@@ -97,7 +157,8 @@ class Turn:
         if not candidates and not self.unlisted:
             return Turn(game, self.words, history, self._guesses_that_fit(history), unlisted=True)
         branch = self.branch and self.branch.after(guess, reply)
-        if self.branch and self.branch.guess == guess and not game.is_win(reply) and not branch:
+        follows = self.branch is not None and self.branch.guess == guess
+        if self.branch and follows and not game.is_win(reply) and not branch:
             raise damaged(f"node {self.branch.node} has no branch for {reply}")
         solved = self._found[0].branch if self._found else self.inherited
         return replace(
@@ -108,7 +169,12 @@ class Turn:
             excluded=tuple(word for word in self.excluded if game.reply(guess, word) == reply),
             inherited=solved and solved.after(guess, reply),
             _found=None,
+            _won_on_tree=follows and game.is_win(reply),
         )
+
+    def afresh(self) -> "Turn":
+        """A copy that knows of no search, so that its advice does not depend on what was asked before."""
+        return replace(self, inherited=None, _found=None)
 
     def advice(self, solver: Solver, time_limit: float) -> Advice:
         """The best known here, after a search if that could find better. Only more time repeats it."""
@@ -122,46 +188,63 @@ class Turn:
         line = self._settled or self._best(self._known_lines())
         return line and self._as_played(line).advice
 
-    def solve(self, solver: Solver, first: str | None, time_limit: float) -> _Line:
+    def solve(self, solver: Solver, first: str | None, time_limit: float) -> Line:
         """Search afresh. With `first`, the advice is the best way on from that guess, and proven as that."""
         self._check_not_stuck()
         branch = Branch(solver.solve(self.position, first, time_limit))
         if first is None and branch.guess in self.words.slurs and (word := self._likeliest_but_slurs()):
             # To the search, a slur is as good a last resort as any other withheld candidate.
             line = self.solve(solver, word, time_limit)
-            return line._replace(advice=replace(line.advice, proven=False, cap_ruled_out=False))
+            unproven = replace(line.advice, proven=False, cap_ruled_out=False)
+            return self._as_played(line._replace(advice=unproven))
         result, advice = branch.tree.result, self._rate(branch, proven=False)
         assert advice
         is_last_guess = self.left == 1 and self.game.finish.plays_secret
-        if self._goes_by_chance(advice):
-            proven = is_last_guess or (result.proven and result.wins is not None and self._search_sees_chance)
+        if self.goes_by_chance(advice):
+            proven = is_last_guess or (result.proven and result.wins is not None and self.search_sees_chance)
         else:
             proven = result.proven and result.wins is None and (bool(first) or branch.proven)
         ruled_out = self.left is not None and result.worst_lower_bound > self.left
         ruled_out |= result.wins_bound is not None and result.wins_bound < sum(self.weights.values())
-        return self._as_played(_Line(replace(advice, proven=proven, cap_ruled_out=ruled_out), branch))
+        return self._as_played(Line(replace(advice, proven=proven, cap_ruled_out=ruled_out), branch))
 
     def _likeliest_but_slurs(self) -> str | None:
         words = (word for word in self.candidates if word not in self.words.slurs)
         return max(words, key=self.weights.__getitem__, default=None)
 
-    def _as_played(self, line: _Line) -> _Line:
-        """Later advice will leave a line where it plays a slur, so the proof of such a line does not hold."""
-        branch = self.branch if line.advice.on_tree else line.branch
-        if (
-            branch
-            and line.advice.proven
-            and plays_slur(branch.tree, self.words.slurs, branch.node, branch.depth)
-        ):
-            return line._replace(advice=replace(line.advice, proven=False))
-        return line
+    def _as_played(self, line: Line) -> Line:
+        """The line with its claim. Later advice leaves a line where it plays a slur, which ends its proof."""
+        advice = line.advice
+        branch = self.branch if advice.on_tree else line.branch
+        claim = Claim(advice.proven, self.goes_by_chance(advice), among=self._among(advice))
+        if branch and advice.on_tree and self._is_proven_for_opening(branch, advice):
+            claim = replace(claim, proven=True, forced=forced_guesses(branch.tree) - branch.depth)
+        if branch and claim.proven and plays_slur(branch.tree, self.words.slurs, branch.node, branch.depth):
+            claim = replace(claim, proven=False)
+        return line._replace(advice=replace(advice, proven=advice.proven and claim.proven, claim=claim))
 
-    def _goes_by_chance(self, advice: Advice) -> bool:
+    def _is_proven_for_opening(self, branch: Branch, advice: Advice) -> bool:
+        """Whether the tree's proof shows that no line with the rest of its fixed opening is better here."""
+        objective = self.game.objective
+        if advice.proven or self.excluded or not (branch.forced and branch.tree.result.proven):
+            return False
+        if objective.counts_wins:
+            return self.goes_by_chance(advice) and self.search_sees_chance and self.left != 1
+        return branch.depth == 0 or not objective.minds_worst
+
+    def _among(self, advice: Advice) -> str | None:
+        """Slurs narrow a proof too, unless it is the tree's own, or is for two words that may be played."""
+        if advice.proven and name_in_turn(self.game, self.weights, self.words.withheld):
+            return None
+        is_stored = self.branch and advice.on_tree and (self.branch.proven or self.branch.forced)
+        return among(self.game) or ("words" if self.words.slurs and not is_stored else None)
+
+    def goes_by_chance(self, advice: Advice) -> bool:
         """Whether the cap is neither safe nor spent, so that the chance to keep it is all that counts."""
         return bool(self.left) and not advice.within_cap
 
     @property
-    def _search_sees_chance(self) -> bool:
+    def search_sees_chance(self) -> bool:
         """In play the last guess names a withheld candidate even where the search would tell two apart."""
         may_name = self.game.finish.plays_secret and self.left != 1
         return not may_name or len(self.words.withheld.intersection(self.candidates)) < 2
@@ -186,29 +269,29 @@ class Turn:
                     raise NoTreeError(f"no guess that is still legal tells {typed.listing(words)} apart")
 
     @cached_property
-    def _settled(self) -> _Line | None:
+    def _settled(self) -> Line | None:
         """The line to play, where no search is called for."""
         if self.branch and (advice := self._promised()):
             if not self.game.objective.counts_wins:
                 is_open = self.branch.least_total and not advice.proven
-                return _Line(self._least_worst(advice) if is_open else advice)
+                return Line(self._least_worst(advice) if is_open else advice)
             if self.branch.forced or not (self.game.has_rule and self._wastes_last_guess(advice)):
-                return _Line(self._from_wins_tree(self.branch, advice))
+                return Line(self._from_wins_tree(self.branch, advice))
         if self.branch and self.branch.forced and self._is_reweighted:
             # A short search of a whole game seldom beats an opening that is known to keep the cap.
             advice = self._offered(self.branch, proven=False, on_tree=True)
             if advice and advice.within_cap:
-                return _Line(advice)
+                return Line(advice)
         if len(self.candidates) <= 2 and (
             strategy := name_in_turn(self.game, self.weights, self.words.withheld)
         ):
-            return _Line(self._plainly_best(strategy))
+            return Line(self._plainly_best(strategy))
         branch = self.inherited
         if branch and (branch.proven or branch.most_wins) and (advice := self._offered(branch, proven=True)):
             if branch.proven and advice.within_cap:
-                return _Line(advice, branch)
-            if branch.most_wins and self._goes_by_chance(advice) and self.left != 1:
-                return _Line(replace(advice, proven=self._search_sees_chance, cap_ruled_out=True), branch)
+                return Line(advice, branch)
+            if branch.most_wins and self.goes_by_chance(advice) and self.left != 1:
+                return Line(replace(advice, proven=self.search_sees_chance, cap_ruled_out=True), branch)
         return None
 
     @property
@@ -222,11 +305,11 @@ class Turn:
 
     def _from_wins_tree(self, branch: Branch, advice: Advice) -> Advice:
         """Such a tree proves its chance. Of its total, nothing is known unless the position is plain."""
-        if branch.most_wins and self._goes_by_chance(advice) and not self._wastes_last_guess(advice):
-            return replace(advice, proven=self._search_sees_chance, cap_ruled_out=True)
+        if branch.most_wins and self.goes_by_chance(advice) and not self._wastes_last_guess(advice):
+            return replace(advice, proven=self.search_sees_chance, cap_ruled_out=True)
         if strategy := name_in_turn(self.game, self.weights, self.words.withheld):
             best = self._plainly_best(strategy)
-            if best.cost("average") == advice.cost("average"):
+            if best.cost(Objective.AVERAGE) == advice.cost(Objective.AVERAGE):
                 return replace(best, guess=advice.guess, on_tree=True)
         return advice
 
@@ -235,6 +318,7 @@ class Turn:
 
         The branch has the least total for its depth. So it is the best if no strategy is shallower.
         """
+        assert advice.guaranteed
         spare = advice.guaranteed - fewest_guesses(self.game, len(self.candidates))
         if not self.game.has_rule:
             return replace(advice, proven=spare == 0)
@@ -247,23 +331,23 @@ class Turn:
         advice = sum_up(*strategy, self.left, proven=True, on_tree=False)
         return replace(advice, cap_ruled_out=not advice.within_cap)
 
-    def _search(self, solver: Solver, time_limit: float) -> _Line:
+    def _search(self, solver: Solver, time_limit: float) -> Line:
         solved = self.solve(solver, None, time_limit)
         found = solved.advice
         if found.proven or self.left == 1:
             return solved
         advice, branch = self._best([solved, *self._known_lines()]) or solved
-        return _Line(replace(advice, cap_ruled_out=advice.cap_ruled_out or found.cap_ruled_out), branch)
+        return Line(replace(advice, cap_ruled_out=advice.cap_ruled_out or found.cap_ruled_out), branch)
 
-    def _known_lines(self) -> list[_Line]:
+    def _known_lines(self) -> list[Line]:
         lines = [self._found[0]] if self._found else []
         if self.inherited and (advice := self._offered(self.inherited, proven=False)):
-            lines.append(_Line(advice, self.inherited))
+            lines.append(Line(advice, self.inherited))
         if self.branch and (advice := self._offered(self.branch, proven=False, on_tree=True)):
-            lines.append(_Line(advice))
+            lines.append(Line(advice))
         return lines
 
-    def _best(self, lines: list[_Line]) -> _Line | None:
+    def _best(self, lines: list[Line]) -> Line | None:
         return min(lines, key=lambda line: line.advice.cost(self.game.objective), default=None)
 
     def _promised(self) -> Advice | None:

@@ -21,6 +21,9 @@ class Words:
     def __init__(self, game: Game) -> None:
         self._game = game
 
+    def __reduce__(self) -> tuple[type["Words"], tuple[Game]]:
+        return Words, (self._game,)
+
     @cached_property
     def slurs(self) -> frozenset[str]:
         return slurs_to_withhold(self._game)

@@ -5,14 +5,27 @@ class GuesstreeError(Exception):
     """The base of every error that guesstree raises on purpose."""
 
     exit_status = 2
+    code = "failed"
+    """The kind of error, for a program that must tell them apart. The web API sends it."""
 
 
 class InputError(GuesstreeError, ValueError):
     """A word list, tree file, option, guess or reply cannot be used as given."""
 
+    code = "bad_input"
+
+
+class ReplyError(InputError):
+    """A reply is malformed, or is one that its guess cannot get."""
+
+    code = "bad_reply"
+    row = board = 1
+
 
 class RuleNeededError(InputError):
     """A stored tree of the user's own rule was asked for a reply that it does not hold."""
+
+    code = "rule_needed"
 
 
 class InternalError(GuesstreeError):
@@ -26,18 +39,21 @@ class NoTreeError(GuesstreeError):
     """It is proven that no tree finds every answer within the cap."""
 
     exit_status = 1
+    code = "no_tree"
 
 
 class SearchStoppedError(GuesstreeError):
     """The search was stopped before a tree within the cap was found or ruled out."""
 
     exit_status = 3
+    code = "search_stopped"
 
 
 class NoMatchError(GuesstreeError):
     """No answer fits the replies."""
 
     exit_status = 1
+    code = "no_match"
 
 
 class OutOfGuessesError(GuesstreeError):

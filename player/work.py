@@ -8,6 +8,12 @@ class Work(float):
     under any load. A plain number means seconds by the clock.
     """
 
+    def __mul__(self, factor: float) -> "Work":
+        return Work(float(self) * factor)
+
+    def __truediv__(self, divisor: float) -> "Work":
+        return Work(float(self) / divisor)
+
 
 ADVICE_WORK = Work(0.4)
 REVIEW_WORK = Work(3)

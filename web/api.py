@@ -6,10 +6,9 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from guesstree.companion import Host
-from guesstree.companion.boards.rules import MOST_BOARDS
-from guesstree.player import InputError
+from guesstree.companion.match import MOST_BOARDS
 from guesstree.player.rules.replies import read_listed
-from guesstree.web import boards, positions
+from guesstree.web import positions
 from guesstree.web.bodies import Body, answer
 from guesstree.web.compiles import Compiles
 from guesstree.web.descriptions import describe
@@ -17,7 +16,8 @@ from guesstree.web.guards import check_owner
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
 from guesstree.web.lines import Line, Lines
-from guesstree.web.no_code import RULE_NEEDED, refuse_feedback
+from guesstree.web.messages import with_shown
+from guesstree.web.no_code import refuse_feedback
 from guesstree.web.searches import Searches
 from guesstree.web.store import Store
 from guesstree.web.uploads import read_order
@@ -62,10 +62,7 @@ class Api:
 
     def game(self, game_id: str) -> Response:
         lines = self.library.open(game_id)
-        tree = {"has_tree": lines.tree is not None, "result": lines.tree and lines.tree.result}
-        return answer(
-            {"id": game_id, **describe(lines.game), "most_boards": boards.most_boards(lines.game), **tree}
-        )
+        return answer({"id": game_id, **describe(lines.game, lines.tree)})
 
     def remove_game(self, game_id: str) -> Response:
         self.library.remove(game_id)
@@ -81,18 +78,14 @@ class Api:
         return response
 
     def position(self) -> Response:
-        body = Body(self.limits)
-        if several := self._boards(body):
-            return answer(boards.describe(several, self.searches))
-        return answer(positions.describe(self._line(body), self.searches))
+        return answer(positions.describe(self._line(Body(self.limits)), self.searches))
 
     def hints(self) -> Response:
         return answer(positions.hints(self._line(Body(self.limits)), self.searches))
 
     def guess(self) -> Response:
         body = Body(self.limits)
-        played = several.boards if (several := self._boards(body)) else self._line(body).companion
-        return answer({"guess": played.read_guess(body.text("guess"))})
+        return answer({"guess": self._line(body).boards.read_guess(body.text("guess"))})
 
     def score(self) -> Response:
         body = Body(self.limits)
@@ -114,14 +107,14 @@ class Api:
 
     def start_compile(self) -> Response:
         job = self.compiles.start(lambda: read_order(request.form, request.files, self.limits))
-        return answer(job.describe(), 202)
+        return answer(with_shown(job.describe()), 202)
 
     def watch_compile(self, compile_id: str) -> Response:
-        return answer(self.compiles.describe(compile_id))
+        return answer(with_shown(self.compiles.describe(compile_id)))
 
     def cancel_compile(self, compile_id: str) -> Response:
         self.compiles.cancel(compile_id)
-        return answer(self.compiles.describe(compile_id))
+        return answer(with_shown(self.compiles.describe(compile_id)))
 
     def _open(self, body: Body) -> Lines:
         lines = self.library.open(body.text("game"))
@@ -129,25 +122,7 @@ class Api:
             body.allow_long_text()
         return lines
 
-    def _boards(self, body: Body) -> boards.BoardsLine | None:
-        """The line of a request for several boards."""
-        if (count := body.count("boards", 1, MOST_BOARDS)) == 1:
-            return None
-        lines = self._open(body)
-        if not lines.game.has_rule:
-            raise InputError(RULE_NEEDED)
-        cap = body.count("max_guesses", 0, self.limits.moves, least=0) or None
-        return lines.boards.follow(count, cap, body.boards_moves(), self._played(body))
-
     def _line(self, body: Body) -> Line:
-        if body.count("boards", 1, MOST_BOARDS) > 1:
-            raise InputError(
-                'only /api/position and /api/guess take "boards"; ask for one board, with its own moves'
-            )
-        if body.count("max_guesses", 0, self.limits.moves, least=0):
-            raise InputError('"max_guesses" is for several boards; one board has the cap of its game')
-        lines = self._open(body)
-        return lines.follow(body.moves(), self._played(body))
-
-    def _played(self, body: Body) -> int:
-        return body.count("played", 0, self.limits.moves, least=0)
+        count, lines = body.count("boards", 1, MOST_BOARDS), self._open(body)
+        cap, played = (body.count(name, 0, self.limits.moves, least=0) for name in ("max_guesses", "played"))
+        return lines.follow(body.moves(count), played, count, cap or None)

@@ -7,10 +7,12 @@ from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from guesstree.player import GuesstreeError, InputError, RuleNeededError
+from guesstree.player.errors import ReplyError
 from guesstree.web.api import Api
 from guesstree.web.bodies import answer
 from guesstree.web.guards import Guard, add_headers
 from guesstree.web.limits import BusyError, FullError, TooLargeError, UnknownError
+from guesstree.web.messages import for_page
 from guesstree.web.no_code import RULE_NEEDED
 
 _STATIC = Path(__file__).parent / "static"
@@ -48,18 +50,23 @@ def _static(name: str) -> Response:
 
 def _refusal(error: GuesstreeError) -> Response:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), _NO_ANSWER)
-    response = answer({"error": RULE_NEEDED if isinstance(error, RuleNeededError) else str(error)}, status)
+    reason = str(error)
+    if isinstance(error, RuleNeededError) and RULE_NEEDED not in reason:
+        reason = RULE_NEEDED
+    place = {"row": error.row, "board": error.board} if isinstance(error, ReplyError) else {}
+    response = answer({"error": reason, "code": error.code, "shown": for_page(reason), **place}, status)
     if isinstance(error, BusyError):
         response.headers["Retry-After"] = "2"
     return response
 
 
 def _http_error(error: HTTPException) -> Response:
-    reason = error.description
+    reason, code = error.description, "refused"
     if isinstance(error, RequestEntityTooLarge):
+        code = TooLargeError.code
         reason = f"the request is too large: the limit is {request.max_content_length:,} bytes, in few fields"
     elif isinstance(error, NotFound):
-        reason = f"there is nothing at {request.path[:80]!r}"
-    response = answer({"error": reason}, error.code or 500)
+        reason, code = f"there is nothing at {request.path[:80]!r}", UnknownError.code
+    response = answer({"error": reason, "code": code, "shown": for_page(reason or "")}, error.code or 500)
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
     return response

@@ -1,16 +1,14 @@
 """JSON in and out."""
 
-from collections.abc import Callable
 from typing import Any
 
 import orjson
 from flask import Response, request
 from werkzeug.exceptions import UnsupportedMediaType
 
-from guesstree.companion.boards.moves import Replies
-from guesstree.companion.boards.rules import MOST_BOARDS
+from guesstree.companion.moves import Replies
 from guesstree.player import InputError
-from guesstree.player.rules.rule import Move
+from guesstree.player.tree.claim import as_json
 from guesstree.web.limits import Limits
 from guesstree.web.no_code import refuse_feedback
 
@@ -18,9 +16,7 @@ _LONGEST_TEXT = 400  # Sixteen squares pasted by name, as :large_yellow_square:,
 
 
 def answer(content: object, status: int = 200) -> Response:
-    return Response(
-        orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS), status, mimetype="application/json"
-    )
+    return Response(as_json(content), status, mimetype="application/json")
 
 
 class Body:
@@ -63,30 +59,24 @@ class Body:
             raise InputError(f'"{name}" must be a whole number from {least} to {most}')
         return value
 
-    def moves(self) -> list[Move]:
-        return self._moves(self._is_text, 'pairs of short strings, as in [["salet", "01002"]]')
-
-    def boards_moves(self) -> list[tuple[str, Replies]]:
-        moves = self._moves(
-            self._are_replies, 'guesses with their replies, as in [["salet", ["01002", null]]]'
-        )
-        return [(guess, replies if isinstance(replies, str) else tuple(replies)) for guess, replies in moves]
-
-    def _moves(self, is_reply: Callable[[object], bool], form: str) -> list[tuple[str, Any]]:
+    def moves(self, boards: int) -> list[tuple[str, Replies]]:
         moves = self._fields.get("moves", [])
-        if not isinstance(moves, list) or not all(self._is_move(move, is_reply) for move in moves):
+        if not isinstance(moves, list) or not all(self._is_move(move, boards) for move in moves):
+            form = 'pairs of short strings, as in [["salet", "01002"]]'
+            if boards > 1:
+                form = 'guesses with their replies, as in [["salet", ["01002", null]]]'
             raise InputError(f'"moves" must be a list of {form}')
         if len(moves) > self._limits.moves:
             raise InputError(f"there are more than {self._limits.moves} moves, the limit")
-        return [(guess, reply) for guess, reply in moves]
+        return [(guess, replies if isinstance(replies, str) else tuple(replies)) for guess, replies in moves]
 
-    def _is_move(self, value: object, is_reply: Callable[[object], bool]) -> bool:
-        return isinstance(value, list) and len(value) == 2 and self._is_text(value[0]) and is_reply(value[1])
+    def _is_move(self, value: object, boards: int) -> bool:
+        match value:
+            case [guess, str(replies)]:
+                return self._is_text(guess) and len(replies) <= boards * self._longest
+            case [guess, list(replies)] if boards > 1:
+                return self._is_text(guess) and all(each is None or self._is_text(each) for each in replies)
+        return False
 
     def _is_text(self, value: object) -> bool:
         return isinstance(value, str) and len(value) <= self._longest
-
-    def _are_replies(self, value: object) -> bool:
-        if isinstance(value, list):
-            return all(reply is None or self._is_text(reply) for reply in value)
-        return isinstance(value, str) and len(value) <= MOST_BOARDS * self._longest

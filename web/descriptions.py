@@ -1,9 +1,11 @@
 """What both pages need to know of a game, beyond what its tree file says."""
 
-from guesstree.player import Game
+from guesstree.companion.match import MOST_BOARDS, check_rules
+from guesstree.player import Game, InputError, Tree
 from guesstree.player.lists.familiar import slurs_in
 from guesstree.player.rules.folding import NO_ACCENTS, OWN_LETTERS
 from guesstree.player.rules.game import withheld
+from guesstree.player.tree.claim import claim_of
 from guesstree.player.tree.migrations import stored_folding
 
 _RULES = ("feedback", "finish", "mode", "objective", "max_guesses", "fold_accents")
@@ -26,8 +28,8 @@ def derived(game: Game) -> dict[str, object]:
     }
 
 
-def describe(game: Game) -> dict[str, object]:
-    """A game without its lists."""
+def describe(game: Game, tree: Tree | None) -> dict[str, object]:
+    """A game without its lists, and what its tree achieves."""
     return {
         **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},
         **stored_folding(game),
@@ -37,4 +39,16 @@ def describe(game: Game) -> dict[str, object]:
         "weighted": game.weights is not None,
         "has_rule": game.has_rule,
         "slurs": sorted(slurs_in(game)),  # The explorer shows the stored tree, which may play any of them.
+        "most_boards": _most_boards(game),
+        "has_tree": tree is not None,
+        "result": tree and tree.result,
+        "claim": tree and claim_of(tree),
     }
+
+
+def _most_boards(game: Game) -> int:
+    try:
+        check_rules(game)
+    except InputError:
+        return 1
+    return min(MOST_BOARDS, len(game.answers)) if game.rule.by_features else 1

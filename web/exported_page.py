@@ -11,6 +11,7 @@ import orjson
 
 from guesstree.companion.mending import without_slurs
 from guesstree.player import Tree
+from guesstree.player.tree.claim import claim_of
 from guesstree.player.tree.file import tree_document
 from guesstree.web.descriptions import derived
 
@@ -65,6 +66,6 @@ def _data(tree: Tree) -> str:
     game = {key: value for key, value in document["game"].items() if key not in _OF_NO_USE}
     if tree.game.table is not None:
         game["guesses"] = tree.game.guesses  # They name the table's columns.
-    document["game"] = game | derived(tree.game)
+    document["game"] = game | derived(tree.game) | {"claim": str(claim_of(tree))}
     options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS
     return orjson.dumps(document, option=options).decode().replace("<", "\\u003c")

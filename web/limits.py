@@ -51,14 +51,22 @@ def cells(game: Game) -> int:
 class UnknownError(GuesstreeError):
     """An id names nothing."""
 
+    code = "unknown"
+
 
 class BusyError(GuesstreeError):
     """The same request may succeed later."""
+
+    code = "busy"
 
 
 class FullError(GuesstreeError):
     """There is no room for another tree until one is removed."""
 
+    code = "full"
+
 
 class TooLargeError(GuesstreeError):
     """A request is over one of the limits on size."""
+
+    code = "too_large"

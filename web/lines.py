@@ -4,68 +4,82 @@ import threading
 from collections.abc import Iterable
 from functools import partial
 
-from guesstree.companion import Companion, Conflict, Hints
+from guesstree.companion import Boards, Conflict, Hints
+from guesstree.companion.moves import Replies
 from guesstree.player import Game, InputError, RuleNeededError, Tree
-from guesstree.player.rules.replies import read_listed, read_reply, read_word
-from guesstree.player.rules.rule import Move
-from guesstree.web.boards import BoardsLines
+from guesstree.player.errors import ReplyError
+from guesstree.player.rules.replies import read_listed, read_word
 from guesstree.web.cache import Kept
 from guesstree.web.no_code import RULE_NEEDED
 
 
 class Line:
-    """A companion that requests share. They fork it, and never move it."""
+    """A game that requests share. They fork it, and never move it."""
 
-    def __init__(self, companion: Companion) -> None:
-        self.companion = companion
+    def __init__(self, boards: Boards) -> None:
+        self.boards = boards
         self.working = threading.Lock()
         """Held while something slow is worked out for this line, so that it is worked out once."""
-        self.known_hints: Hints | None = None
-        self.known_conflict: Conflict | None = None
+        self.known_hints: dict[int, Hints] | None = None
+        self.known_conflicts: dict[int, Conflict] | None = None
 
-    def after(self, guess: str, reply: str) -> "Line":
-        companion = self.companion.fork()
-        companion.play(guess, reply, check_mode=False)
-        return Line(companion)
+    @property
+    def has_ended(self) -> bool:
+        """Whether the game is over, or on several boards has a win that the replies before it rule out."""
+        boards = self.boards
+        return boards.over or (boards.count > 1 and any(turn.is_won for turn in boards.now.open.values()))
+
+    def after(self, guess: str, replies: Replies) -> "Line":
+        """The new line takes no tree from this one's search, as no request need have asked for that."""
+        boards = self.boards.fork()
+        boards.play(guess, replies, check_mode=False)
+        for turn in boards.now.open.values():
+            turn.inherited = None
+        return Line(boards)
 
 
 class Lines:
     """One game, and its most recent lines. Costs count words held, which is what takes the memory."""
 
     def __init__(self, source: Tree | Game) -> None:
-        start = Companion(source)
+        self._source, self._start = source, Line(Boards(source, 1))
         self.tree = source if isinstance(source, Tree) else None
-        self.game, self._start = self.tree.game if self.tree else start.game, Line(start)
-        words = len(self.game.answers) + len(self.game.guesses)
-        budget = len(self.game.answers) + 20_000
-        self.cost = words + 2 * budget
-        self.boards = BoardsLines(source, budget)
+        self.game = self.tree.game if self.tree else self._start.boards.game
+        budget = 2 * (len(self.game.answers) + 20_000)
+        self.cost = len(self.game.answers) + len(self.game.guesses) + budget
         self._kept = Kept(budget, _cost)
 
-    def follow(self, moves: Iterable[Move], played: int = 0) -> Line:
-        """The line that these moves, as typed, lead to.
+    def follow(
+        self, moves: Iterable[tuple[str, Replies]], played: int = 0, count: int = 1, cap: int | None = None
+    ) -> Line:
+        """The line that these moves, as typed, lead to on so many boards.
 
         The first `played` rows are a record, in which a correction can have made a guess illegal, or ended
         the game sooner. The mode is checked here, since a kept line may have come from such a record.
         """
         line = self._start
-        for row, (guess, reply) in enumerate(moves, 1):
-            if row <= played and line.companion.over:
+        if (count, cap) != (1, None):
+            line = self._kept.get((count, cap), lambda: Line(Boards(self._source, count, max_guesses=cap)))
+        for row, (guess, replies) in enumerate(moves, 1):
+            if row <= played and line.has_ended:
                 continue
             try:
                 word = (read_word if self.game.rule.by_features else read_listed)(self.game, guess)
                 if row > played or not self.game.has_rule:
-                    line.companion.read_guess(word)
-                move = word, read_reply(self.game, reply, word)
-                line = self._kept.get((*line.companion.history, move), partial(line.after, *move))
-            except RuleNeededError:
-                raise InputError(f"in row {row}, {RULE_NEEDED}") from None
+                    line.boards.read_guess(word)
+                key = count, cap, line.boards.history, word, replies
+                line = self._kept.get(key, partial(line.after, word, replies))
             except InputError as error:
-                raise InputError(f"in row {row}, {error}") from None
+                error.args = (
+                    f"in row {row}, {RULE_NEEDED if isinstance(error, RuleNeededError) else error}",
+                )
+                if isinstance(error, ReplyError):
+                    error.row = row
+                raise
         return line
 
 
 def _cost(line: Line) -> int:
-    companion, game = line.companion, line.companion.game
-    legal = len(game.guesses) // 50 if game.mode.restricts and not companion.on_tree else 0
-    return 5 + len(companion.history) + len(companion.candidates) + legal + companion.also_fit // 50
+    game, turns = line.boards.game, set(line.boards.now.turns)
+    legal = len(game.guesses) // 50 if game.mode.restricts and not line.boards.now.turns[0].on_tree else 0
+    return legal + sum(5 + len(turn.history) + len(turn.candidates) + turn.also_fit // 50 for turn in turns)

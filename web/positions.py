@@ -3,20 +3,17 @@
 import hashlib
 import heapq
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
 
-from guesstree.companion import Advice, Conflict, Grade, Hints, Host, Solver
-from guesstree.companion.advice import split
-from guesstree.companion.companion import TIME_LIMIT
-from guesstree.player import Game, InputError, NoMatchError, Tree
+from guesstree.companion import Advice, Boards, BoardsHost, Conflict, Grade, Hints, Solver
+from guesstree.companion.turn import Turn
+from guesstree.player import InputError
 from guesstree.player.lists.familiar import fit_to_show
-from guesstree.player.rules.typed import in_order
-from guesstree.web.limits import cells
 from guesstree.web.lines import Line
 from guesstree.web.searches import Searches
 
-CANDIDATES_SHOWN = 500
-_REVIEW_SECONDS = 1.0
-_QUICK_CELLS = 20_000_000  # Above this, a second search of a solved position is not worth the wait.
+CANDIDATES_SHOWN, SHOWN_OF_SEVERAL = 500, 100
 
 
 class _SearchNeeded(Exception):
@@ -24,71 +21,89 @@ class _SearchNeeded(Exception):
 
 
 class _NoSearch(Solver):
-    def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
+    def solve(self, *_: Any) -> NoReturn:  # type: ignore[override]
         raise _SearchNeeded
+
+    boards = solve  # type: ignore[assignment]
 
 
 def describe(line: Line, searches: Searches) -> dict[str, object]:
-    companion, conflict = line.companion, _conflict(line, searches)
-    advice = None if conflict else _advice(line, searches)
+    """One board's keys stand beside the game's. Those of several are in a list."""
+    boards, turns = line.boards, line.boards.now.turns
+    advice = None if _conflicts(line, searches) else _advice(line, searches)
+    game = {"max_guesses": boards.max_guesses, "over": boards.over, "advice": advice}
+    if boards.count > 1:
+        each = [_describe_board(turn, SHOWN_OF_SEVERAL) for turn in turns]
+        return {"moves": boards.history, **game, "crowded": boards.crowded, "boards": each}
+    (turn,) = turns
     return {
-        "moves": companion.history,
-        "remaining": len(companion.candidates),
-        "candidates": fit_to_show(companion.game, companion.candidates)[:CANDIDATES_SHOWN],
-        "also_fit": companion.also_fit,
-        "unlisted": companion.unlisted,
-        "over": companion.over,
-        "on_tree": companion.on_tree,
-        "advice": advice,
-        "clues": None if conflict else companion.clues(),
-        "conflict": conflict,
-        "choices": _choices(line, advice),
+        "moves": turn.history,
+        **game,
+        **_describe_board(turn, CANDIDATES_SHOWN),
+        "on_tree": turn.on_tree,
+        "clues": None if turn.conflict else turn.clues,
+        "choices": _choices(boards, advice),
     }
 
 
-def _choices(line: Line, advice: Advice | None) -> list[Sequence[str]] | None:
+def _describe_board(turn: Turn, shown: int) -> dict[str, object]:
+    return {
+        "remaining": len(turn.candidates),
+        "candidates": fit_to_show(turn.game, turn.candidates)[:shown],
+        "also_fit": turn.also_fit,
+        "unlisted": turn.unlisted,
+        "over": turn.over,
+        "conflict": turn.conflict,
+    }
+
+
+def _choices(boards: Boards, advice: Advice | None) -> list[Sequence[str]] | None:
     """Without a built-in rule: the replies to choose from in each row, and then for the advice."""
-    companion, game = line.companion, line.companion.game
+    game = boards.game
     if game.rule.by_features:
         return None
-    guesses = [guess for guess, _ in companion.history] + ([advice.guess] if advice else [])
+    guesses = [guess for guess, _ in boards.history] + ([advice.guess] if advice else [])
     if game.table is not None:
         return [game.replies(guess) for guess in guesses]
-    return [in_order(split(game, guess, companion.fork(row).candidates)) for row, guess in enumerate(guesses)]
+    return [boards.fork(row).now.turns[0].replies(guess) for row, guess in enumerate(guesses)]
 
 
-def hints(line: Line, searches: Searches) -> Hints:
-    _refuse_conflict(line, searches)
-    if line.companion.over:
-        return line.companion.hints()
-    if line.known_hints is None:
+def hints(line: Line, searches: Searches) -> object:
+    boards = _fitting(line, searches)
+    if line.known_hints is None and not boards.over:
         with searches.admit() as searcher, searcher.holding(line.working):
-            line.known_hints = line.known_hints or line.companion.fork(solver=searcher).hints()
-    return line.known_hints
+            line.known_hints = line.known_hints or boards.fork(solver=searcher).hints()
+    known = line.known_hints or {}
+    if boards.count == 1:
+        return known.get(1, Hints([], []))
+    return {"boards": [known.get(board + 1) for board in range(boards.count)]}
 
 
 def grades(line: Line, secret: str | None, searches: Searches) -> list[Grade]:
-    """With a secret, an unfinished game is ended by playing it."""
-    _refuse_conflict(line, searches)
-    game, history = line.companion.game, line.companion.history
-    host = None if secret is None else Host(game, secret)
-    if host and not game.fits(host.secret, history):
-        raise InputError(f"the secret {host.secret!r} does not fit the replies")
+    """With a secret, an unfinished game on one board is ended by playing it."""
+    boards = _fitting(line, searches)
+    if secret is not None and boards.count > 1:
+        raise InputError('"secret" is for one board; on several, give the moves that found the secrets')
+    host = None if secret is None else BoardsHost(boards, [secret])
+    if host and not boards.game.fits(host.secrets[0], boards.now.turns[0].history):
+        raise InputError(f"the secret {host.secrets[0]!r} does not fit the replies")
     with searches.admit() as searcher:
-        played = line.companion.fork(solver=searcher)
-        if host and not played.over and len(history) != game.max_guesses:
-            played.play(host.secret, host.reply(host.secret))
-        return played.review(TIME_LIMIT if cells(game) > searches.limits.large_cells else _REVIEW_SECONDS)
+        played = boards.fork(solver=searcher)
+        if host:
+            host.finish(played)
+        return played.review()
 
 
 def samples(line: Line, limit: int) -> list[dict[str, object]]:
     """Each turn's first words in one fixed shuffle, so a sampled word stays until it is ruled out."""
-    companion = line.companion
+    boards = line.boards
+    if boards.count > 1:
+        raise InputError('/api/candidates takes no "boards"; ask for one board, with its own moves')
 
     def sample(candidates: Sequence[str]) -> list[str]:
-        return sorted(heapq.nsmallest(limit, fit_to_show(companion.game, candidates), _shuffled))
+        return sorted(heapq.nsmallest(limit, fit_to_show(boards.game, candidates), _shuffled))
 
-    turns = (companion.fork(rows).candidates for rows in range(len(companion.history) + 1))
+    turns = (boards.fork(rows).candidates[0] for rows in range(len(boards.history) + 1))
     return [{"count": len(each), "words": sample(each)} for each in turns]
 
 
@@ -97,26 +112,21 @@ def _shuffled(word: str) -> bytes:
 
 
 def _advice(line: Line, searches: Searches) -> Advice | None:
-    companion = line.companion
-    is_large = len(companion.candidates) * len(companion.game.guesses) > _QUICK_CELLS
-    if is_large and (known := companion.known_advice()):
-        return known
-    try:
-        return companion.fork(solver=_NoSearch()).advice()
-    except _SearchNeeded:
-        pass
+    with suppress(_SearchNeeded):
+        return line.boards.fork(solver=_NoSearch()).advice()
     with searches.admit() as searcher, searcher.holding(line.working):
-        return companion.fork(solver=searcher).advice()
+        return line.boards.fork(solver=searcher).advice()
 
 
-def _conflict(line: Line, searches: Searches) -> Conflict | None:
+def _conflicts(line: Line, searches: Searches) -> dict[int, Conflict]:
     """Finding one scores every word against every row, so it counts as a search."""
-    if not line.companion.candidates and line.known_conflict is None:
+    if not all(line.boards.candidates) and line.known_conflicts is None:
         with searches.admit() as searcher, searcher.holding(searches.running):
-            line.known_conflict = line.companion.conflict()
-    return line.known_conflict
+            line.known_conflicts = line.boards.conflicts()
+    return line.known_conflicts or {}
 
 
-def _refuse_conflict(line: Line, searches: Searches) -> None:
-    if conflict := _conflict(line, searches):
-        raise NoMatchError(conflict.message)
+def _fitting(line: Line, searches: Searches) -> Boards:
+    _conflicts(line, searches)
+    line.boards.now.fitting()
+    return line.boards

@@ -1,16 +1,19 @@
-"""Searches on behalf of requests: few at a time, each request with a deadline."""
+"""Searches on behalf of requests: few at a time, each request with a deadline.
+
+A search is never shortened, so its advice does not depend on the load. A request that is late is refused.
+"""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from guesstree.companion import BoardsSolver, Hints, Solver
+from guesstree.companion import Hints, Solver
 from guesstree.compiler import compile_game
+from guesstree.compiler.search.boards.adviser import Verdict
+from guesstree.compiler.search.boards.position import Groups
 from guesstree.player import Game, SearchStoppedError, Tree
 from guesstree.web.limits import BusyError, Limits, TooLargeError, cells
-
-_CELLS_A_SECOND = 50_000_000  # A slow core's greedy tree. With less time the table is only built twice.
 
 
 class Searches:
@@ -20,7 +23,7 @@ class Searches:
         self.limits = limits
         self.running = threading.Semaphore(limits.searches)
         self.large = threading.Lock()
-        self.boards = BoardsSolver()  # It keeps one reply table, that of the last game on several boards.
+        self.boards = Solver()  # It keeps one reply table, that of the last game on several boards.
         self.closing = threading.Event()
         self._admitted = threading.Semaphore(limits.searchers)
 
@@ -35,7 +38,7 @@ class Searches:
 
 
 class Searcher(Solver):
-    """One request's solver. Its waits and all of its retries end at one deadline, and it keeps no table."""
+    """One request's solver. It waits and begins searches only until one deadline, and keeps no table."""
 
     def __init__(self, searches: Searches) -> None:
         super().__init__()
@@ -44,7 +47,13 @@ class Searcher(Solver):
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         with self.room_for(position):
-            return super().solve(position, first, max(time_limit, cells(position) / _CELLS_A_SECOND))
+            return super().solve(position, first, time_limit)
+
+    def boards(
+        self, game: Game, groups: Groups, left: int, withheld: frozenset[str], time_limit: float
+    ) -> Verdict:
+        with self.room_for(game):
+            return self._searches.boards.boards(game, groups, left, withheld, time_limit)
 
     def hints(self, position: Game, count: int) -> Hints:
         with self.room_for(position):
@@ -68,16 +77,18 @@ class Searcher(Solver):
             if cells(position) > self._limits.large_cells:
                 held.enter_context(self.holding(self._searches.large))
             held.enter_context(self.holding(self._searches.running))
+            if not self._seconds_left():
+                raise SearchStoppedError(
+                    f"the search found no guess in {self._limits.search_seconds:g} seconds"
+                )
             yield
 
     def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         self._check_open()
-        if not (left := self._seconds_left()):
-            raise SearchStoppedError(f"the search found no guess in {self._limits.search_seconds:g} seconds")
         return compile_game(
             game,
             first=first,
-            time_limit=min(time_limit, left),
+            time_limit=time_limit,
             jobs=1,
             memory=self._limits.memory(game),
             on_progress=lambda _: self._check_open(),

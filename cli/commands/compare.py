@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.arguments import AsJson, tree_names
-from guesstree.cli.terminal.output import plural, say, say_json, table, verdict
+from guesstree.cli.terminal.output import plural, say, say_json, table
 from guesstree.player import Comparison, InputError, Tree, compare_trees, load_tree
 from guesstree.player.rules.replies import show_word
+from guesstree.player.tree.claim import claim_of
 
 _MOST_GUESSES_SHOWN = 8
 _LABELS = {"max_guesses": "cap"}
@@ -37,13 +38,8 @@ def compare(
     if as_json:
         say_json(asdict(found))
     else:
-        names = table([("A", first, _claim(a)), ("B", second, _claim(b))])
+        names = table([("A", first, f"claims: {claim_of(a)}"), ("B", second, f"claims: {claim_of(b)}")])
         say("\n\n".join((names, *_sections(found, a, b))))
-
-
-def _claim(tree: Tree) -> str:
-    """A verdict on wins opens with a line of counts, which have a row of their own here."""
-    return f"claims: {verdict(tree, 'not proven optimal').splitlines()[-1]}"
 
 
 def _sections(found: Comparison, *trees: Tree) -> Iterator[str]:

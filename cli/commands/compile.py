@@ -11,7 +11,7 @@ from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import is_inline
 from guesstree.cli.options.lists import lists_in, load
 from guesstree.cli.options.search import SearchFlags
-from guesstree.cli.terminal.output import note, say, say_json, summary, verdict
+from guesstree.cli.terminal.output import achieved, note, say, say_json, summary
 from guesstree.cli.terminal.progress import ProgressDisplay, how_far
 from guesstree.cli.terminal.signals import uninterrupted
 from guesstree.player import InputError, Tree
@@ -87,7 +87,7 @@ def compile_list(
         say_json({**vars(tree.result), **effort, "stopped": search.stopped, "kept": is_kept})
     else:
         say(summary(tree.result, tree.result.opening, game))
-        say(verdict(tree))
+        say(achieved(tree))
     if search.stopped and not (tree.result.proven and tree.result.lower_bound == tree.result.total):
         note(f"{_STOPPED[search.stopped]} {how_far(display.latest)}")
         tell_how_to_go_on(context, "--prove")

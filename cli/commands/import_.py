@@ -11,6 +11,7 @@ from guesstree.cli.terminal.output import note, say, say_json, summary, wins_fou
 from guesstree.player.exchange.formats import READABLE, import_tree
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.output import Output
+from guesstree.player.tree.claim import UNPROVEN
 from guesstree.player.tree.file import tree_bytes
 
 
@@ -47,4 +48,4 @@ def import_strategy(
         say(summary(tree.result))
         if tree.result.wins is not None:
             say(wins_found(tree.game, tree.result.wins))
-        say(f"imported, and legal in {tree.game.mode} mode; not proven optimal")
+        say(f"imported, and legal in {tree.game.mode} mode; {UNPROVEN}")

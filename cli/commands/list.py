@@ -1,9 +1,10 @@
 """guesstree list"""
 
-from guesstree.cli.terminal.output import say, table, verdict
+from guesstree.cli.terminal.output import say, table
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import LISTS, SLURS, tree_files
 from guesstree.player.lists.codes import PATTERNS
+from guesstree.player.tree.claim import claim_of
 
 
 def list_bundled() -> None:
@@ -18,7 +19,7 @@ def list_bundled() -> None:
         tree = load_tree(name)
         result = tree.result
         counts = result.first, result.total, f"{result.average:.4f}", result.worst
-        trees.append((name, *counts, *(getattr(tree.game, rule) for rule in rules), verdict(tree)))
+        trees.append((name, *counts, *(getattr(tree.game, rule) for rule in rules), claim_of(tree)))
     to_avoid = f"For --avoid there is also slurs: {len(SLURS.answers())} {SLURS.about} of any length."
     codes = table([(f"  {pattern}", about) for pattern, about in PATTERNS.items()])
     say(f"{table(lists)}\nCodes of any size have a name:\n{codes}\n{to_avoid}\n\n{table(trees)}")

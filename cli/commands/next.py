@@ -1,17 +1,17 @@
 """guesstree next"""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AnySource, AsJson, BoardCount, TimeLimit
+from guesstree.cli.options.arguments import AnySource, AsJson, BoardCount, TimeLimit, limit_or
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.source import open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import read_argument
 from guesstree.cli.terminal.output import note, say, say_json
-from guesstree.companion.companion import TIME_LIMIT
+from guesstree.companion import Advice, Boards
+from guesstree.player import InputError
 from guesstree.player.lists.game_loader import GameOptions
 from guesstree.player.rules import typed
 from guesstree.player.rules.replies import show_word
@@ -26,8 +26,8 @@ def next_guess(
     *,
     context: typer.Context,
     hints: Annotated[bool, typer.Option("--hints", help="Add the best three by two measures.")] = False,
-    boards: BoardCount = None,
-    time_limit: TimeLimit = TIME_LIMIT,
+    count: BoardCount = 1,
+    time_limit: TimeLimit = None,
     as_json: AsJson = False,
     rules: GameOptions,
 ) -> None:
@@ -41,48 +41,52 @@ def next_guess(
       guesstree next wordle salet:01000/00200 --boards 2
       guesstree next mastermind-4x6 1122:1b1w --json
     """
-    if boards is not None:
-        from guesstree.cli.terminal.boards_commands import Asked, next_on_boards
-
-        next_on_boards(
-            Asked(source, boards, rules, rule_flags(context)), moves or [], hints, time_limit, as_json
-        )
-        return
-    loaded = open_source(source, rules, rule_flags(context))
-    history = [read_argument(loaded.game, move) for move in moves or []]
-    loaded.check_words(guess for guess, _ in history)
-    companion = loaded.companion()
-    for move in history:
-        companion.play(*move)
-    advice = companion.advice(time_limit)
-    lists = companion.hints() if hints and advice else None
-    if companion.unlisted:
-        note(views.UNLISTED)
-    if advice and (warning := views.cap_warning(companion, advice)):
+    loaded = open_source(source, rules, rule_flags(context), count)
+    boards, game, reply = loaded.start(), loaded.game, ""
+    for move in moves or []:
+        if count > 1 and ":" not in move.strip(":"):
+            raise InputError(f"{move[:60]!r} is not a move; write GUESS:REPLY/REPLY, as in salet:01002/00200")
+        guess, reply = read_argument(game, move)
+        loaded.check_words([guess])
+        boards.play(guess, reply)
+    advice = boards.advice(limit_or(time_limit))
+    for text in views.notes(boards):
+        note(text)
+    if advice and (warning := views.cap_warning(boards, advice)):
         note(warning)
     if as_json:
-        report: dict[str, object] = {
-            "guess": None,
-            "remaining": len(companion.candidates),
-            "on_tree": companion.on_tree,
-        }
-        report |= vars(advice) if advice else {"words": companion.candidates}
-        report |= {"unlisted": companion.unlisted, "also_fit": companion.also_fit}
-        if advice and not loaded.game.rule.by_features:
-            report["replies"] = companion.replies(advice.guess)
-        say_json({**report, **({"hints": asdict(lists)} if lists else {})})
+        say_json(_report(boards, advice, hints))
     elif advice is None:
-        note(views.ending(companion, history[-1][1] if history else ""))
+        note(views.ending(boards, reply))
     else:
         if not advice.on_tree:
-            note(views.outlook(companion, advice))
+            note(views.outlook(boards, advice))
         # The tree's own guess comes with no promise, which needs a caveat only once replies have narrowed it.
-        if (not advice.on_tree or (history and companion.also_fit)) and (
-            caveat := views.caveat(companion, advice)
-        ):
+        board = boards.now.turns[0]
+        if (not advice.on_tree or (moves and board.also_fit)) and (caveat := views.caveat(boards, advice)):
             note(caveat)
-        say(show_word(loaded.game, advice.guess))
-        if loaded.game.table is not None:
-            note(f"reply {typed.listing(companion.replies(advice.guess), 'or')}")
-        if lists:
-            say(views.hint_table(lists, loaded.game))
+        say(show_word(game, advice.guess))
+        if game.table is not None:
+            note(f"reply {typed.listing(board.replies(advice.guess), 'or')}")
+        if hints:
+            say(views.hint_table(boards))
+
+
+def _report(boards: Boards, advice: Advice | None, with_hints: bool) -> dict[str, object]:
+    hints, turns = boards.hints() if with_hints else {}, boards.now.turns
+    each: list[dict[str, object]] = [
+        {"unlisted": turn.unlisted, "also_fit": turn.also_fit, **({"hints": hints[n]} if n in hints else {})}
+        for n, turn in enumerate(turns, 1)
+    ]
+    if boards.count > 1:
+        for about, turn in zip(each, turns, strict=True):
+            about["remaining"] = 0 if turn.over else len(turn.candidates)
+            about["word"] = turn.candidates[0] if turn.over else None
+        figures = vars(advice) if advice else {"guess": None}
+        return {**figures, "guesses_left": boards.guesses_left, "boards": each}
+    (turn,) = turns
+    report: dict[str, object] = {"guess": None, "remaining": len(turn.candidates), "on_tree": turn.on_tree}
+    report |= vars(advice) if advice else {"words": turn.candidates}
+    if advice and not boards.game.rule.by_features:
+        report["replies"] = turn.replies(advice.guess)
+    return report | each[0]

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.commands.review import say_review
-from guesstree.cli.options.arguments import AnySource, BoardCount, First, TimeLimit
+from guesstree.cli.options.arguments import AnySource, BoardCount, First, TimeLimit, limit_or
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.lists import check_no_pipe
 from guesstree.cli.options.opening import ONE_GAME, following, make_plan, needs_plan
@@ -13,11 +12,11 @@ from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import say
 from guesstree.cli.terminal.questions import QuestionDialogue
-from guesstree.cli.terminal.views import tell
-from guesstree.companion.companion import TIME_LIMIT, check_time_limit
+from guesstree.cli.terminal.review import say_review
+from guesstree.cli.terminal.views import names, tell
+from guesstree.companion import BoardsHost
 from guesstree.player import InputError
 from guesstree.player.lists.game_loader import GameOptions
-from guesstree.player.rules.replies import show_word
 from guesstree.player.tree.opening import read_opening
 
 
@@ -27,7 +26,7 @@ def play(
     *,
     context: typer.Context,
     first: First = None,
-    boards: BoardCount = None,
+    count: BoardCount = 1,
     host: Annotated[bool, typer.Option("--host", help="Keep a secret, and score your guesses.")] = False,
     adversary: Annotated[
         bool,
@@ -36,7 +35,7 @@ def play(
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="With --host: the same text gives the same secret.")
     ] = None,
-    time_limit: TimeLimit = TIME_LIMIT,
+    time_limit: TimeLimit = None,
     rules: GameOptions,
 ) -> None:
     """Suggest each guess of a game, or host one.
@@ -61,29 +60,21 @@ def play(
         raise InputError("an --adversary picks no secret, so there is no use for --seed")
     if first and host:
         raise InputError("with --host you type each guess, so there is no use for --first")
-    if boards is not None:
-        from guesstree.cli.terminal.boards_commands import Asked, play_boards
-
-        asked = Asked(source, boards, rules, rule_flags(context))
-        play_boards(asked, first, time_limit, host=host, seed=seed, adversary=adversary)
-        return
-    check_time_limit(time_limit)
+    time_limit = limit_or(time_limit)
     check_no_pipe(rules, source)
-    loaded = open_source(source, rules, rule_flags(context))
-    opening = read_opening(loaded.game, first)
+    loaded = open_source(source, rules, rule_flags(context), count)
+    boards, opening = loaded.start(), read_opening(loaded.game, first)
+    keeper = BoardsHost(boards, seed=seed, adversary=adversary) if host else None
     if loaded.is_dated and not host:
         tell("This is an earlier Wordle's list, which lacks some of today's answers. Try guesstree today.")
     if needs_plan(loaded, opening):
-        plan = make_plan(loaded.companion().position(), opening, time_limit * ONE_GAME)
-        loaded = following(loaded, plan, opening)
-    dialogue = (QuestionDialogue if loaded.game.table else Dialogue)(
-        loaded, time_limit, opening=opening, host=host, seed=seed, adversary=adversary
-    )
-    dialogue.run()
-    if dialogue.host and not dialogue.companion.over:
-        is_open = adversary and len(dialogue.companion.candidates) > 1
-        secret = show_word(loaded.game, dialogue.host.secret)
-        say(f"The secret {'could have been' if is_open else 'was'} {secret}.")
-    elif dialogue.host and dialogue.companion.history:
+        plan = make_plan(boards.now.turns[0].position, opening, time_limit * ONE_GAME)
+        boards = following(loaded, plan, opening).start()
+    dialogue = QuestionDialogue if loaded.game.table else Dialogue
+    dialogue(boards, time_limit, loaded.check_words, opening=opening, host=keeper).run()
+    if keeper and not boards.over:
+        verb = "could have been" if adversary and len(boards.candidates[0]) > 1 else "was"
+        say(f"The {'secrets were' if count > 1 else f'secret {verb}'} {names(boards.game, keeper.secrets)}.")
+    elif keeper and boards.history:
         say("")
-        say_review(dialogue.companion)
+        say_review(boards)

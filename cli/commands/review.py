@@ -1,18 +1,18 @@
 """guesstree review"""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AnySource, AsJson, TimeLimit
+from guesstree.cli.options.arguments import AnySource, AsJson, BoardCount, ReviewTimeLimit, limit_or
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import names_list
 from guesstree.cli.options.source import TODAY, open_source, rule_flags
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import in_full
-from guesstree.cli.terminal.output import guess_noun, guesses_noun, note, percentage, say, say_json, table
+from guesstree.cli.terminal.output import note, say, say_json
 from guesstree.cli.terminal.prompt import Lines, is_terminal
+from guesstree.cli.terminal.review import say_review
 from guesstree.cli.terminal.share import (
     TITLE,
     WORDLE_LENGTH,
@@ -25,11 +25,10 @@ from guesstree.cli.terminal.share import (
     take_share,
     words_around,
 )
-from guesstree.companion import Advice, Companion, Grade, Host
-from guesstree.companion.companion import REVIEW_TIME_LIMIT, check_time_limit
+from guesstree.companion import Boards, BoardsHost
 from guesstree.player import Game, InputError
 from guesstree.player.lists.game_loader import GameOptions
-from guesstree.player.rules.replies import show_reply, show_word
+from guesstree.player.work import REVIEW_WORK
 
 
 @with_option_groups
@@ -44,7 +43,8 @@ def review_game(
     ] = None,
     *,
     context: typer.Context,
-    time_limit: TimeLimit = REVIEW_TIME_LIMIT,
+    count: BoardCount = 1,
+    time_limit: ReviewTimeLimit = None,
     as_json: AsJson = False,
     rules: GameOptions,
 ) -> None:
@@ -52,46 +52,48 @@ def review_game(
 
     Without a tree or a list, the game is the daily Wordle.
     Given no words, it asks for them, or for a result that Wordle has shared.
+    With --boards N, the last N words are the secrets.
 
     \b
     Examples:
       guesstree review crane moist sloth
       guesstree review mastermind-4x6 1122 1344 3526 --json
     """
-    check_time_limit(time_limit)
+    time_limit = limit_or(time_limit, REVIEW_WORK)
     words = words or []
     if _starts_game(source, words):
         source, words = TODAY, [source, *words]
-    loaded = open_source(source, rules, rule_flags(context))
+    loaded = open_source(source, rules, rule_flags(context), count)
     game, lines = loaded.game, Lines()
     share, words = (
         _read_game(words, lines, game) if game.rule.by_features else (None, _read_words(words, lines))
     )
     loaded.check_words(words)
+    if share and count > 1:
+        raise InputError("that is the shared result of a game on one board")
     if share and share.hard and not game.mode.restricts and "--mode" not in rule_flags(context):
         note("The share's * marks hard mode, so the game is graded by its rules.")
         loaded = loaded.in_mode("hard")
-    companion = loaded.companion()
+    boards = loaded.start()
     if share:
-        _replay_share(companion, share, words, lines)
+        _replay_share(boards, share, words, lines)
     elif game.table is not None and len(words) < 2:
         raise InputError("there is no game to review; give the questions, and then the row")
-    elif words:
-        _replay(companion, [in_full(game, word) for word in words[:-1]], Host(game, words[-1]))
+    elif len(words) >= count:
+        _replay(boards, [in_full(game, word) for word in words[:-count]], words[-count:])
     else:
-        raise InputError("there is no game to review; give the guesses, and then the secret")
+        secrets = f"{count} secrets" if count > 1 else "secret"
+        raise InputError(f"there is no game to review; give the guesses, and then the {secrets}")
     if as_json:
-        say_json(
-            {"solved": companion.over, "moves": [asdict(grade) for grade in companion.review(time_limit)]}
-        )
+        say_json({"solved": boards.over, "moves": boards.review(time_limit)})
         return
-    say_review(companion, time_limit)
-    if companion.over:
-        say(views.outcome(companion.game, len(companion.history), companion.candidates))
-    elif companion.guesses_left == 0:
-        say(f"Not solved within the cap of {companion.game.max_guesses}.")
+    say_review(boards, time_limit)
+    if boards.over:
+        say(views.ending(boards))
+    elif boards.guesses_left == 0:
+        say(f"Not solved within the cap of {boards.max_guesses}.")
     else:
-        say(f"Not identified yet: {len(companion.candidates)} candidates are left.")
+        say(f"Not identified yet: {len(boards.candidates[0])} candidates are left.")
 
 
 def _starts_game(source: str, words: list[str]) -> bool:
@@ -129,7 +131,8 @@ def _read_game(arguments: list[str], lines: Lines, game: Game) -> tuple[Share | 
     return share, words or typed
 
 
-def _replay_share(companion: Companion, share: Share, words: list[str], lines: Lines) -> None:
+def _replay_share(boards: Boards, share: Share, words: list[str], lines: Lines) -> None:
+    (companion,) = boards.boards
     if is_terminal() and len(words) < len(share.rows):
         moves = ask_moves(share, words, companion, lines)
     else:
@@ -137,62 +140,13 @@ def _replay_share(companion: Companion, share: Share, words: list[str], lines: L
     if moves is None:
         raise InputError("a shared result holds no words; give them too, as in review - WORD...")
     for move in moves:
-        companion.play(*move)
+        boards.play(*move)
 
 
-def _replay(companion: Companion, guesses: list[str], host: Host) -> None:
-    """Play the guesses, and then the secret, unless the game has ended or used its cap, or is a table's."""
+def _replay(boards: Boards, guesses: list[str], secrets: list[str]) -> None:
+    """Play the guesses, then each secret that is left, unless the cap is used or the game is a table's."""
+    host = BoardsHost(boards, secrets)
     for guess in guesses:
-        companion.play(guess, host.reply(guess))
-    if not companion.over and len(guesses) != companion.game.max_guesses and companion.game.table is None:
-        companion.play(host.secret, host.reply(host.secret))
-
-
-def say_review(companion: Companion, time_limit: float = REVIEW_TIME_LIMIT) -> None:
-    note("Reviewing...")
-    game, moves = companion.game, companion.review(time_limit)
-    heads = ("", guess_noun(game), "reply", "candidates", "expected", "best", "expected", "lost", "luck")
-    rows = [_row(game, row, grade) for row, grade in enumerate(moves, 1)]
-    say(table([heads, *rows]))
-    figures = [advice for grade in moves for advice in (grade.played, grade.best)]
-    moves_are = guesses_noun(game)
-    legend = (
-        (True, f"expected: {moves_are} from that move on. luck: 50% is middling, more is luckier."),
-        (game.objective.minds_worst, f"The most {moves_are} that it can take are in brackets."),
-        (any(not advice.proven for advice in figures), "~ best found, not proven."),
-        (any(not advice.within_cap for advice in figures), f"! may overrun the cap of {game.max_guesses}."),
-        (
-            any(not advice.within_cap for advice in figures[: 2 * (game.max_guesses or 0)]),
-            "The chance to keep it follows the !, and is then what the best move and the loss go by.",
-        ),
-        (
-            any(lost != "-" and str(lost).startswith("-") for *_, lost, _ in rows),
-            "A negative loss: the best move must keep to the cap, the objective and the words to suggest.",
-        ),
-        (moves[-1].unlisted, "+ words of the guess list, as no answer fits."),
-    )
-    say("\n".join(line for applies, line in legend if applies))
-
-
-def _row(game: Game, row: int, grade: Grade) -> tuple[object, ...]:
-    def by_chance(advice: Advice) -> bool:
-        return not advice.within_cap and row <= (game.max_guesses or 0)
-
-    def figure(advice: Advice) -> str:
-        worst = f" ({advice.guaranteed})" if game.objective.minds_worst else ""
-        doubt = "" if advice.proven else "~"
-        if by_chance(advice):
-            return f"{advice.expected:.3f}{worst}! {percentage(advice.chance)}{doubt}"
-        return f"{advice.expected:.3f}{doubt}{worst}{'' if advice.within_cap else '!'}"
-
-    played, best = grade.played, grade.best
-    if by_chance(played) or by_chance(best):
-        as_good, loss = played.chance == best.chance, f"{best.chance - played.chance:.1%}"
-    else:
-        as_good = played.cost(game.objective) == best.cost(game.objective)
-        loss = f"{played.expected - best.expected:.3f}"
-    lost = "-" if as_good else f"{loss}{'' if played.proven and best.proven else '~'}"
-    sizes = f"{grade.before} -> {grade.after}{'+' * grade.unlisted}"
-    luck = "-" if grade.luck is None else f"{grade.luck:.0%}"
-    guess, best_guess = (show_word(game, each) for each in (grade.guess, best.guess))
-    return row, guess, show_reply(grade.reply), sizes, figure(played), best_guess, figure(best), lost, luck
+        boards.play(guess, host.replies(guess, boards))
+    if boards.game.table is None:
+        host.finish(boards)

@@ -1,19 +1,22 @@
 """guesstree solve"""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AnySource, BoardCount
+from guesstree.cli.options.arguments import AnySource, BoardCount, TimeLimit, limit_or
 from guesstree.cli.options.groups import with_option_groups
-from guesstree.cli.options.source import Source, open_source, rule_flags
+from guesstree.cli.options.source import open_source, rule_flags
+from guesstree.cli.terminal.moves import is_guess
 from guesstree.cli.terminal.output import note, say
-from guesstree.cli.terminal.views import outcome
-from guesstree.companion import Companion, Host
-from guesstree.companion.companion import TIME_LIMIT
+from guesstree.cli.terminal.signals import exiting_on_termination
+from guesstree.cli.terminal.views import ending, outcome
+from guesstree.companion import Boards, BoardsHost
 from guesstree.companion.mending import without_slurs
+from guesstree.companion.moves import Replies, write_replies
 from guesstree.player import Game, InputError, Player, Tree
 from guesstree.player.lists.familiar import slurs_to_withhold
 from guesstree.player.lists.game_loader import GameOptions
@@ -35,7 +38,7 @@ def solve(
     ] = None,
     *,
     context: typer.Context,
-    boards: BoardCount = None,
+    count: BoardCount = 1,
     oracle: Annotated[
         str | None,
         typer.Option(metavar="COMMAND", help="A program that reads a guess a line, and writes each reply."),
@@ -44,10 +47,7 @@ def solve(
         float | None,
         typer.Option(metavar="SECONDS", help=f"How long a reply may take.  [default: {DEFAULT_TIMEOUT:g}]"),
     ] = None,
-    time_limit: Annotated[
-        float | None,
-        typer.Option(metavar="SECONDS", help=f"How long each search may take.  [default: {TIME_LIMIT:g}]"),
-    ] = None,
+    time_limit: TimeLimit = None,
     rules: GameOptions,
 ) -> None:
     """Play a whole game against a secret, or a program.
@@ -58,54 +58,77 @@ def solve(
         raise InputError("give either a SECRET or --oracle COMMAND")
     if oracle is None and timeout is not None:
         raise InputError("--timeout is for the replies of an --oracle")
-    if boards is not None:
-        from guesstree.cli.terminal.boards_commands import Asked, solve_boards
-
-        asked, secrets = Asked(source, boards, rules, rule_flags(context)), [secret or "", *(more or [])]
-        solve_boards(asked, secrets, oracle, DEFAULT_TIMEOUT if timeout is None else timeout, time_limit)
-        return
-    if more:
+    if more and count == 1:
         raise InputError(f"one board has one secret; for {len(more) + 1}, add --boards {len(more) + 1}")
-    loaded = open_source(source, rules, rule_flags(context))
-    game, tree = loaded.game, loaded.tree if loaded.narrowing == (None, None, None) else None
+    loaded = open_source(source, rules, rule_flags(context), count)
+    game, tree = loaded.game, loaded.tree if count == 1 and loaded.narrowing == (None, None, None) else None
+    timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     if tree and time_limit is not None:
         raise InputError(
             "this game is played from its tree, with no search, so there is no use for --time-limit"
         )
-    player: Player | Companion
-    if oracle is None:
-        player = (tree and _from_tree(tree, secret or "")) or _advised(loaded, secret or "", time_limit)
-        _say_moves(game, player.history)
-    elif tree is None:
+    if oracle is not None and count == 1 and tree is None:
         raise InputError("an --oracle is played from a tree as it stands; compile this game first")
-    else:
-        from guesstree.cli.terminal.signals import exiting_on_termination
-        from guesstree.player.oracles.program import play_oracle
-
-        player = Player(without_slurs(tree))
-        moves = play_oracle(player, oracle, DEFAULT_TIMEOUT if timeout is None else timeout)
-        with exiting_on_termination(), closing(moves):
-            _say_moves(game, moves)
     # Under `identify` the moves do not name the secret, so the outcome is part of the result.
-    (say if not game.finish.plays_secret else note)(outcome(game, len(player.history), player.candidates))
+    conclude = note if game.finish.plays_secret else say
+    if tree and (
+        player := _ask(tree, oracle, timeout) if oracle is not None else _from_tree(tree, secret or "")
+    ):
+        conclude(outcome(game, len(player.history), player.candidates))
+        return
+    boards = loaded.start()
+    if oracle is None:
+        host = BoardsHost(boards, _read_secrets(boards, [secret or "", *(more or [])]))
+        _play_out(boards, lambda guess: host.replies(guess, boards), limit_or(time_limit))
+    else:
+        from guesstree.player.oracles.program import Oracle
+
+        with exiting_on_termination(), closing(Oracle(oracle, timeout)) as program:
+            _play_out(boards, program.ask, limit_or(time_limit))
+    conclude(ending(boards))
+
+
+def _ask(tree: Tree, oracle: str, timeout: float) -> Player:
+    from guesstree.player.oracles.program import play_oracle
+
+    player = Player(without_slurs(tree))
+    with exiting_on_termination(), closing(play_oracle(player, oracle, timeout)) as moves:
+        _say_moves(tree.game, moves)
+    return player
 
 
 def _from_tree(tree: Tree, secret: str) -> Player | None:
     """The finished game, unless the tree plays a slur on the way to the secret."""
     player, slurs = play_against(for_play(tree), secret), slurs_to_withhold(tree.game)
     chosen = player.history[forced_guesses(tree) :]
-    return None if any(guess in slurs and not tree.game.is_win(reply) for guess, reply in chosen) else player
+    if any(guess in slurs and not tree.game.is_win(reply) for guess, reply in chosen):
+        return None
+    _say_moves(tree.game, player.history)
+    return player
 
 
-def _advised(source: Source, secret: str, time_limit: float | None) -> Companion:
-    """The finished game, where no tree holds it."""
-    companion = source.companion()
-    if not contains(companion.game.answers, secret := read_secret(companion.game, secret)):
-        raise InputError(f"{secret!r} is not one of this game's answers")
-    host = Host(companion.game, secret)
-    while advice := companion.advice(TIME_LIMIT if time_limit is None else time_limit):
-        companion.play(advice.guess, host.reply(advice.guess))
-    return companion
+def _read_secrets(boards: Boards, texts: list[str]) -> list[str]:
+    """Several secrets come one to an argument, or with commas or slashes between them."""
+    game, words = boards.game, list[str]()
+    for text in texts:
+        words += [text] if boards.count == 1 or is_guess(game, text) else re.findall(r"[^\s,/]+", text)
+    if len(words) != boards.count:
+        raise InputError(f"give {boards.count} secrets, with commas between them, not {len(words)}")
+    for word in words:
+        if not contains(game.answers, word := read_secret(game, word)):
+            raise InputError(f"{word!r} is not one of this game's answers")
+    return words
+
+
+def _play_out(boards: Boards, ask: Callable[[str], Replies], time_limit: float) -> None:
+    """On several boards a guess may be known without its figures, which are not wanted here."""
+    while advice := (boards.count > 1 and boards.known_advice()) or boards.advice(time_limit):
+        replies, guess = ask(advice.guess), show_word(boards.game, advice.guess)
+        try:
+            boards.play(advice.guess, replies)
+        except InputError as error:
+            raise InputError(f"the oracle's reply to {guess}: {error}") from None
+        say(f"{guess} {write_replies(boards.history[-1][1])}")
 
 
 def _say_moves(game: Game, moves: Iterable[Move]) -> None:

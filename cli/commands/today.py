@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import Avoid, BoardCount, Exclude, First, Suggest, TimeLimit
+from guesstree.cli.options.arguments import Avoid, BoardCount, Exclude, First, Suggest, TimeLimit, limit_or
 from guesstree.cli.options.groups import joined, with_option_groups
 from guesstree.cli.options.lists import check_no_pipe
 from guesstree.cli.options.memory import Habit, Memory
@@ -13,7 +13,6 @@ from guesstree.cli.options.source import TODAY, Source, open_source
 from guesstree.cli.terminal.dialogue import Dialogue
 from guesstree.cli.terminal.output import say
 from guesstree.cli.terminal.views import tell
-from guesstree.companion.companion import TIME_LIMIT, check_time_limit
 from guesstree.player import InputError
 from guesstree.player.lists.declarations import values_of
 from guesstree.player.lists.game_loader import GameOptions
@@ -25,7 +24,7 @@ from guesstree.player.tree.opening import read_opening
 def today(
     *,
     first: First = None,
-    boards: BoardCount = None,
+    count: BoardCount = 1,
     mode: Annotated[
         str | None, typer.Option(metavar="normal|hard", help="Whether each guess must use the hints.")
     ] = None,
@@ -36,7 +35,7 @@ def today(
     exclude: Exclude = None,
     suggest: Suggest = None,
     avoid: Avoid = None,
-    time_limit: TimeLimit = TIME_LIMIT,
+    time_limit: TimeLimit = None,
     layout: FileOptions,
 ) -> None:
     """Suggest each guess of today's Wordle.
@@ -48,10 +47,9 @@ def today(
       guesstree today
       guesstree today --mode hard --remember
       guesstree today --first parse,clint --remember
+      guesstree today --boards 4
     """
-    check_time_limit(time_limit)
-    if boards is not None and (remember or forget):
-        raise InputError("what is remembered is for one board; with --boards, give --first each time")
+    time_limit = limit_or(time_limit)
     memory = Memory()
     if forget:
         if remember or first or mode:
@@ -60,7 +58,7 @@ def today(
         return
     if remember and not first and mode is None:
         raise InputError("--remember keeps --first and --mode; give one of them")
-    known = memory.habit() if boards is None else None
+    known = memory.habit()
     usual = known or Habit()
     rules = GameOptions(
         mode=usual.mode if mode is None else mode,
@@ -69,11 +67,6 @@ def today(
         avoid=joined(avoid),
         **values_of(FileOptions, layout),
     )
-    if boards is not None:
-        from guesstree.cli.terminal.boards_commands import Asked, play_boards
-
-        play_boards(Asked(TODAY, boards, rules, [] if mode is None else ["--mode"]), first, time_limit)
-        return
     check_no_pipe(rules)
     source = open_source(TODAY, rules, [] if rules.mode == "normal" else ["--mode"])
     try:
@@ -82,11 +75,15 @@ def today(
         if known is None:
             raise
         raise InputError(f"{error} (remembered: {known}; --forget clears that)") from None
+    # Several boards have no hard mode, so they take only the words of a habit.
+    played = habit if count == 1 else Habit(habit.first, mode or "normal")
+    several = None if count == 1 else source.in_mode(played.mode)._replace(boards=count).start()
     if known and not remember:
-        once = "" if habit == known else f" This game has {habit}."
+        once = "" if played == known else f" This game has {played}."
         tell(f"Remembered: {known}; guesstree today --forget clears that.{once}")
-    source = _planned(source, habit, memory, habit == known, remember, time_limit)
-    Dialogue(source, time_limit, opening=habit.first).run()
+    if remember or not several:
+        source = _planned(source, habit, memory, habit == known, remember, time_limit)
+    Dialogue(several or source.start(), time_limit, source.check_words, opening=habit.first).run()
 
 
 def _planned(

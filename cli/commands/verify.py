@@ -12,11 +12,11 @@ from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import check_one_pipe, reading_for
 from guesstree.cli.terminal.meter import Meter
-from guesstree.cli.terminal.output import count_guesses, note, say, say_json, summary, verdict, wins_found
+from guesstree.cli.terminal.output import count_guesses, note, say, say_json, summary, wins_found
 from guesstree.player import InputError, Tree, load_tree, verify
 from guesstree.player.lists.options import FileOptions
 from guesstree.player.lists.reader import read_guesses, read_list
-from guesstree.player.rules.game import withheld
+from guesstree.player.tree.claim import among, claim_of
 from guesstree.player.tree.recorded import with_rule
 from guesstree.player.tree.verifier import check_takes_lists, unchecked
 
@@ -69,8 +69,7 @@ def verify_tree(
     tree = tree if feedback is None else with_rule(tree, feedback)
     report, lines = vars(counts), [_replayed(tree)]
     if certificate is None:
-        claim = verdict(tree, "not proven optimal").splitlines()[-1]
-        lines.append(f"Optimality is not checked here. The file claims: {claim}.")
+        lines.append(f"Optimality is not checked here. The file claims: {claim_of(tree)}.")
     else:
         opening, claims = _check(tree, certificate, jobs)
         report = report | {"certificate": {"opening": opening, "claims": claims}}
@@ -121,5 +120,5 @@ def _shown(tree: Tree, opening: tuple[str, ...]) -> str:
         fact = f"takes fewer than {worst} at worst, or has a total below {result.total} within {worst}"
     else:
         fact = f"has a total below {result.total}{cap}"
-    scope = ", among the words that may be suggested" if withheld(game) else ""
+    scope = f", among the {kind} that may be suggested" if (kind := among(game)) else ""
     return f"Certified: {trees} {fact}{scope}."

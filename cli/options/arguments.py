@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.groups import flag
+from guesstree.companion.match import MOST_BOARDS, check_time_limit
 from guesstree.player.lists.bundled import LISTS, tree_files
 from guesstree.player.lists.declarations import options_of
 from guesstree.player.lists.game_loader import GameOptions
+from guesstree.player.work import ADVICE_WORK, REVIEW_WORK, Work
 
 
 # Where no name matches, the shell offers files.
@@ -53,8 +55,15 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 Exclude = Annotated[list[str] | None, flag(options_of(GameOptions)["exclude"])]
 Suggest = Annotated[list[str] | None, flag(options_of(GameOptions)["suggest"])]
 Avoid = Annotated[list[str] | None, flag(options_of(GameOptions)["avoid"])]
-TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long each search may take.")]
 BoardCount = Annotated[
-    int | None,
-    typer.Option("--boards", metavar="N", help="Play 2 to 16 boards at once, within N + 5 guesses."),
+    int,
+    typer.Option("--boards", metavar="N", help=f"Play up to {MOST_BOARDS} boards, within N + 5 guesses."),
 ]
+_LIMIT = "How long each search may take.  [default: the work of about {:g} s, the same on every machine]"
+TimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help=_LIMIT.format(ADVICE_WORK))]
+ReviewTimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help=_LIMIT.format(REVIEW_WORK))]
+
+
+def limit_or(seconds: float | None, default: Work = ADVICE_WORK) -> float:
+    """The limit of each search. Typer would turn a default of `Work` into plain seconds."""
+    return default if seconds is None else check_time_limit(seconds)

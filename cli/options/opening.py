@@ -8,6 +8,7 @@ from guesstree.cli.terminal.output import note
 from guesstree.cli.terminal.views import tell
 from guesstree.companion.words import avoiding_slurs
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
+from guesstree.player.work import Work
 
 # A search for the whole game gets this many of the time limits for one move.
 ONE_GAME, TO_KEEP = 10, 60
@@ -25,12 +26,13 @@ def opens_with(tree: Tree | None, opening: tuple[str, ...]) -> bool:
 
 
 def needs_plan(source: Source, opening: tuple[str, ...]) -> bool:
-    return bool(opening) and not opens_with(source.tree, opening)
+    return bool(opening) and source.boards == 1 and not opens_with(source.tree, opening)
 
 
 def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
     """Search, and show the progress. Ctrl-C is meant for the whole game, so it raises KeyboardInterrupt."""
-    note(f"Planning the game after {','.join(opening)}, with up to {seconds:g} s of search...")
+    bound = "about" if isinstance(seconds, Work) else "up to"
+    note(f"Planning the game after {','.join(opening)}, with {bound} {seconds:g} s of search...")
     from guesstree.cli.terminal.progress import ProgressDisplay
     from guesstree.compiler import compile_game
     from guesstree.compiler.compilation import unless_interrupted

@@ -10,7 +10,7 @@ from guesstree.cli.options.groups import INLINE_LISTS, given_flags
 from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import Narrowing, check_one_pipe, lists_in, load_whole, read_narrowing
 from guesstree.cli.terminal.waiting import WatchedSolver
-from guesstree.companion import Companion
+from guesstree.companion import Boards
 from guesstree.companion.words import check_known
 from guesstree.player import Game, InputError, Tree, load_tree
 from guesstree.player.lists.bundled import LISTS, find_list, tree_files
@@ -28,9 +28,13 @@ class Source(NamedTuple):
     game: Game
     tree: Tree | None
     narrowing: Narrowing
+    boards: int = 1
+    cap: int | None = None
+    """The --max-guesses of several boards."""
 
-    def companion(self) -> Companion:
-        return Companion(self.tree or self.game, solver=WatchedSolver(self.game), **self.narrowing._asdict())
+    def start(self) -> Boards:
+        source, solver = self.tree or self.game, WatchedSolver(self.game)
+        return Boards(source, self.boards, max_guesses=self.cap, solver=solver, **self.narrowing._asdict())
 
     def in_mode(self, mode: str) -> "Source":
         """The same lists under another mode, with the bundled tree for that if there is one."""
@@ -58,8 +62,12 @@ class Source(NamedTuple):
                 )
 
 
-def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
+def open_source(name: str, rules: GameOptions, rule_flags: list[str], boards: int = 1) -> Source:
     """A bundled list is played from the bundled tree for its options, if there is one."""
+    cap = None
+    if boards != 1:  # The cap is for all the boards, so it has no say in which tree is taken.
+        cap, rules = rules.max_guesses, replace(rules, max_guesses=None)
+        rule_flags = [flag for flag in rule_flags if flag != "--max-guesses"]
     is_name = name != "-" and isinstance(list_or_words(name), str)
     if is_name and is_tree(name) and not (rule_flags and find_list(name)):
         if others := [flag for flag in rule_flags if flag != "--feedback"]:
@@ -73,7 +81,8 @@ def open_source(name: str, rules: GameOptions, rule_flags: list[str]) -> Source:
         bundled = bundled_tree(name, replace(whole, colours=()) if whole.colours else whole)
         loaded = replace(bundled, game=whole) if bundled else whole
     game, tree = (loaded.game, loaded) if isinstance(loaded, Tree) else (loaded, None)
-    return Source(name, game, tree, read_narrowing(game, rules, rules.exclude, rules.suggest, rules.avoid))
+    narrowing = read_narrowing(game, rules, rules.exclude, rules.suggest, rules.avoid)
+    return Source(name, game, tree, narrowing, boards, cap)
 
 
 def rule_flags(context: typer.Context) -> list[str]:

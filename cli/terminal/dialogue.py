@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from guesstree.cli.terminal import views
 from guesstree.cli.terminal.moves import JOINT, is_reply, is_spelled_out, split_move, typed_parts
 from guesstree.cli.terminal.output import guess_noun, note
-from guesstree.cli.terminal.share import ask_moves, starts_share, take_share
+from guesstree.cli.terminal.share import TITLE, ask_moves, starts_share, take_share
 from guesstree.cli.terminal.turns import LEAVING, Turns
+from guesstree.companion.moves import list_replies
 from guesstree.player import InputError, NoMatchError, NoTreeError, SearchStoppedError
 from guesstree.player.rules.replies import read_listed, read_word, reply_form
 from guesstree.player.rules.rule import Move
@@ -16,13 +17,16 @@ _NEAR = 0.75  # the likeness of two words of four letters that differ by one sli
 
 
 class Dialogue(Turns):
-    """Reads each line as a shared result, a command or a move."""
+    """Reads each line as a shared result, a command or a move.
+
+    On several boards the replies to a guess may come in one line, or a few boards at a time.
+    """
 
     def run(self) -> None:
         """Talk until the game is over or the user leaves."""
         self._greet()
         self._start_turn()
-        while not self.companion.over:
+        while not self.boards.over:
             if (line := self._lines.ask(self._prompt())) is None:
                 return
             try:
@@ -43,7 +47,7 @@ class Dialogue(Turns):
         """A hint at the command that a refused line is one slip away from, if there is one."""
         first = line.lower().removeprefix("/").partition(" ")[0]
         if first == "fix" and not self.host and re.fullmatch(r"\S+\s+[0-9]+", line):
-            return " (to change a row, type fix ROW REPLY)"
+            return f" (to change a row, type {self._fix_form})"
         commands = [name for name in (*self._commands, "drop", *LEAVING) if name.isalpha()]
         if first in commands or self._is_word(first):
             return ""
@@ -54,7 +58,8 @@ class Dialogue(Turns):
         game = self._game
         if self.host:
             length = f" of length {game.length}" * game.same_length
-            note(f"The secret is one of {len(game.answers)} words{length}. Type a guess.")
+            secrets = f"secrets are {self.boards.count}" if self._several else "secret is one"
+            note(f"The {secrets} of {len(game.answers)} words{length}. Type a guess.")
             self._greet_adversary()
         elif not game.has_rule:
             views.tell(
@@ -64,20 +69,26 @@ class Dialogue(Turns):
             note("Commands: show, undo, reset, help, quit.\n")
             return
         else:
-            note("Press Enter to play the suggestion, or type your own word. Then give the reply:")
+            each = " of each open board, in one line with / between them, or one at a time" * self._several
+            views.tell(
+                f"Press Enter to play the suggestion, or type your own word. Then give the reply{each}:"
+            )
             note(f"{reply_form(game)}.")
         if game.mode.restricts:
             note(f"Every guess must be legal in {game.mode} mode.")
         note(f"Commands: show, hint, undo, {'' if self.host else 'drop, '}reset, help, quit.\n")
 
     def _greet_adversary(self) -> None:
-        if self.host and self.host.adversary:
+        if self.host and self.host.hosts[0].adversary:
             note("The secret is not chosen yet: each reply is the one that keeps most candidates.")
 
     def _prompt(self) -> str:
+        if self._awaiting and self._several:
+            first, *more = self.boards.open[len(self._heard) :]
+            return f"Reply to {self._shown(self._awaiting)}, board {first}{' and on' * bool(more)}: "
         if self._awaiting or not self._game.has_rule:
             return f"Reply to {self._shown(self._asked)}: "
-        if not self.companion.candidates:
+        if not self._board.candidates:
             return "fix or undo: "
         return f"Your guess [{self._shown(self._suggestion)}]: " if self._suggestion else "Your guess: "
 
@@ -93,10 +104,14 @@ class Dialogue(Turns):
         elif head.lower() == "drop" and (self._is_word(rest) or not any(map(self._is_word, (head, line)))):
             self._drop(rest)
         elif not self.host and (found := re.fullmatch(r"(?i)fix\s+([0-9]{1,6})\s+(.+)", line)):
-            row, reply = int(found[1]), found[2]
-            for guess, _ in self.companion.history[row - 1 : row]:
+            row, board, reply = int(found[1]), 1, found[2]
+            if self._several:
+                if not (found := re.fullmatch(r"([0-9]{1,2})\s+(.+)", reply)):
+                    raise InputError(f"name the row and the board, as in {self._fix_form}")
+                board, reply = int(found[1]), found[2]
+            for guess, _ in self.boards.history[row - 1 : row]:
                 reply = self._written_reply(guess, reply)
-            self.companion.correct(row, reply)
+            self.boards.correct(row, board, reply)
             self._last_typed = reply
             self._start_turn()
         else:
@@ -169,11 +184,21 @@ class Dialogue(Turns):
         is_whole = len(parts) == len("".join(parts)) == game.length
         return are_letters or (is_whole and not self._is_reply(line))
 
+    def _pieces(self, text: str) -> list[str | None]:
+        """The replies in a line, which are those of every board, or of the next few that are open."""
+        if not self._several:
+            return [text]
+        whole = len(self.boards.open), self.boards.count
+        if len(pieces := list_replies(self._game, text, whole)) in whole:
+            return pieces
+        return list_replies(self._game, text.rstrip("/"), range(1, whole[0]))
+
     def _is_reply(self, text: str) -> bool:
-        return is_reply(self._game, text, self._asked)
+        pieces = [piece for piece in self._pieces(text) if piece and not (self._several and piece == "-")]
+        return bool(pieces) and all(is_reply(self._game, piece, self._asked) for piece in pieces)
 
     def _form(self, guess: str) -> str:
-        return reply_form(self._game, guess)
+        return reply_form(self._game, guess) + "; with / between the boards" * self._several
 
     def _written_reply(self, guess: str, text: str) -> str:
         """A typed reply as the companion takes it."""
@@ -181,6 +206,8 @@ class Dialogue(Turns):
 
     def _looks_like_reply(self, line: str) -> bool:
         """A line that is neither a word nor a reply is refused as whichever it is more like."""
+        if self._several and "/" in line[1:]:
+            return True
         if not self._game.rule.by_features:
             return self._is_reply(line) or not self._game.has_rule
         if self._is_like_code(line):
@@ -198,31 +225,45 @@ class Dialogue(Turns):
 
     def _guess(self, text: str) -> None:
         self._refused = text[:40]
-        self._source.check_words([text])
-        guess = self.companion.read_guess(text)
+        self._check_words([text])
+        guess = self.boards.read_guess(text)
         self._refused = None
         if self.host:
-            self._reply(guess, self.host.reply(guess))
+            self.boards.play(guess, self.host.replies(guess, self.boards))
+            self._start_turn()
         else:
-            self._awaiting = guess
+            self._awaiting, self._heard = guess, []
 
     def _reply(self, guess: str, reply: str) -> None:
-        self.companion.play(guess, self._written_reply(guess, reply))
-        self._last_typed = reply
-        self._start_turn()
+        boards, heard = self.boards, self._pieces(self._written_reply(guess, reply))
+        if len(heard) not in (len(boards.open), boards.count):
+            heard = [*self._heard, *heard]
+        if len(heard) < len(boards.open) and all(piece and piece != "-" for piece in heard):
+            given = dict(zip(boards.open, heard, strict=False))
+            boards.now.play(guess, [given.get(board + 1) for board in range(boards.count)])  # Only a check.
+            self._awaiting, self._heard = guess, heard
+        else:
+            boards.play(guess, heard if self._several else heard[0] or "")
+            self._last_typed = reply
+            self._start_turn()
 
     def _take_share(self, line: str) -> None:
         """A share is a whole game. It replaces this one, once its words are known to fit."""
+        if self._several:
+            if TITLE.search(line):
+                raise InputError("that is the shared result of a game on one board")
+            self._take_move(line)  # Rows of squares are here the replies of the boards.
+            return
         share, words = take_share(line, self._lines, self._game)
         if self.host:
             raise InputError("that is a shared result of another game; type a guess")
-        moves = ask_moves(share, words, self.companion, self._lines)
+        moves = ask_moves(share, words, self.boards.boards[0], self._lines)
         if moves is None:
             views.tell("The share is left out, and the game is as it was.")
             return
-        self.companion.reset()
+        self.boards.reset()
         for move in moves:
-            self.companion.play(*move)
+            self.boards.play(*move)
         self._start_turn()
         views.tell("To have these moves graded, give the same words to guesstree review.")
 

@@ -8,11 +8,9 @@ import sys
 import threading
 from collections.abc import Mapping, Sequence
 
-import orjson
-
 from guesstree.cli.terminal.widths import pad, width
 from guesstree.player import Counts, Game, Tree
-from guesstree.player.rules.game import withheld
+from guesstree.player.tree.claim import as_json, claim_of
 
 stderr_closed = threading.Event()
 """Set once a note could not be written, because its reader has gone."""
@@ -44,7 +42,7 @@ def say(text: str) -> None:
 
 def say_json(fields: Mapping[str, object] | Sequence[Mapping[str, object]]) -> None:
     use_utf8(sys.stdout)
-    say(orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS).decode())
+    say(as_json(fields).decode())
 
 
 def note(text: str) -> None:
@@ -79,10 +77,6 @@ def count_guesses(game: Game, count: int) -> str:
     return plural(count, guess_noun(game), guesses_noun(game))
 
 
-def suggestible(game: Game) -> str:
-    return f"the {'words' if game.table is None else 'questions'} that may be suggested"
-
-
 def table(rows: Sequence[Sequence[object]]) -> str:
     cells = [[one_line(str(cell)) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
@@ -91,7 +85,7 @@ def table(rows: Sequence[Sequence[object]]) -> str:
 
 def summary(counts: Counts, opening: Sequence[str] = (), game: Game | None = None) -> str:
     """The counts, with a histogram of the answers by the guesses that they take."""
-    noun, heading = ("question", "questions") if game and game.table else ("guess", "guesses")
+    noun, heading = (guess_noun(game), guesses_noun(game)) if game else ("guess", "guesses")
     lines = [
         f"answers  {counts.answers}",
         f"first    {one_line(','.join(opening) or counts.first or f'(no {noun} is needed)')}",
@@ -107,24 +101,10 @@ def summary(counts: Counts, opening: Sequence[str] = (), game: Game | None = Non
     return "\n".join(lines) + "\n"
 
 
-def verdict(tree: Tree, unproven: str = "best found") -> str:
-    """What a tree claims about how good it is. `unproven` is what to call one without a proof."""
-    game, result = tree.game, tree.result
-    scope = f" for this {'opening' if result.opening else 'opener'}" if result.forced_first else ""
-    if withheld(game):
-        scope += f" among {suggestible(game)}"
-    if result.wins is not None:
-        wins = wins_found(game, result.wins)
-        if result.proven:
-            return f"{wins}\nproven optimal{scope}: no tree finds more, though one may have a lower total"
-        return f"{wins}\n{unproven}; no tree can find more than {result.wins_bound}{scope}"
-    if result.proven:
-        return f"proven optimal{scope}"
-    bound = str(result.lower_bound)
-    if game.objective.minds_worst:
-        within = count_guesses(game, result.worst)
-        bound = f"worst {result.worst_lower_bound}, or than total {bound} within {within}"
-    return f"{unproven}; no tree can do better than {bound}{scope}"
+def achieved(tree: Tree) -> str:
+    """A tree's claim, after a line with its wins if it counts them."""
+    wins = "" if tree.result.wins is None else f"{wins_found(tree.game, tree.result.wins)}\n"
+    return f"{wins}{claim_of(tree)}"
 
 
 def wins_found(game: Game, wins: int) -> str:

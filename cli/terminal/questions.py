@@ -42,10 +42,10 @@ class QuestionDialogue(Dialogue):
             note("Commands: questions, skip, show, hint, undo, reset, help, quit.\n")
 
     def _prompt(self) -> str:
-        if not self.companion.candidates:
+        if not self._board.candidates:
             return super()._prompt()
         if not self.host:
-            return f"Reply to question {len(self.companion.history) + 1}: "
+            return f"Reply to question {len(self.boards.history) + 1}: "
         return f"Your question [{self._shown(self._suggestion)}]: " if self._suggestion else "Your question: "
 
     def _is_own_text(self, line: str) -> bool:
@@ -66,10 +66,10 @@ class QuestionDialogue(Dialogue):
         elif head.lower() in ("ask", "play"):
             self._guess(self._question(rest))
         elif not self.host and (move := split_move(self._game, line)):
-            self._reply(self.companion.read_guess(move[0]), move[1])
+            self._reply(self.boards.read_guess(move[0]), move[1])
         elif not self.host and ":" in line:
             question, reply = read_argument(self._game, line)
-            self._reply(self.companion.read_guess(question), reply.strip())
+            self._reply(self.boards.read_guess(question), reply.strip())
         elif self.host and typed.match(line, self._game.answers):
             raise InputError("ask a question; the game ends by itself once the replies leave no doubt")
         elif asked is not None:
@@ -94,7 +94,7 @@ class QuestionDialogue(Dialogue):
     def _guess(self, text: str) -> None:
         super()._guess(text)
         if self._awaiting:
-            views.draw(views.heading(self.companion, self._awaiting))
+            views.draw(views.heading(self.boards, self._awaiting))
             self._offer(self._awaiting)
 
     def _written_reply(self, guess: str, text: str) -> str:
@@ -106,14 +106,14 @@ class QuestionDialogue(Dialogue):
 
     def _offered(self, question: str) -> list[str]:
         replies = self._replies(question)
-        return replies.shown(None if len(replies.texts) <= _ALL_SHOWN else self.companion.replies(question))
+        return replies.shown(None if len(replies.texts) <= _ALL_SHOWN else self._board.replies(question))
 
     def _offer(self, guess: str) -> None:
         _draw_choices(self._offered(guess))
         self._warn_of_commands(self._replies(guess).texts)
 
     def _list_questions(self) -> None:
-        _draw_choices(self._questions.shown(self.companion.game.guesses))
+        _draw_choices(self._questions.shown(self.boards.game.guesses))
 
     def _drop(self, text: str) -> None:
         word = text and (typed.match(text, self._game.answers) or self._questions.find(text))

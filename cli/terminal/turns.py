@@ -2,50 +2,51 @@
 
 from collections.abc import Callable, Iterable
 
-from guesstree.cli.options.source import Source
 from guesstree.cli.terminal import views
-from guesstree.cli.terminal.candidates import name_candidates
+from guesstree.cli.terminal.grid import grid
 from guesstree.cli.terminal.moves import is_guess
 from guesstree.cli.terminal.output import guess_noun, note, plural, say, table
 from guesstree.cli.terminal.prompt import Lines
-from guesstree.companion import Advice, Host
+from guesstree.companion import Boards, BoardsHost
+from guesstree.companion.turn import Turn
 from guesstree.companion.words import require_rule
 from guesstree.player import InputError
 from guesstree.player.rules import typed
-from guesstree.player.rules.game import contains
 from guesstree.player.rules.replies import read_word, reply_form, show_word
 
 _OPENING_TIME = 6  # A whole list with no tree gets this many time limits, once.
 _FEW_REPLIES = 8
+_MOST_SHOWN = 200  # candidates of one board
 LEAVING = ("quit", "exit")
 
 Command = Callable[[], None]
 
 
 class Turns:
-    """The user gives the replies. With `host` a Host does, and there are suggestions only when asked for.
+    """The user gives the replies. With a `host`, that does, and there are suggestions only when asked for.
 
-    The words of `opening` are suggested first, for as long as the user plays them.
+    The words of `opening` are suggested first, for as long as the user plays them. `check_words` may
+    refuse typed words with a better reason than the game has.
     """
 
     def __init__(
         self,
-        source: Source,
+        boards: Boards,
         time_limit: float,
+        check_words: Callable[[Iterable[str]], None],
         *,
         opening: tuple[str, ...] = (),
-        host: bool = False,
-        seed: str | None = None,
-        adversary: bool = False,
+        host: BoardsHost | None = None,
     ) -> None:
-        self.companion = source.companion()
-        self._source, self._game, self._lines = source, self.companion.game, Lines()
-        self.host = Host(self._game, seed=seed, adversary=adversary) if host else None
+        self.boards, self.host, self._check_words = boards, host, check_words
+        self._game, self._lines, self._several = boards.game, Lines(), boards.count > 1
+        self._fix_form = "fix ROW BOARD REPLY" if self._several else "fix ROW REPLY"
         self._time_limit, self._opening = time_limit, opening
         self._last_typed = ""  # The last reply, as the user gave it.
         self._refused: str | None = None  # A word that the line before this one failed to play.
         self._suggestion: str | None = None
         self._awaiting: str | None = None  # The guess that has been played, and has no reply yet.
+        self._heard: list[str | None] = []  # Its replies so far, for the first open boards.
         self._commands = self._bare_commands()
         if host:
             require_rule(self._game, "the replies to your own guesses, which a host must give")
@@ -66,6 +67,11 @@ class Turns:
         """The guess that a reply would now be taken for."""
         return None if self.host else self._awaiting or self._suggestion
 
+    @property
+    def _board(self) -> Turn:
+        """The board that matters most: one in conflict, or else an open one."""
+        return self.boards.now.turns[[*self.boards.conflicts(), *self.boards.open, 1][0] - 1]
+
     def _is_word(self, text: str) -> bool:
         return is_guess(self._game, text)
 
@@ -73,62 +79,58 @@ class Turns:
         return show_word(self._game, word or "")
 
     def _start_turn(self) -> None:
-        companion = self.companion
-        self._awaiting = self._suggestion = None
+        boards, conflicts = self.boards, self.boards.conflicts()
+        self._awaiting, self._suggestion, self._heard = None, None, []
         if self.host:
-            self.host.follow(companion.history)
-        views.draw(["", *views.board(companion), ""] if companion.history else [])
-        if companion.over:
-            known = views.outcome(self._game, len(companion.history), companion.candidates)
-            say(known if self.host else views.ending(companion, self._last_typed))
-        elif conflict := companion.conflict():
-            views.tell(conflict.message)
-            accept = "fix to make that change, " if conflict.fix else ""
-            views.tell(f"Type {accept}undo to take back the last move, or fix ROW REPLY to change a row.")
+            self.host.hosts[0].follow(boards.now.turns[0].history)
+        views.draw(["", *grid(boards), ""] if boards.history else [])
+        for text in views.notes(boards):
+            views.tell(text)
+            if not (boards.over or self.host):
+                views.tell(f"If a reply was mistyped, type undo or {self._fix_form}.")
+        if boards.over:
+            views.draw(views.wrap(views.ending(boards, None if self.host else self._last_typed)))
+        elif conflicts:
+            for number, conflict in conflicts.items():
+                views.tell(views.label(boards, number) + conflict.message)
+            mendable = [number for number, conflict in conflicts.items() if conflict.fix]
+            where = f" on board {mendable[0]}" if mendable and self._several else ""
+            accept = f"fix to make that change{where}, " if mendable else ""
+            views.tell(f"Type {accept}undo to take back the last move, or {self._fix_form} to change a row.")
         elif self.host:
-            views.draw(views.heading(companion))
-            if companion.guesses_left == 0:
-                note(f"The cap of {self._game.max_guesses} is used up. Play on, or quit to see the secret.")
+            views.draw(views.heading(boards))
+            if boards.guesses_left == 0:
+                secret = "secrets" if self._several else "secret"
+                note(f"The cap of {boards.max_guesses} is used up. Play on, or quit to see the {secret}.")
         else:
-            if companion.unlisted:
-                note(f"{views.UNLISTED}\nIf a reply was mistyped, type undo or fix ROW REPLY.")
             self._suggest()
 
     def _suggest(self) -> None:
-        companion = self.companion
-        advice: Advice | None
-        if fixed := self._fixed_guess():
-            known = companion.known_advice()
+        boards = self.boards
+        if fixed := boards.now.next_of(self._opening):
+            known = boards.known_advice()
             advice = known if known and known.guess == fixed else None
         else:
-            advice = companion.advice(self._time_limit * (1 if companion.history else _OPENING_TIME))
+            advice = boards.advice(self._time_limit * (1 if boards.history else _OPENING_TIME))
         self._suggestion = advice.guess if advice else fixed
-        views.draw(views.heading(companion, self._suggestion, advice, fixed=bool(fixed)))
-        if advice and not self.host and (caveat := views.caveat(companion, advice)):
+        views.draw(views.heading(boards, self._suggestion, views.outlook(boards, advice, fixed=bool(fixed))))
+        if advice and not self.host and (caveat := views.caveat(boards, advice)):
             views.tell(caveat, "  ")
-        if advice and (warning := views.cap_warning(companion, advice)):
+        if advice and (warning := views.cap_warning(boards, advice)):
             views.tell(warning)
         if self._suggestion and not self.host:
             self._offer(self._suggestion)
 
     def _offer(self, guess: str) -> None:
         """The user's rule has no form of reply to explain, so its replies are shown if they are few."""
-        if not self._game.rule.by_features:
-            if len(replies := self.companion.replies(guess)) <= _FEW_REPLIES:
+        if not self._game.rule.by_features and not self._several:
+            if len(replies := self._board.replies(guess)) <= _FEW_REPLIES:
                 views.draw(views.wrap(f"reply {typed.listing(replies, 'or')}", "  "))
             self._warn_of_commands(replies)
 
     def _warn_of_commands(self, texts: Iterable[str], kind: str = "reply") -> None:
         for name in sorted({*self._commands, *LEAVING, "drop"}.intersection(map(typed.loosely, texts))):
             views.tell(f"Here {name} is a {kind}. For the command, type /{name}.", "  ")
-
-    def _fixed_guess(self) -> str | None:
-        """The opening's next word, unless the user has left the opening or dropped the word."""
-        played = tuple(guess for guess, _ in self.companion.history)
-        if len(played) >= len(self._opening) or played != self._opening[: len(played)]:
-            return None
-        word = self._opening[len(played)]
-        return word if contains(self.companion.game.guesses, word) else None
 
     def _drop(self, text: str) -> None:
         """Without a word, it is the one that was about to be played."""
@@ -137,44 +139,51 @@ class Turns:
         word = text or self._asked
         if not word:
             raise InputError("say which word to drop, as in drop WORD")
-        self.companion.drop(word)
+        self.boards.drop(word)
         views.tell(f"Dropped {self._shown(read_word(self._game, word))}; undo brings it back.")
         self._start_turn()
 
     def _show(self) -> None:
-        candidates = self.companion.candidates
-        views.draw(views.board(self.companion))
-        say(plural(len(candidates), "candidate", "candidates"))
-        views.draw(views.wrap(name_candidates(self._game, candidates), "  "))
+        boards = self.boards
+        views.draw(grid(boards))
+        for number, turn in boards.now.open.items():
+            say(views.label(boards, number) + plural(len(turn.candidates), "candidate", "candidates"))
+            most = _MOST_SHOWN // min(len(boards.open), 3)
+            views.draw(views.wrap(views.name_candidates(self._game, turn.candidates, most), "  "))
 
     def _hint(self) -> None:
-        say(views.hint_table(self.companion.hints(), self._game))
+        say(views.hint_table(self.boards))
         if self.host:
             self._suggest()
 
     def _undo(self) -> None:
+        if self._heard:
+            self._heard.pop()
+            return
         if not self._awaiting:
-            self.companion.undo()
+            self.boards.undo()
         self._start_turn()
 
     def _reset(self) -> None:
-        self.companion.reset()
+        self.boards.reset()
         word = " To guess the word itself, type play reset." if self._is_word("reset") else ""
         views.tell(f"Back to the first {guess_noun(self._game)}; undo brings the game back.{word}")
         self._start_turn()
 
     def _fix(self) -> None:
-        conflict = self.companion.conflict()
-        if not (conflict and conflict.fix):
-            raise InputError("there is no change to propose; to make your own, type fix ROW REPLY")
-        self.companion.correct(conflict.fix.row, conflict.fix.reply)
+        fixes = [(number, each.fix) for number, each in self.boards.conflicts().items() if each.fix]
+        if not fixes:
+            raise InputError(f"there is no change to propose; to make your own, type {self._fix_form}")
+        number, fix = fixes[0]
+        self.boards.correct(fix.row, number, fix.reply)
         self._start_turn()
 
     def _help(self) -> None:
+        reply, these = ("REPLY/REPLY...", "these replies") if self._several else ("REPLY", "this reply")
         replying = [
-            ("REPLY", "play the suggestion, with this reply"),
-            ("WORD REPLY", "play your own guess, with this reply"),
-            ("fix ROW REPLY", "change an earlier reply"),
+            (reply, f"play the suggestion, with {these}"),
+            (f"WORD {reply}", f"play your own guess, with {these}"),
+            (self._fix_form, "change an earlier reply"),
             ("drop WORD", "leave out a word that the game rejects; alone, the suggestion"),
         ]
         rows = [
@@ -182,8 +191,8 @@ class Turns:
             ("WORD", "play your own guess"),
             ("play WORD", "the same, also for a word that is a command"),
             *([] if self.host else replying),
-            ("show", "the board and the candidates"),
-            ("hint", "the best three guesses by two measures"),
+            ("show", "the moves so far, and the candidates"),
+            ("hint", "the best guesses by two measures"),
             ("undo", "take back the last move, fix, drop or reset"),
             ("reset", "go back to the first guess"),
             ("quit, exit", "leave"),
@@ -194,3 +203,5 @@ class Turns:
             say(f"A reply is {reply_form(self._game)}.")
             if forms := self._game.rule.other_forms:
                 say(f"Forms such as {forms} all work.")
+            if self._several:
+                say("Give them a few at a time if you like. Leave out a finished board, or write - for it.")

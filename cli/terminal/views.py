@@ -16,27 +16,19 @@ from guesstree.cli.terminal.output import (
     one_line,
     percentage,
     plural,
-    suggestible,
     table,
 )
-from guesstree.cli.terminal.widths import pad, width
-from guesstree.companion import Advice, Companion, Hint, Hints
-from guesstree.companion.clues import Clues
+from guesstree.companion import Advice, Boards, Hint
 from guesstree.player import Game
 from guesstree.player.lists.familiar import fit_to_show
-from guesstree.player.rules.game import withheld
-from guesstree.player.rules.replies import full_reply, show_reply, show_word
-from guesstree.player.rules.rule import WIN, Move
-from guesstree.player.rules.wordle import ABSENT, ELSEWHERE, IN_PLACE, squares
+from guesstree.player.rules.replies import full_reply, show_word
+from guesstree.player.rules.rule import WIN
+from guesstree.player.tree.claim import among
 
-TILES = {
-    IN_PLACE: {"fg": 231, "bg": 28},
-    ELSEWHERE: {"fg": 16, "bg": 178},
-    ABSENT: {"fg": 231, "bg": 240},
-}
-_FEW = 8  # So many candidates are named without being asked for.
+_FEW = 8  # So many candidates are named without being asked for,
+_FEW_BOARDS = 8  # on so many boards at most.
+_WORRYING = 0.98  # An estimated chance to keep the cap is shown below this.
 _IF_LISTED = "if your word is on the list"
-UNLISTED = "No answer on the list fits, so the candidates are now words of the guess list."
 
 
 def paint(text: str, **style: Any) -> str:
@@ -80,35 +72,6 @@ def wrap(text: str, indent: str = "") -> list[str]:
     )
 
 
-def board(companion: Companion) -> list[str]:
-    """The moves so far, and what they say about the letters."""
-    game, history = companion.game, companion.history
-    guesses = (_tiles if game.rule.colours_letters else _words)(game, history)
-    lines = [
-        f"{paint(f'{row:3}', dim=True)} {guess} {paint(show_reply(reply))}"
-        for row, (guess, (_, reply)) in enumerate(zip(guesses, history, strict=True), 1)
-    ]
-    if lines and companion.candidates and not companion.over and (clues := companion.clues()):
-        lines += ["", *_clues(clues)]
-    return lines
-
-
-def _tiles(game: Game, history: Sequence[Move]) -> list[str]:
-    """Each guess as coloured tiles, all as wide as the widest letter."""
-    rows = [squares((game.spell(guess), reply)) for guess, reply in history]
-    widest = max((width(letter) for row in rows for letter, _ in row), default=0)
-    return [
-        "".join(paint(f" {pad(letter, widest)} ", bold=True, **TILES[mark]) for letter, mark in row)
-        for row in rows
-    ]
-
-
-def _words(game: Game, history: Sequence[Move]) -> list[str]:
-    words = [show_word(game, guess) for guess, _ in history]
-    widest = max(map(width, words), default=0)
-    return [paint(f" {pad(word, widest)} ", bold=True) for word in words]
-
-
 def names(game: Game, words: Sequence[str]) -> str:
     """Words in a row. Commas part them if spaces cannot, and semicolons if commas cannot either."""
     shown = [show_word(game, word) for word in words]
@@ -117,85 +80,117 @@ def names(game: Game, words: Sequence[str]) -> str:
     return ("; " if any("," in word for word in shown) else ", ").join(shown)
 
 
-def _clues(clues: Clues) -> list[str]:
-    elsewhere = [
-        f"{letter} (not {', '.join(map(str, places))})" if places else letter
-        for letter, places in clues.elsewhere.items()
-    ]
-    facts: tuple[tuple[str, str, dict[str, Any]], ...] = (
-        ("known", " ".join(letter or "_" for letter in clues.known), {"fg": "green", "bold": True}),
-        ("elsewhere", "  ".join(elsewhere), {"fg": "yellow"}),
-        ("excluded", " ".join(clues.excluded), {}),
-    )
-    return [f"  {paint(f'{name:10}', dim=True)}{paint(text, **style)}" for name, text, style in facts if text]
+def name_candidates(game: Game, candidates: Sequence[str], most: int = 200) -> str:
+    """Slurs, and the words past the first `most`, are only counted."""
+    shown = fit_to_show(game, candidates)[:most]
+    more = f" and {len(candidates) - len(shown)} more" if len(shown) < len(candidates) else ""
+    return names(game, shown) + more
 
 
-def heading(
-    companion: Companion, guess: str | None = None, advice: Advice | None = None, *, fixed: bool = False
-) -> list[str]:
-    """The turn, with its suggestion and what that promises, if there are any to show.
+def label(boards: Boards, number: int) -> str:
+    """What starts a line about one board, if there are several."""
+    return f"board {number}: " if boards.count > 1 else ""
 
-    A `fixed` guess is a word of the user's own opening, of which no proof is to be expected.
-    """
-    game, candidates = companion.game, companion.candidates
+
+def heading(boards: Boards, guess: str | None = None, remark: str | None = None) -> list[str]:
+    """The turn, with its suggestion and a remark on it, if there are any to show."""
+    game, turns = boards.game, boards.now.open
     suggestion = f": {paint(show_word(game, guess), bold=True, fg='cyan')}" if guess else ""
-    count = plural(len(candidates), "candidate", "candidates")
-    lines = [f"{guess_noun(game).title()} {len(companion.history) + 1}{suggestion}  ({count})"]
-    if fixed:
-        lines.append(f"  {_figures(game, advice)}; your opening" if advice else "  your opening")
-    elif advice:
-        lines.append(f"  {outlook(companion, advice)}")
-    if guess and len(candidates) <= _FEW and candidates != (guess,):
-        lines += wrap(f"could be {names(game, fit_to_show(game, candidates))}", "  ")
+    cap, state = "", plural(len(boards.candidates[0]), "candidate", "candidates")
+    if boards.count > 1:
+        cap = f" of {boards.max_guesses}" if boards.guesses_left else ""
+        state = f"{plural(len(turns), 'board', 'boards')} open"
+    lines = [f"{guess_noun(game).title()} {len(boards.history) + 1}{cap}{suggestion}  ({state})"]
+    lines += wrap(remark, "  ") if remark else []
+    few = [number for number, turn in turns.items() if guess and len(turn.candidates) <= _FEW]
+    for number in few[:_FEW_BOARDS]:
+        if (words := turns[number].candidates) != (guess,):
+            lines += wrap(f"{label(boards, number)}could be {names(game, fit_to_show(game, words))}", "  ")
     return lines
 
 
-def caveat(companion: Companion, advice: Advice) -> str | None:
-    """What the guarantee leaves out: the secret may be a word that is no listed answer."""
-    others, (word, *more) = companion.also_fit, companion.candidates
+def outlook(boards: Boards, advice: Advice | None, *, fixed: bool = False) -> str:
+    """What a guess promises. A `fixed` one is the user's own choice, so a missing proof goes unsaid."""
+    if advice is None or advice.expected is None:
+        what = "a word that fits" if boards.crowded else "the opening for one board"
+        return f"{what}; {advice.claim}" if advice and not fixed else "your opening"
+    guesses = guesses_noun(boards.game)
+    figures = f"{advice.expected:.2f} {guesses} expected, {advice.guaranteed} at most"
+    if advice.guaranteed is None:
+        figures = f"about {advice.expected:.1f} {guesses} expected"
+    if fixed:
+        return f"from here {figures}; your opening{f', {advice.claim}' * advice.claim.proven}"
+    is_off = boards.count == 1 and boards.tree is not None and not advice.on_tree
+    return f"from here {figures}; {'off the tree, ' * is_off}{advice.claim}"
+
+
+def notes(boards: Boards) -> list[str]:
+    """What the replies say that does not fit different secrets from the list of answers."""
+    found = []
+    if unlisted := [number for number, turn in boards.now.open.items() if turn.unlisted and turn.candidates]:
+        where = f" {_boards(unlisted)}" * (boards.count > 1)
+        found.append(f"No answer on the list fits{where}, so the candidates are now words of the guess list.")
+    if boards.crowded:
+        found.append(f"Too few candidates are left for {_boards(boards.crowded)} to have different secrets.")
+    for guess, replies in boards.history[-1:]:
+        if len(won := [n for n, reply in enumerate(replies, 1) if reply and boards.game.is_win(reply)]) > 1:
+            word = show_word(boards.game, guess)
+            found.append(f"The advice takes secrets to differ, but {word} won {_boards(won)}.")
+    return found
+
+
+def _boards(numbers: Sequence[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"boards {', '.join(others)} and {last}" if others else f"board {last}"
+
+
+def caveat(boards: Boards, advice: Advice) -> str | None:
+    """What the guarantee leaves out: a secret may be a word that is no listed answer."""
+    if advice.guaranteed is None:
+        return None
+    others = sum(turn.also_fit for turn in boards.now.open.values())
     fit = plural(others, "other legal word also fits", "other legal words also fit")
-    if not more:
-        return f"It is {show_word(companion.game, word)}, {_IF_LISTED}{f'; {fit}' if others else ''}."
+    match boards.candidates:
+        case [[word]]:
+            return f"It is {show_word(boards.game, word)}, {_IF_LISTED}{f'; {fit}' if others else ''}."
     return f"The guarantee of {advice.guaranteed} holds for the listed answers; {fit}." if others else None
 
 
-def outlook(companion: Companion, advice: Advice) -> str:
-    claim = "the best chance" if companion.guesses_left and not advice.within_cap else "optimal"
-    proof = f"proven {claim}" if advice.proven else "not proven"
-    where = "" if advice.on_tree or companion.tree is None else "off the tree, "
-    return f"{_figures(companion.game, advice)}; {where}{proof}"
-
-
-def _figures(game: Game, advice: Advice) -> str:
-    return f"from here {advice.expected:.2f} {guesses_noun(game)} expected, {advice.guaranteed} at most"
-
-
-def cap_warning(companion: Companion, advice: Advice) -> str | None:
-    if advice.within_cap:
+def cap_warning(boards: Boards, advice: Advice) -> str | None:
+    cap, left, ruled_out = f"The cap of {boards.max_guesses}", boards.guesses_left, advice.cap_ruled_out
+    if left is None or advice.within_cap:
         return None
-    game = companion.game
-    cap = f"The cap of {game.max_guesses}"
-    if not companion.guesses_left:
-        return f"{cap} is used up, but the game can go on."
-    cut_short = not (advice.cap_ruled_out or advice.proven or companion.guesses_left == 1)
-    cannot = "can no longer" if companion.history else "cannot"
+    if left < len(boards.open):
+        return f"{cap} {'cannot be kept' if left else 'is used up'}, but the game can go on."
+    is_estimate = advice.guaranteed is None
+    if advice.chance is None or (is_estimate and advice.chance >= _WORRYING and not ruled_out):
+        return None
+    chance = f"a {percentage(advice.chance)}"
+    if is_estimate:
+        chance = f"about a {percentage(min(max(advice.chance, 0.01), 0.99))}"
+    cut_short = not (ruled_out or advice.proven or left == 1)
+    cannot = "can no longer" if boards.history else "cannot"
     lost = f"{cap} {cannot} be promised{' after so short a search' * cut_short}"
-    words = f" with {suggestible(game)}" if withheld(game) else ""
-    proof = f" It is proven impossible to keep it for every candidate{words}." * advice.cap_ruled_out
-    return f"{lost}; this line of play has a {percentage(advice.chance)} chance to keep it.{proof}"
+    words = f" with the {kind} that may be suggested" if (kind := among(boards.game)) else ""
+    proof = f" It is proven impossible to keep it for every candidate{words}." * ruled_out
+    return f"{lost}; this line of play has {chance} chance to keep it.{proof}"
 
 
-def hint_table(hints: Hints, game: Game) -> str:
+def hint_table(boards: Boards) -> str:
+    """The best three guesses for each open board alone, or the best one where the boards are many."""
+    game, several = boards.game, boards.count > 1
+
     def cells(hint: Hint) -> tuple[str, str, str]:
         word = show_word(game, hint.word)
         return f"{word}{' *' * hint.is_candidate}", f"{hint.expected:8.2f}", f"{hint.largest:7}"
 
-    rows: list[Sequence[str]] = [
-        ("by expected", "expected", "largest", "|", "by largest", "expected", "largest")
-    ]
-    rows += [(*cells(a), "|", *cells(b)) for a, b in zip(hints.by_expected, hints.by_largest, strict=True)]
+    rows = [["board", "by expected", "expected", "largest", "|", "by largest", "expected", "largest"]]
+    for number, hints in boards.hints(3 if len(boards.open) <= _FEW_BOARDS // 2 else 1).items():
+        pairs = zip(hints.by_expected, hints.by_largest, strict=True)
+        rows += [[f"{number:5}", *cells(a), "|", *cells(b)] for a, b in pairs]
     after = "the question" if game.table else "the guess; * could be the answer"
-    return f"{table(rows)}\nThe figures are candidates left after {after}."
+    shown = table(rows if several else [row[1:] for row in rows])
+    return f"{shown}\nThe figures are candidates left{' on that board' * several} after {after}."
 
 
 def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
@@ -204,13 +199,19 @@ def outcome(game: Game, guesses: int, words: Sequence[str]) -> str:
     return f"{game.finish.done} in {count_guesses(game, guesses)}: {' or '.join(shown)}"
 
 
-def ending(companion: Companion, last_typed: str) -> str:
-    """The outcome of a game whose replies the user gave, the last of them as `last_typed`.
+def ending(boards: Boards, last_typed: str | None = None) -> str:
+    """The outcome of a finished game. `last_typed` is its last reply, if the user gave the replies.
 
-    Unless that reply alone shows the secret, the ending rests on the list having the user's word.
+    Unless that reply alone shows the secret, the ending then rests on the list having the user's word.
     """
-    game, last = companion.game, [reply for _, reply in companion.history[-1:]]
-    line = outcome(game, len(companion.history), companion.candidates)
+    game, count, cap = boards.game, len(boards.history), boards.max_guesses
+    if boards.count > 1:
+        late = f", past the cap of {cap}" if cap and count > cap else ""
+        words = names(game, [candidates[0] for candidates in boards.candidates])
+        return f"Solved {boards.count} boards in {count_guesses(game, count)}{late}: {words}"
+    line, last = outcome(game, count, boards.candidates[0]), [each[0] for _, each in boards.history[-1:]]
+    if last_typed is None:
+        return line
     if game.table is not None:
         return f"{line}, if yours is in the table"
     if not game.rule.by_features:

@@ -1,9 +1,13 @@
 """What is proven of a tree, or of advice, and among which trees. Every command and page prints this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
+
+import orjson
 
 from guesstree.player.rules.game import Game, withheld
 from guesstree.player.tree.model import Tree
+from guesstree.player.tree.slurs import forced_guesses
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,9 @@ class Claim:
         return f"best found; no tree can {self.bound}{scope}" if self.bound else "not proven optimal"
 
 
+UNPROVEN = Claim(False)
+
+
 def among(game: Game) -> str | None:
     """`Claim.among` for a game."""
     return ("words" if game.table is None else "questions") if withheld(game) else None
@@ -47,5 +54,15 @@ def claim_of(tree: Tree) -> Claim:
         within = f"{result.worst} {noun[result.worst != 1]}"
         total = f"total {result.lower_bound} within {within}"
         bound = f"do better than worst {result.worst_lower_bound}, or than {total}"
-    forced = max(len(result.opening), 1) if result.forced_first else 0
-    return Claim(result.proven, game.objective.counts_wins, forced, among(game), bound)
+    return Claim(result.proven, game.objective.counts_wins, forced_guesses(tree), among(game), bound)
+
+
+def as_json(content: object) -> bytes:
+    """JSON in which a claim is its wording, and any other dataclass is its fields."""
+
+    def plain(value: Any) -> object:
+        if isinstance(value, Claim):
+            return str(value)
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+
+    return orjson.dumps(content, plain, orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS)

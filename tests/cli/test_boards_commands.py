@@ -6,7 +6,7 @@ import sys
 import pytest
 from command_lines import command_line
 
-from guesstree.cli.terminal.boards_views import grid
+from guesstree.cli.terminal.grid import grid
 from guesstree.companion import Boards, BoardsHost
 from guesstree.player import load_tree
 
@@ -46,13 +46,13 @@ def test_a_tree_takes_a_cap_for_all_boards(run, ills_file):
 @pytest.mark.parametrize(
     ("command", "status", "cause"),
     [
-        ("next wordle --boards 17", 2, "2 to 16"),
+        ("next wordle --boards 33", 2, "1 to 32"),
         ("next wordle salet --boards 2", 2, "GUESS:REPLY/REPLY"),
         ("next wordle salet:00000 --boards 2", 2, "a reply for each open board"),
         ("next wordle salet:00000/00000 sloth:00000/20000 --boards 2", 1, "board 2: no answer fits"),
         ("play wordle-hard --boards 2", 2, "no hard mode"),
         ("play --host --adversary --boards 2", 2, "hosts one board"),
-        ("today --boards 2 --first crane --remember", 2, "for one board"),
+        ("today --boards 2 --mode hard", 2, "no hard mode"),
         ("solve wordle crane --boards 2", 2, "give 2 secrets"),
         ("solve wordle crane,crane --boards 2", 2, "must differ"),
         ("solve wordle crane moist", 2, "add --boards 2"),
@@ -115,3 +115,22 @@ def test_the_boards_fit_the_terminal(monkeypatch, columns, bands):
     lines = grid(boards)
     assert sum("board" in line for line in lines) == bands and max(map(len, lines)) < max(columns, 24)
     assert "solved" in "".join(lines)
+
+
+def test_a_game_on_several_boards_is_reviewed(run):
+    done = run("review", ILLS + ",fudgy", "fudgy", "drill", "krill", "drill", "--boards", "2", "--json")
+    moves = json.loads(done.out)["moves"]
+    assert [move["guess"] for move in moves] == ["fudgy", "drill", "krill"] and moves[-1]["reply"] == [
+        "win",
+        None,
+    ]
+    assert all(move["lost"] is not None for move in moves)
+    assert "? not known" in run("review", "wordle", "fuzzy", "crane", "moist", "--boards", "2", *FAST).out
+
+
+def test_today_calls_its_tree_what_list_does(run):
+    (listed,) = [line for line in run("list").out.splitlines() if "proven" in line and "today " in line]
+    claim = listed[listed.index("proven") :]
+    assert claim.startswith("proven optimal for this opener") and claim in run("today").out
+    report = json.loads(run("next", "wordle-today", "--json").out)
+    assert (report["proven"], report["claim"]) == (False, claim)

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 import pytest
 from sample_trees import ILLS
 
-from guesstree.cli.terminal.output import verdict
+from guesstree.cli.terminal.output import achieved
 from guesstree.player import load_game, load_tree, verify
 
 
@@ -104,6 +104,6 @@ def test_bad_input_fails_before_the_compiler_is_loaded(run, monkeypatch, options
 def test_an_unproven_minimax_tree_states_both_bounds(ills_tree):
     game = replace(ills_tree.game, objective="minimax")
     result = replace(ills_tree.result, proven=False, forced_first=True, lower_bound=10)
-    assert verdict(replace(ills_tree, game=game, result=result)) == (
+    assert achieved(replace(ills_tree, game=game, result=result)) == (
         "best found; no tree can do better than worst 2, or than total 10 within 3 guesses for this opener"
     )

@@ -44,5 +44,5 @@ def client_for(uploads, source="wordle", host="127.0.0.1", **limits):
 def refusal(response, status=400):
     """The reason given, which must be one line."""
     assert response.status_code == status, response.json
-    assert list(response.json) == ["error"] and "\n" not in response.json["error"]
+    assert response.json["code"] and "\n" not in response.json["error"]
     return response.json["error"]

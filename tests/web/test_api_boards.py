@@ -46,13 +46,13 @@ def test_a_guess_is_checked_and_a_game_says_how_many_boards_it_has(client):
     most = {
         name: client.http.get(f"/api/games/{name}").json["most_boards"] for name in ("wordle", "wordle-hard")
     }
-    assert most == {"wordle": 16, "wordle-hard": 1}
+    assert most == {"wordle": 32, "wordle-hard": 1}
 
 
 @pytest.mark.parametrize(
     ("route", "fields", "reason"),
     [
-        ("position", {"boards": 17}, "from 1 to 16"),
+        ("position", {"boards": 33}, "from 1 to 32"),
         ("position", {"boards": "2"}, "whole number"),
         ("position", {"game": "wordle-hard"}, "no hard mode"),
         ("position", {"max_guesses": 1}, "at least 2"),
@@ -61,7 +61,8 @@ def test_a_guess_is_checked_and_a_game_says_how_many_boards_it_has(client):
         ("position", {"moves": [["salet", ["00000", "22221"]]]}, "in row 1, board 2"),
         ("position", {"moves": [["salet", [["00000"], {}]]]}, "guesses with their replies"),
         ("guess", {"guess": "xxxxx"}, "not in this game's list"),
-        ("hints", {}, "only /api/position"),
+        ("candidates", {}, "ask for one board"),
+        ("review", {"secret": "crane"}, "for one board"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(client, route, fields, reason):
@@ -73,3 +74,18 @@ def test_a_record_ends_at_a_win_that_a_correction_has_ruled_out(client):
     line = {"game": "wordle", "boards": 2, "moves": moves}
     assert "no guess follows the win" in refusal(client.post("position", **line))
     assert client.ask("position", **line, played=3)["boards"][0]["conflict"]["rows"] == [1, 2]
+
+
+def test_several_boards_have_hints_and_a_review(client):
+    line = {"game": "wordle", "boards": 2, "moves": [["salet", ["win", "22220"]]]}
+    finished, hints = client.ask("hints", **line)["boards"]
+    assert finished is None and hints["by_expected"][0]["largest"] == 1
+    assert [(move["reply"], move["lost"]) for move in client.ask("review", **line)["moves"]] == [
+        (["win", "22220"], 0)
+    ]
+
+
+def test_a_refused_reply_has_a_code_and_a_place(client):
+    moves = [["salet", ["00000", "00000"]], ["crony", ["00000", "22221"]]]
+    refused = client.post("position", game="wordle", boards=2, moves=moves).json
+    assert (refused["code"], refused["row"], refused["board"]) == ("bad_reply", 2, 2)

@@ -6,12 +6,11 @@ import { secrets } from "./explore-secrets.js";
 import { spell } from "./letters.js";
 import { isSpelt } from "./rules.js";
 import { follow, readTree, repliesTo } from "./tree.js";
-import { answers, capital, describeProof, describeRules, guesses, number, percent, terms } from "./wording.js";
+import { answers, capital, describeClaim, describeRules, guesses, number, percent, terms } from "./wording.js";
 
 const MOST_BARS = 12;
 
 function summary({ game, result }) {
-  const [label, claim] = describeProof(game, result);
   const figures = [
     ...(game.objective === "wins" ? [[`within ${guesses(game, game.max_guesses)}`, percent(result.wins / game.weight)]] : []),
     [game.weights ? "weighted average" : "average", result.average.toFixed(4)],
@@ -25,7 +24,7 @@ function summary({ game, result }) {
     el("h2", {}, "This strategy"),
     el("p", { class: "muted" }, describeRules(game)),
     el("dl", { class: "figures" }, figures.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
-    el("p", { class: "proof" }, el("span", { class: result.proven ? "badge good" : "badge" }, label), " ", el("span", { class: "muted" }, claim)),
+    el("p", { class: "proof" }, describeClaim(game, result)),
   );
 }
 

@@ -54,37 +54,10 @@ export function gameTitle(game) {
   return `${GAMES[game.feedback]}, ${size}, ${game.mode} mode`;
 }
 
-/** The trees that a proof or a bound speaks of: `scope` ends a label, and `rivals` follows "No". */
-function proofScope(game, result) {
-  const opening = result.opening?.length ? result.opening : [result.first];
-  const fixed = result.forced_first ? ` for this ${opening.length > 1 ? "opening" : "opener"}` : "";
-  const words = game.restricted ? " among the words that may be suggested" : "";
-  const cap = game.max_guesses && game.objective !== "wins" ? ` within ${guesses(game, game.max_guesses)}` : "";
-  const opens = result.forced_first ? ` that opens with ${opening.map(isolated).join(" then ")}` : "";
-  return { scope: fixed + words, rivals: `tree${cap}${opens}${words && `,${words},`}` };
-}
-
-/** A tree for the best chance goes on past its cap, and its proof says nothing of its total. */
-function describeChance(game, result) {
-  const { scope, rivals } = proofScope(game, result);
-  const within = `within ${guesses(game, game.max_guesses)}`;
-  const some = (wins) => (game.weights || game.weighted ? `a weight of ${number(wins)}` : answers(game, wins));
-  const found = `It finds ${some(result.wins)} of ${number(game.weight)} ${within}, a chance of ${percent(result.wins / game.weight)}.`;
-  if (result.proven) return [`Proven best chance${scope}`, `${found} No ${rivals} finds more. The proof is not about the average.`];
-  return ["Not proven the best chance", `${found} No ${rivals} finds more than ${number(result.wins_bound)}.`];
-}
-
-/** What a tree claims, as a label and a sentence. `game.restricted` says that some words may not be suggested. */
-export function describeProof(game, result) {
-  if (game.objective === "wins") return describeChance(game, result);
-  const { scope, rivals } = proofScope(game, result);
-  const minimax = game.objective === "minimax";
-  const total = game.weights || game.weighted ? "weighted total" : "total";
-  if (result.proven) {
-    const claim = minimax ? `has a smaller worst case, or the same one with a smaller ${total}` : `has a smaller ${total}`;
-    return [`Proven optimal${scope}`, `No ${rivals} ${claim}.`];
-  }
-  const least = `a ${total} below ${number(result.lower_bound)}`;
-  const bound = minimax ? `a worst case below ${result.worst_lower_bound}, and none this shallow has ${least}` : least;
-  return ["Not proven optimal", `No ${rivals} has ${bound}.`];
+/** What a tree claims, in the words that came with its game, after what it finds if it plays for the chance. */
+export function describeClaim(game, { wins }) {
+  const claim = `${capital(game.claim)}.`;
+  if (game.objective !== "wins") return claim;
+  const found = game.weights || game.weighted ? `a weight of ${number(wins)}` : answers(game, wins);
+  return `It finds ${found} of ${number(game.weight)} within ${guesses(game, game.max_guesses)}, a chance of ${percent(wins / game.weight)}. ${claim}`;
 }

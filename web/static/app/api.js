@@ -1,7 +1,8 @@
-// Calls to the JSON API. A failure is an Error whose message can be shown as it is.
+// Calls to the JSON API. A failure is an Error whose message can be shown as it is,
+// and whose `code` says what kind it is.
 
 import { SILENT, watchForServer } from "./connection.js";
-import { reword } from "./messages.js";
+import { shownText } from "./messages.js";
 
 async function call(path, options) {
   let response;
@@ -9,12 +10,12 @@ async function call(path, options) {
     response = await fetch(`api/${path}`, options);
   } catch {
     watchForServer();
-    throw new Error(SILENT);
+    throw Object.assign(new Error(SILENT), { code: "silent" });
   }
   const body = await response.json().catch(() => null);
   if (response.ok) return body;
-  const { text, fields } = reword(body?.error ?? `the server answered with status ${response.status}`);
-  throw Object.assign(new Error(text), { status: response.status, fields });
+  const { code, row, board, shown = [`the server answered with status ${response.status}`] } = body ?? {};
+  throw Object.assign(new Error(shownText(shown)), { status: response.status, code, row, board, field: shown[1] });
 }
 
 export const get = (path, headers) => call(path, { headers });

@@ -2,11 +2,12 @@
 
 import { el } from "../dom.js";
 import { wordList } from "../word-list.js";
-import { capital, number, terms } from "../wording.js";
+import { capital, counted, number, terms } from "../wording.js";
 import { post } from "./api.js";
 import { button, card, drawer, note, table } from "./parts.js";
 
 const wordButton = (word, choose) => button(word, () => choose(word), { class: "chip word", dir: "auto" });
+const boardTitle = (boards, board, more = "") => boards.length > 1 && el("h3", {}, `Board ${board + 1}${more}`);
 
 export function cluesCard(clues, moves) {
   if (!clues || moves.length === 0) return null;
@@ -21,7 +22,7 @@ export function cluesCard(clues, moves) {
   return card("Clues", el("dl", { class: "facts" }, lines.flatMap(([name, text]) => [el("dt", {}, name), el("dd", { class: "word" }, el("bdi", {}, text))])));
 }
 
-export function hintsDrawer({ game, line }, choose) {
+export function hintsDrawer({ game, line, boards }, choose) {
   const said = terms(game);
   const columns = game.feedback === "table" ? 3 : 4; // No question can win.
   const list = (caption, hints) =>
@@ -31,17 +32,23 @@ export function hintsDrawer({ game, line }, choose) {
       hints.map((hint) => [wordButton(hint.word, choose), hint.expected.toFixed(2), number(hint.largest), hint.is_candidate ? "yes" : "no"].slice(0, columns)),
     );
   return drawer("hints", `Top ${said.guesses}`, async () => {
-    const hints = await post("hints", line);
+    const found = await post("hints", line);
+    const lists = (found.boards ?? [found]).flatMap((hints, board) =>
+      !hints ? [] : [
+        boardTitle(boards, board),
+        list("Fewest candidates left on average", hints.by_expected),
+        list("Fewest candidates left at worst", hints.by_largest),
+      ],
+    );
     return [
-      list("Fewest candidates left on average", hints.by_expected),
-      list("Fewest candidates left at worst", hints.by_largest),
-      note(`These look one ${said.guess} ahead. The suggestion looks to the end of the game.`),
+      ...lists,
+      note(`These look one ${said.guess} ahead${boards.length > 1 ? ", on one board alone" : ""}. The suggestion looks to the end of the game.`),
     ];
   });
 }
 
 /** Words to choose a guess from. Without `choose` they are only shown, as where they cannot be played. */
-export function wordChips(words, choose) {
+function wordChips(words, choose) {
   if (!choose) return wordList(words, 100);
   const chips = words.map((word) => wordButton(word, choose));
   // One tab stop for hundreds of words; the arrow keys move among them.
@@ -55,9 +62,12 @@ export function wordChips(words, choose) {
   return el("div", { class: "chips", role: "toolbar", "aria-label": "Candidates", onkeydown }, chips);
 }
 
-export function candidatesDrawer({ candidates, remaining }, choose) {
-  return drawer("candidates", `Candidates (${number(remaining)})`, () => [
-    wordChips(candidates, choose),
-    remaining > candidates.length && note(`${number(remaining - candidates.length)} not shown.`),
-  ]);
+export function candidatesDrawer({ boards }, choose) {
+  const listed = ({ candidates, remaining, over }, board) =>
+    over ? [] : [
+      boardTitle(boards, board, `: ${counted(remaining, "candidate")}`),
+      wordChips(candidates, choose),
+      remaining > candidates.length && note(`${number(remaining - candidates.length)} not shown.`),
+    ];
+  return drawer("candidates", boards.length > 1 ? "Candidates" : `Candidates (${number(boards[0].remaining)})`, () => boards.flatMap(listed));
 }

@@ -134,7 +134,7 @@ async function visit(state, record = "pushState") {
       button("Choose a game", () => visit({ ...newGame(null), view: "games", past: [] })),
     ];
     place(state, null, card("This cannot be shown", errorLine(error.message), el("div", { class: "row" }, ways)));
-    if (error.message === SILENT) retry = () => visit(state, record);
+    if (error.code === "silent") retry = () => visit(state, record);
   }
 }
 

@@ -1,26 +1,40 @@
-// Where a game stops: at the secret, at its anagrams, or at replies that no word fits.
+// Where a game stops, on any number of boards: at the secrets, at its anagrams, or at replies that no word fits.
 
 import { el } from "../dom.js";
 import { showsSecret } from "../rules.js";
 import { moveRow } from "../tiles.js";
 import { andTheRest } from "../word-list.js";
 import { endTitle, isolated, terms } from "../wording.js";
-import { announce, button, note } from "./parts.js";
+import { announce, button, note, notice } from "./parts.js";
 import { othersFit } from "./promise.js";
 
 const WORDS_NAMED = 4;
 
 /** The focus goes to the heading, so that a second Enter presses no button. */
-export const heading = (text) => el("h2", { tabindex: -1, "data-focus": "" }, text);
+const heading = (text) => el("h2", { tabindex: -1, "data-focus": "" }, text);
 
-export function endPanel({ game, position, moves, secret, restart }) {
-  const found = game.finish === "guess" ? [moves.at(-1)[0]] : position.candidates;
+const listed = (numbers) => `${numbers.slice(0, -1).join(", ")} and ${numbers.at(-1)}`;
+const named = (numbers) => (numbers.length > 1 ? `boards ${listed(numbers)}` : `board ${numbers[0]}`);
+const numbersOf = (boards, test) => boards.flatMap((board, at) => (test(board) ? [at + 1] : []));
+
+/** What the replies say that does not fit different secrets from the list of answers. */
+export function notices({ boards, position: { crowded = [] }, secret }) {
+  const unlisted = numbersOf(boards, (board) => board.unlisted && !board.over && !board.conflict);
+  const where = boards.length > 1 ? ` ${named(unlisted)}` : "";
+  return [
+    unlisted.length > 0 && notice(`No listed answer fits${where}, so the candidates are other legal guesses.`, !secret && " Check the replies."),
+    crowded.length > 0 && notice(`Too few words fit ${named(crowded)} for each to have its own secret. Check the replies.`),
+  ];
+}
+
+export function endPanel({ game, position, boards, moves, secret, restart }) {
+  const found = boards.flatMap(({ candidates }) => candidates);
   const count = game.finish === "guess" ? 1 : position.remaining;
   const title = endTitle(game, moves.length);
-  const confirmed = secret || showsSecret(game, moves.at(-1)?.[1]);
+  const confirmed = secret || boards.length > 1 || showsSecret(game, moves.at(-1)?.[1]);
   const doubt = confirmed ? "" : `That is it, ${terms(game).ifListed}${position.also_fit ? `; ${othersFit(position.also_fit)}` : ""}.`;
   const alike = game.feedback === "jotto" ? `${count} anagrams` : `these ${count}`;
-  announce(`${title}: ${andTheRest(found, count).join(" or ")}. ${doubt}`);
+  announce(`${title}: ${boards.length > 1 ? found.join(", ") : andTheRest(found, count).join(" or ")}. ${doubt}`);
   return el(
     "div",
     { class: "stack turn ending" },
@@ -30,30 +44,33 @@ export function endPanel({ game, position, moves, secret, restart }) {
     count > found.length && note(`${count - found.length} not shown.`),
     note(doubt),
     secret && found.join() !== secret ? el("p", {}, "It was ", el("b", { class: "word" }, secret), ".") : null,
-    game.max_guesses && moves.length > game.max_guesses ? note(`That is past the cap of ${game.max_guesses}.`) : null,
+    position.max_guesses && moves.length > position.max_guesses ? note(`That is past the cap of ${position.max_guesses}.`) : null,
     el("div", {}, button("Play again", restart, { class: "primary" })),
   );
 }
 
-export function describeConflict(game, { rows, fix }) {
-  const where = rows.length > 1 ? `Rows ${rows.slice(0, -1).join(", ")} and ${rows.at(-1)} conflict.` : `No ${terms(game).word} gets the reply in row ${rows[0]}.`;
+function describeConflict(game, { rows, fix }) {
+  const where = rows.length > 1 ? `Rows ${listed(rows)} conflict.` : `No ${terms(game).word} gets the reply in row ${rows[0]}.`;
   if (!fix) return `${where} More than one reply is wrong, so check each row.`;
   const more = fix.words.length > WORDS_NAMED ? ` and ${fix.words.length - WORDS_NAMED} more` : "";
   return `${where} Most likely row ${fix.row} is as below, which leaves ${fix.words.slice(0, WORDS_NAMED).map(isolated).join(", ")}${more}.`;
 }
 
-export function conflictPanel({ game, position, moves, correct, act }) {
-  const { fix } = position.conflict;
-  const message = describeConflict(game, position.conflict);
-  announce(message);
-  return el(
-    "div",
-    { class: "stack turn conflict" },
-    heading(`No ${terms(game).word} fits these replies`),
-    el("p", { class: "notice" }, message),
-    fix && [
-      el("div", { class: "offer" }, moveRow(game, moves[fix.row - 1][0], fix.reply)),
-      el("div", {}, button(`Change row ${fix.row} to this`, act(() => correct(fix.row - 1, fix.reply)), { class: "primary" })),
-    ],
-  );
+/** `correct` gets a row, its new reply and its board, counted from 0. */
+export function conflictPanel({ game, boards, moves, correct, act }) {
+  const several = boards.length > 1;
+  const title = `No ${terms(game).word} fits ${several ? named(numbersOf(boards, (board) => board.conflict)) : "these replies"}`;
+  announce(several ? title : describeConflict(game, boards[0].conflict));
+
+  function mend({ conflict }, board) {
+    const fix = conflict?.fix;
+    const change = act(() => correct(fix.row - 1, fix.reply, board));
+    return [
+      conflict && notice(several && el("b", {}, `Board ${board + 1}. `), describeConflict(game, conflict)),
+      fix && el("div", { class: "offer" }, moveRow(game, moves[fix.row - 1][0], fix.reply)),
+      fix && el("div", {}, button(`Change row ${fix.row}${several ? ` of board ${board + 1}` : ""} to this`, change, { class: "primary" })),
+    ];
+  }
+
+  return el("div", { class: "stack turn conflict" }, heading(title), boards.map(mend));
 }

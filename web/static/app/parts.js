@@ -1,13 +1,14 @@
 // Small pieces that several views use.
 
 import { el } from "../dom.js";
-import { describeProof, number, terms } from "../wording.js";
+import { describeClaim, number, terms } from "../wording.js";
 import { treePath } from "./api.js";
 
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, label);
 export const card = (title, ...children) => el("section", { class: "card stack" }, el("h2", {}, title), children);
 export const note = (...children) => el("p", { class: "muted" }, children);
+export const notice = (...children) => el("p", { class: "notice" }, children);
 export const errorLine = (text = "") => el("p", { class: "error", role: "alert" }, text);
 export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 export const tickBox = (label, control) => el("label", { class: "tick" }, control, label);
@@ -82,8 +83,7 @@ export const downloadLink = (id) =>
 
 export function describeResult(game) {
   const { average, worst, total } = game.result;
-  const [label, claim] = describeProof(game, game.result);
-  return `${average.toFixed(4)} ${terms(game).guesses} on average, ${worst} at most, ${number(total)} in all. ${label}. ${claim}`;
+  return `${average.toFixed(4)} ${terms(game).guesses} on average, ${worst} at most, ${number(total)} in all. ${describeClaim(game, game.result)}`;
 }
 
 /** Tells a screen reader what changed. */

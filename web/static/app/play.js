@@ -24,7 +24,7 @@ export async function playView(page) {
   const { moves, conflict, over } = position;
   const secret = state.round ? recallSecret(state) : undefined;
   const error = errorLine();
-  const play = { ...page, line, position, moves, secret, act: (action) => guarded(error, action) };
+  const play = { ...page, line, position, boards: [position], moves, secret, act: (action) => guarded(error, action) };
   play.restart = play.act(() => go({ moves: [], round: state.round && newRound() }));
   play.correct = (index, reply) => {
     const changed = moves.with(index, [moves[index][0], reply]);
@@ -45,7 +45,7 @@ export async function playView(page) {
   } else {
     const turn = turnPanel(play, await waitingGuess(play));
     panel = turn.element;
-    const candidates = candidatesDrawer(position, isSpelt(game) ? turn.choose : null);
+    const candidates = candidatesDrawer(play, isSpelt(game) ? turn.choose : null);
     side = [cluesCard(position.clues, moves), game.has_rule && hintsDrawer(play, turn.choose), candidates];
   }
 

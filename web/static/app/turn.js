@@ -7,7 +7,8 @@ import { capital, counted, terms } from "../wording.js";
 import { post } from "./api.js";
 import { noteFirstGuess, openingButton, openingWord } from "./opening.js";
 import { guessBox, passOnReply, questionBox } from "./own-guess.js";
-import { announce, button, errorLine, guarded, note } from "./parts.js";
+import { notices } from "./outcomes.js";
+import { announce, button, errorLine, guarded, note, notice } from "./parts.js";
 import { promise } from "./promise.js";
 
 /** The word as the game stores it. Rejects with the reason if it cannot be played next. */
@@ -18,6 +19,13 @@ export const choices = (game, guess, ofTree) => game.questions?.find(({ question
 
 /** The guess that waits for its reply, as `{guess, own}`. An address can hold any word, so it is checked. */
 export async function waitingGuess(play) {
+  const waiting = await wantedGuess(play);
+  // It may have been played already, while another tab changes the opening or another release the advice.
+  if (!play.state.pending && (waiting.own || !play.position.advice.on_tree)) play.keep({ pending: waiting.guess, own: waiting.own });
+  return waiting;
+}
+
+async function wantedGuess(play) {
   const { state, position } = play;
   const wanted = state.pending ?? openingWord(play);
   const suggested = { guess: position.advice.guess, own: false };
@@ -30,14 +38,52 @@ export async function waitingGuess(play) {
   }
 }
 
-/** The panel, and `choose(word)`, which puts another guess in the suggestion's place. */
-export function turnPanel(play, waiting) {
-  const { game, position, moves, secret, go, step, keep } = play;
-  const { advice, remaining, unlisted } = position;
-  const slot = el("div", { class: "stack" });
+/**
+ * The box for a guess of the player's own. `onChange` gets `{guess, own, picked}`, where `picked` is a word that the
+ * player typed or chose, which may happen to be the suggestion. `onLeave` is called when they back out of the box.
+ * `onSubmit` takes a typed word in place of all that, and `readOther` reads a typed text that holds several replies.
+ */
+export function guessChooser(play, { onChange, onLeave, onSubmit, readOther }) {
+  const { game, position: { advice } } = play;
   const problem = errorLine();
+  const box = game.has_rule ? ownBox(play, (text) => submit(text), onLeave) : null;
+
+  function change(guess, picked = false) {
+    const own = guess !== advice.guess;
+    box.clear();
+    problem.textContent = "";
+    noteFirstGuess(play, own ? guess : null);
+    play.step({ pending: guess, own });
+    onChange({ guess, own, picked });
+  }
+
+  const adopt = async (word) => change(await legal(play, word), true);
+  const submit = guarded(problem, onSubmit ?? ((text) => adopt(text).catch((error) => passOnReply(game, box, error, readOther))));
+
+  /** Where the waiting guess comes from, and what it promises. */
+  function origin({ guess, own, picked = own, refusal }) {
+    const back = button(`${own ? "Back to" : "Take"} ${advice.guess}`, () => change(advice.guess), { class: "quiet" });
+    const source = guess === openingWord(play) ? "Your opening. " : own ? `Your own ${terms(game).guess}. ` : "An earlier search suggested this. ";
+    return [
+      refusal && notice(`Your ${game.questions ? "question" : "word"} cannot be played here. ${refusal}`),
+      guess === advice.guess ? promise(play) : note(source, back),
+      picked && openingButton(play, guess, () => onChange({ guess, own, picked })),
+    ];
+  }
+
+  return { box, problem, origin, choose: guarded(problem, adopt) };
+}
+
+/** The turn on one board: its panel, and `choose(word)`, which puts another guess in the suggestion's place. */
+export function turnPanel(play, waiting) {
+  const { game, position, moves, secret, go } = play;
+  const slot = el("div", { class: "stack" });
   const focus = () => slot.querySelector("[data-focus]").focus();
-  const box = game.has_rule ? ownBox(play, (word) => submit(word), focus) : null;
+  const onChange = (chosen) => {
+    offer(chosen);
+    focus();
+  };
+  const { box, problem, origin, choose } = guessChooser(play, { onChange, onLeave: focus, onSubmit: secret && score });
   const record = (guess, reply) => go({ moves: [...moves, [guess, reply]] });
 
   async function score(word) {
@@ -60,60 +106,34 @@ export function turnPanel(play, waiting) {
     return el("div", { tabindex: -1, onkeydown }, button([game.questions ? "Ask " : "Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
   }
 
-  /** `picked` is a word that the player typed or chose, which may happen to be the suggestion. */
-  function offer({ guess, own, picked = own }) {
+  function offer(chosen) {
+    const { guess } = chosen;
     const onReply = (reply) => {
       box?.check(guess);
       return record(guess, reply);
     };
     const entry = () => replyEntry(game, guess, { onReply, onWord: box?.type, choices: choices(game, guess, position.choices?.at(-1)) });
     const control = secret ? hostedControl(guess) : entry();
-    const back = button(`${own ? "Back to" : "Take"} ${advice.guess}`, () => change(advice.guess), { class: "quiet" });
-    const origin = guess === openingWord(play) ? "Your opening. " : own ? `Your own ${terms(game).guess}. ` : "An earlier search suggested this. ";
     control.dataset.focus = "";
     slot.dataset.guess = guess;
-    show(
-      slot,
-      el("div", { class: "offer" }, control),
-      guess === advice.guess ? promise(game, position) : note(origin, back),
-      picked && openingButton(play, guess, () => present({ guess, own, picked })),
-    );
+    show(slot, el("div", { class: "offer" }, control), origin(chosen));
   }
 
-  function present(chosen) {
-    offer(chosen);
-    focus();
-  }
-
-  function change(guess, picked = false) {
-    const own = guess !== advice.guess;
-    box.clear();
-    problem.textContent = "";
-    noteFirstGuess(play, own ? guess : null);
-    step({ pending: guess, own });
-    present({ guess, own, picked });
-  }
-
-  const adopt = async (word) => change(await legal(play, word), true);
-  const submit = guarded(problem, secret ? score : (text) => adopt(text).catch((error) => passOnReply(game, box, error)));
   const title = `${capital(terms(game).guess)} ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
-  // Off the tree, another search may suggest another word, and another tab may change the opening.
-  if (!play.state.pending && (waiting.own || !advice.on_tree)) keep({ pending: waiting.guess, own: waiting.own });
   offer(waiting);
-  announce(`${title}: ${waiting.guess}. ${counted(remaining, "candidate")}.`);
+  announce(`${title}: ${waiting.guess}. ${counted(position.remaining, "candidate")}.`);
   const element = el(
     "div",
     { class: "stack turn" },
-    el("h2", {}, title, " ", el("span", { class: "badge" }, counted(remaining, "candidate"))),
+    el("h2", {}, title, " ", el("span", { class: "badge" }, counted(position.remaining, "candidate"))),
     moves.length === 0 && note(secret ? `The secret is hidden. ${game.questions ? "Ask" : "Guess"}, and the page replies.` : `Think of a secret, and give the reply to each ${terms(game).guess}.`),
-    waiting.refusal && el("p", { class: "notice" }, `Your ${game.questions ? "question" : "word"} cannot be played here. ${waiting.refusal}`),
-    unlisted && el("p", { class: "notice" }, "No listed answer fits, so the candidates are other legal guesses.", !secret && " Check the replies."),
-    anagramsLeft(game, position) && el("p", { class: "notice" }, `Only anagrams are left: ${position.candidates.join(", ")}.`),
+    notices(play),
+    anagramsLeft(game, position) && notice(`Only anagrams are left: ${position.candidates.join(", ")}.`),
     slot,
     problem,
     box?.element,
   );
-  return { element, choose: guarded(problem, adopt) };
+  return { element, choose };
 }
 
 function ownBox({ game, moves, secret }, onSubmit, onLeave) {

@@ -113,8 +113,8 @@ async function submit() {
     sent = { id, element };
     if (element.isConnected) await watch(id);
   } catch (failure) {
-    point(failure.fields?.[0]);
-    throw failure.status === 409 ? new Error(FULL) : failure;
+    point(failure.field);
+    throw failure.code === "full" ? new Error(FULL) : failure;
   }
 }
 

@@ -1,11 +1,11 @@
-"""The replies of several boards to one guess, as people type or paste them."""
+"""The replies of the boards to one guess, as people type or paste them."""
 
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from guesstree.player import Game, InputError
-from guesstree.player.rules.replies import read_reply
+from guesstree.player.rules.replies import read_reply, show_reply
 from guesstree.player.rules.rule import WIN
 
 Replies = str | Sequence[str | int | None]
@@ -19,6 +19,8 @@ _FINISHED = "-"
 
 def spread_replies(game: Game, replies: Replies, is_open: Sequence[bool]) -> list[str | None]:
     """The reply of each board, still as typed. The finished boards may all be left out."""
+    if len(is_open) == 1 and isinstance(replies, str):  # A table's reply may hold any of the marks.
+        return [replies]
     wanted = [board for board, flag in enumerate(is_open) if flag]
     given = list_replies(game, replies, (len(wanted), len(is_open)))
     if len(given) == len(wanted) < len(is_open):
@@ -31,7 +33,7 @@ def spread_replies(game: Game, replies: Replies, is_open: Sequence[bool]) -> lis
             f"that is {len(wanted)}, not {len(given)}"
         )
     for board, (reply, flag) in enumerate(zip(given, is_open, strict=True), 1):
-        if flag and (not reply or (reply == _FINISHED and not _is_reply(game, reply))):
+        if flag and (reply is None or (len(is_open) > 1 and _is_left_out(game, reply))):
             raise InputError(f"board {board} is still open, so it needs a reply")
         if not flag and not _means_finished(game, reply):
             raise InputError(f"board {board} is finished, so write {_FINISHED} for it, not {reply!r:.40}")
@@ -47,9 +49,9 @@ def list_replies(game: Game, replies: Replies, counts: Sequence[int]) -> list[st
     return [None if reply is None else str(reply).strip() for reply in replies]
 
 
-def write_moves(moves: Iterable[BoardsMove]) -> str:
-    """Moves as `guesstree next --boards` takes them."""
-    return " ".join(f"{guess}:{'/'.join(each or _FINISHED for each in replies)}" for guess, replies in moves)
+def write_replies(replies: Iterable[str | None]) -> str:
+    """One row's replies, as they can be typed."""
+    return "/".join(_FINISHED if each is None else show_reply(each) for each in replies)
 
 
 def _cut(game: Game, text: str, counts: Sequence[int]) -> list[str]:
@@ -74,6 +76,10 @@ def _is_reply(game: Game, text: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def _is_left_out(game: Game, text: str) -> bool:
+    return not text or (text == _FINISHED and not _is_reply(game, text))
 
 
 def _means_finished(game: Game, text: str | None) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from guesstree.companion import Boards, BoardsHost, BoardsSolver
-from guesstree.companion.boards.moves import write_moves
+from guesstree.companion.moves import write_replies
 from guesstree.player import Game, InputError, NoMatchError, load_game, load_tree
 from guesstree.player.lists.familiar import slurs_in
 
@@ -62,7 +62,10 @@ def test_replies_in_any_usual_form(boards, replies):
 def test_a_finished_board_needs_no_reply(boards, replies):
     boards.play("crane", "00000/22222/00000/00000")
     boards.play("moist", replies)
-    assert write_moves(boards.history) == "crane:00000/win/00000/00000 moist:00000/-/00000/00000"
+    assert [write_replies(row) for _, row in boards.history] == [
+        "00000/win/00000/00000",
+        "00000/-/00000/00000",
+    ]
     assert (boards.open, boards.guesses_left) == ((1, 3, 4), 7)
 
 
@@ -92,8 +95,8 @@ def test_a_refused_move_changes_nothing(boards, guess, replies, cause):
         ({"mode": "hard"}, 2, None, "no hard mode"),
         ({"finish": "identify"}, 2, None, "finish identify"),
         ({"objective": "minimax"}, 2, None, "not minimax"),
-        ({}, 1, None, "2 to 16, not 1"),
-        ({}, 17, None, "2 to 16, not 17"),
+        ({}, 0, None, "1 to 32, not 0"),
+        ({}, 33, None, "1 to 32, not 33"),
         ({}, 6, None, "6 different answers"),
         ({}, 3, 2, "at least 3 guesses"),
     ],
