@@ -60,6 +60,12 @@ class BusyError(GuesstreeError):
     code = "busy"
 
 
+class LateError(GuesstreeError):
+    """A request has had its time. A solver would answer a SearchStoppedError with a lesser search."""
+
+    code = "search_stopped"
+
+
 class FullError(GuesstreeError):
     """There is no room for another tree until one is removed."""
 

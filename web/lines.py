@@ -67,8 +67,7 @@ class Lines:
                 word = (read_word if self.game.rule.by_features else read_listed)(self.game, guess)
                 if row > played or not self.game.has_rule:
                     line.boards.read_guess(word)
-                key = count, cap, line.boards.history, word, replies
-                line = self._kept.get(key, partial(line.after, word, replies))
+                line = self._after(line, word, replies)
             except InputError as error:
                 error.args = (
                     f"in row {row}, {RULE_NEEDED if isinstance(error, RuleNeededError) else error}",
@@ -77,6 +76,13 @@ class Lines:
                     error.row = row
                 raise
         return line
+
+    def _after(self, line: Line, guess: str, replies: Replies) -> Line:
+        """A move is kept as it was typed, and again as the game writes it, so that all its forms meet."""
+        boards = line.boards
+        game = boards.count, boards.max_guesses
+        made = self._kept.get((game, boards.history, guess, replies), partial(line.after, guess, replies))
+        return self._kept.get((game, made.boards.history), lambda: made)
 
 
 def _cost(line: Line) -> int:

@@ -21,7 +21,7 @@ class _SearchNeeded(Exception):
 
 
 class _NoSearch(Solver):
-    def solve(self, *_: Any) -> NoReturn:  # type: ignore[override]
+    def solve(self, *_: Any) -> NoReturn:
         raise _SearchNeeded
 
     boards = solve  # type: ignore[assignment]

@@ -12,8 +12,8 @@ from guesstree.companion import Hints, Solver
 from guesstree.compiler import compile_game
 from guesstree.compiler.search.boards.adviser import Verdict
 from guesstree.compiler.search.boards.position import Groups
-from guesstree.player import Game, SearchStoppedError, Tree
-from guesstree.web.limits import BusyError, Limits, TooLargeError, cells
+from guesstree.player import Game, Tree
+from guesstree.web.limits import BusyError, LateError, Limits, TooLargeError, cells
 
 
 class Searches:
@@ -77,14 +77,12 @@ class Searcher(Solver):
             if cells(position) > self._limits.large_cells:
                 held.enter_context(self.holding(self._searches.large))
             held.enter_context(self.holding(self._searches.running))
-            if not self._seconds_left():
-                raise SearchStoppedError(
-                    f"the search found no guess in {self._limits.search_seconds:g} seconds"
-                )
             yield
 
     def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
         self._check_open()
+        if not self._seconds_left():
+            raise LateError(f"the search found no guess in {self._limits.search_seconds:g} seconds")
         return compile_game(
             game,
             first=first,

@@ -38,9 +38,7 @@ def test_next_as_json(run):
 
 
 def test_a_tree_takes_a_cap_for_all_boards(run, ills_file):
-    assert (
-        "The cap of 2 can no longer be" in run("next", ills_file, "--boards", "2", "--max-guesses", "2").err
-    )
+    assert "The cap of 2 cannot be" in run("next", ills_file, "--boards", "2", "--max-guesses", "2").err
 
 
 @pytest.mark.parametrize(
@@ -103,7 +101,7 @@ def test_a_host_keeps_its_secrets_until_the_end(run):
     command = "play", ILLS, "--boards", "2", "--host", "--seed", "a"
     secrets = run(*command, typed="quit").out.splitlines()[-1].removeprefix("The secrets were ")[:-1].split()
     done = run(*command, typed="\n".join(secrets))
-    assert done.out.endswith(f"Solved 2 boards in 2 guesses: {' '.join(secrets)}\n")
+    assert f"Solved 2 boards in 2 guesses: {' '.join(secrets)}\n" in done.out and "luck" in done.out
 
 
 @pytest.mark.parametrize(("columns", "bands"), [(400, 1), (80, 3), (40, 8), (10, 15)])

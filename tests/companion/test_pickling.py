@@ -6,16 +6,14 @@ import pytest
 
 from guesstree.companion import Boards, BoardsHost, Companion
 from guesstree.player import Game, InputError, load_tree
-from guesstree.player.work import Work
 
 ILLS = "drill", "frill", "grill", "krill", "prill"
-LITTLE = Work(0.02)
 
 
 @pytest.mark.parametrize(
     ("name", "secrets"),
     [
-        ("wordle-today", ["vivid"]),
+        ("wordle-today", ["giant"]),
         ("wordle-hard", ["guano"]),
         ("wordle", ["moist", "vivid", "abbey", "night"]),
     ],
@@ -29,8 +27,8 @@ def test_a_pickle_is_small_and_gives_the_same_advice(name, secrets):
         kept = pickle.loads(content)
         for each in boards, kept:
             each.play(guess, host.replies(guess, each))
-        advice = boards.advice(LITTLE)
-        assert (kept.advice(LITTLE), kept.candidates, kept.game) == (advice, boards.candidates, boards.game)
+        advice = boards.advice()
+        assert (kept.advice(), kept.candidates, kept.game) == (advice, boards.candidates, boards.game)
         assert len(content) < 40_000
         guess = advice and advice.guess
     kept.undo()

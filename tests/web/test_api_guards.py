@@ -124,7 +124,7 @@ def test_retries_end_at_the_deadline(tmp_path, monkeypatch):
     monkeypatch.setattr(searches, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
     with client_for(tmp_path, search_seconds=3) as client:
         assert "no guess in 3 seconds" in refusal(client.post("position", game="jotto-3"), 422)
-    assert len(given) > 1 and sum(given) == pytest.approx(3)
+    assert len(given) > 1 and sum(given[:-1]) < 3 < sum(given)  # The last was not shortened.
 
 
 def test_a_position_over_the_table_limit_is_not_searched(tmp_path):
