@@ -24,6 +24,7 @@ def test_next_as_json(run, ills_file):
         "expected": 1.5,
         "guaranteed": 2,
         "proven": True,
+        "claim": "proven optimal",
         "within_cap": True,
         "chance": 1.0,
         "cap_ruled_out": False,

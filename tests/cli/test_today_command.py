@@ -196,3 +196,12 @@ def test_a_near_miss_of_a_command_hints_at_it(run, typed):
 def test_the_greeting_and_a_refused_reply_give_the_letters(run):
     err = run("today", typed="\nbbgy").err
     assert err.count("2 or g for green") == 2 and "did you mean" not in err
+
+
+def test_several_boards_play_the_remembered_words(run, small_list):
+    run("today", "--first", "fudgy", "--mode", "hard", "--remember")
+    outcome = run("today", "--boards", "2")
+    assert outcome.out.startswith("Guess 1 of 7: fudgy") and "fudgy and normal mode" in outcome.err
+    run("today", "--boards", "2", "--mode", "normal", "--first", "crane,fudgy", "--remember")
+    assert "Guess 2 of 7: fudgy" in run("today", "--boards", "2", typed="02000/02000").out
+    assert "rebuilt" not in run("today").err

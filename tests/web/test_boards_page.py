@@ -98,3 +98,19 @@ def test_an_unlisted_board_says_so_and_a_last_candidate_replies_in_one_tap(page,
     expect(page.locator(".notice")).to_contain_text("No listed answer fits board 2")
     tap(page, "As if crank")
     assert replies(page)[0] == ["01000", "22220", "00000"]
+
+
+def test_several_boards_have_the_opening_hints_and_the_review(page, visit):
+    visit("")
+    page.keyboard.type("crane\n")
+    expect(page.locator(".picker")).to_have_attribute("data-guess", "crane")
+    visit("boards=2")
+    expect(page.locator(".picker")).to_have_attribute("data-guess", "crane")
+    page.keyboard.type("ggggg/ggggb\n")
+    settle(page)
+    page.get_by_text("Top guesses").click()
+    expect(page.locator(".hints h3")).to_have_text(["Board 2"])
+    page.keyboard.type("w\n")
+    page.get_by_text("Review the game").click()
+    expect(page.locator(".review tbody tr")).to_have_count(2)
+    expect(page.locator(".review")).to_contain_text("? marks what is not known")

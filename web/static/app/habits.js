@@ -6,7 +6,7 @@ const HARD = "-hard";
 
 const normalOf = (id) => (id.endsWith(HARD) ? id.slice(0, -HARD.length) : id);
 
-export const openingOf = (id) => recall(`opening.${normalOf(id)}`, []);
+export const openingOf = (id, otherwise = []) => recall(`opening.${normalOf(id)}`, otherwise);
 export const keepOpening = (id, words) => remember(`opening.${normalOf(id)}`, words);
 export const keepMode = (id) => remember(`hard.${normalOf(id)}`, id.endsWith(HARD));
 

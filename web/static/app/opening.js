@@ -8,25 +8,26 @@ import { button } from "./parts.js";
 
 const MOST_WORDS = 3;
 
-// What opens one board well is seldom what a player wants on several.
+// Several boards open as one does, until the player chooses for them. That choice leaves one board as it was.
 const habit = (game, state) => (state.boards ? `boards.${game.id}` : game.id);
+const kept = (game, state) => openingOf(habit(game, state), openingOf(game.id));
 
 /** The opening's next word, while the game has kept to it and the secret is still open. */
 export function openingWord({ game, state, moves, position }) {
   if (state.round || position.remaining === 1) return undefined;
-  const opening = openingOf(habit(game, state));
+  const opening = kept(game, state);
   return moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
 }
 
 /** Makes a first guess the opening, or with null leaves none. An opening that was asked for is not replaced. */
 export function noteFirstGuess({ game, state, moves }, word) {
-  if (!state.round && moves.length === 0 && openingOf(habit(game, state)).length <= 1) keepOpening(habit(game, state), word ? [word] : []);
+  if (!state.round && moves.length === 0 && kept(game, state).length <= 1) keepOpening(habit(game, state), word ? [word] : []);
 }
 
 /** A button that keeps the guesses up to this one as the opening, or forgets an opening of several words. */
 export function openingButton(play, guess, onChange) {
   const { game, state, moves } = play;
-  const opening = openingOf(habit(game, state));
+  const opening = kept(game, state);
   const words = [...moves.map(([word]) => word), guess];
   const isKept = words.every((word, row) => word === opening[row]);
   if (state.round || words.length > MOST_WORDS || (isKept && opening.length === 1)) return null;
