@@ -28,7 +28,7 @@ def derived(game: Game) -> dict[str, object]:
     }
 
 
-def describe(game: Game, tree: Tree | None) -> dict[str, object]:
+def describe(game: Game, tree: Tree | None = None) -> dict[str, object]:
     """A game without its lists, and what its tree achieves."""
     return {
         **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},

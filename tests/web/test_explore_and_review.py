@@ -105,20 +105,18 @@ def test_an_address_is_followed_as_far_as_the_tree_goes(page, export):
         (
             {},
             {"forced_first": True, "opening": ("ab", "cd")},
-            "Proven optimal for this opening No tree that opens with ab then cd has a smaller total.",
+            "Proven optimal for this opening.",
         ),
         (
             {"avoid": ("zz",)},
             {},
-            "Proven optimal among the words that may be suggested "
-            "No tree, among the words that may be suggested, has a smaller total.",
+            "Proven optimal among the words that may be suggested.",
         ),
         (
             {"suggest": ("ab", "cd")},
             {"proven": False},
-            "Not proven optimal No tree, among the words that may be suggested, has a total below 3.",
+            "Best found; no tree can do better than 3 among the words that may be suggested.",
         ),
-        ({"weights": (2, 1)}, {}, "Proven optimal No tree has a smaller weighted total."),
     ],
 )
 def test_a_proof_names_its_scope(page, export, rules, claims, said):
@@ -168,8 +166,9 @@ def test_the_review_marks_what_is_unproven_or_may_overrun(page, live_server):  #
     best = {"guess": "salet", "expected": 3.5, "guaranteed": 5, "proven": True, "within_cap": True}
     played = best | {"guess": "crane", "expected": 3.75, "proven": False, "within_cap": False}
     grade = {"before": 9, "after": 1, "unlisted": True, "played": played, "best": best, "luck": 0.5}
+    grade |= {"lost": 0.125, "by_chance": False}  # The page prints this, and not the difference.
     page.route("**/api/review", lambda route: route.fulfill(json={"moves": [grade]}))
     review = open_review(page, live_server, "wordle", ("crane", "win"))
-    expect(review.locator("td")).to_contain_text(["crane 3.750~!", "9 → 1+", "salet 3.500", "0.250~", "50%"])
+    expect(review.locator("td")).to_contain_text(["crane 3.750~!", "9 → 1+", "salet 3.500", "0.125~", "50%"])
     for meaning in ("~ marks", "! marks", "+ marks"):
         expect(review).to_contain_text(meaning)

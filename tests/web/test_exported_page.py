@@ -11,6 +11,7 @@ from sample_trees import ills_document, naive_tree
 from guesstree.player import Game, Player, Result, Tree, load_tree, save_tree
 from guesstree.player.rules.folding import fold
 from guesstree.player.tree.slurs import for_play
+from guesstree.web.descriptions import describe
 
 FEEDBACKS = ["wordle", "matches", "jotto", "pegs"]
 WORDS = ("act", "cat", "cot", "dog", "god", "odd", "tab", "too", "tot")
@@ -188,12 +189,12 @@ def test_the_explorer_agrees_with_the_python_player(page, visit):
 @pytest.mark.parametrize(
     ("claims", "said"),
     [
-        ({}, "Proven optimal No tree has a smaller total."),
+        ({}, "Proven optimal."),
         (
             {"forced_first": True},
-            "Proven optimal for this opener No tree that opens with fudgy has a smaller total.",
+            "Proven optimal for this opener.",
         ),
-        ({"proven": False, "lower_bound": 9}, "Not proven optimal No tree has a total below 9."),
+        ({"proven": False, "lower_bound": 9}, "Best found; no tree can do better than 9."),
     ],
 )
 def test_the_proof_is_stated_as_claimed(page, visit, ills_tree, claims, said):
@@ -295,7 +296,7 @@ def test_the_javascript_rules_equal_the_python_ones(page, visit, ills_tree):
     for language, accents in product([None, "tr", "az", "el", "he"], [False, True]):
         folded = page.evaluate(
             "([game, all]) => import('rules.js').then(({ fold }) => all.map(text => fold(game, text)))",
-            [{"language": language, "fold_accents": accents}, typed],
+            [describe(Game(("a",), ("a",), language=language, fold_accents=accents)), typed],
         )
         assert folded == [fold(text, language, accents) for text in typed]
 

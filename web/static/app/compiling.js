@@ -4,7 +4,6 @@ import { el } from "../dom.js";
 import { answers, describeRules, number } from "../wording.js";
 import { newGame } from "./address.js";
 import { gamePath, getOnce } from "./api.js";
-import { shownText } from "./messages.js";
 import { announce, button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
 import { uploadCard } from "./upload-form.js";
 import { cancelCompile, lookUpCompile } from "./uploads.js";
@@ -25,7 +24,7 @@ export async function compileView({ state, go }) {
   }
 
   function draw(job) {
-    const notes = job.shown.notes?.length > 0 && el("ul", { class: "muted" }, job.shown.notes.map((parts) => el("li", {}, shownText(parts))));
+    const notes = job.notes?.length > 0 && el("ul", { class: "muted" }, job.notes.map((text) => el("li", {}, text)));
     const content = [
       job.name && el("p", {}, el("b", {}, job.name)),
       job.state === "running" && progress(job.progress),
@@ -33,7 +32,7 @@ export async function compileView({ state, go }) {
         el("p", {}, `${answers(job.compiled, job.compiled.answers)} · ${describeRules(job.compiled)}`),
         el("p", {}, describeResult(job.compiled)),
       ],
-      job.shown.error && errorLine(shownText(job.shown.error)),
+      job.error && errorLine(job.error),
       notes,
     ];
     body.replaceChildren(...content.flat().filter(Boolean));
@@ -61,7 +60,7 @@ export async function compileView({ state, go }) {
       draw(await look());
       trouble.textContent = "";
     } catch (failure) {
-      if (failure.code === "unknown") return draw({ state: "failed", shown: { error: [failure.message] } });
+      if (failure.status === 404) return draw({ state: "failed", error: failure.message });
       trouble.textContent = failure.message;
       setTimeout(poll, 5 * POLL_MILLISECONDS);
     }

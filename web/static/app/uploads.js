@@ -3,6 +3,7 @@
 import { number } from "../wording.js";
 import { gamePath, get, remove } from "./api.js";
 import { recall, remember } from "./memory.js";
+import { shownText } from "./messages.js";
 
 const LOST = "The server has no record of this compile. It may have stopped before the compile ended. Compile the list again.";
 
@@ -39,9 +40,11 @@ function asUpload({ game, compile, name, result, saved }) {
   return { id: compile ?? game, name: name || "Uploaded list", rules: facts.filter(Boolean).join(" · "), state: "done", game };
 }
 
+const inPageWords = ({ shown, ...job }) => ({ ...job, error: shown.error && shownText(shown.error), notes: shown.notes.map(shownText) });
+
 /** The server's report on a compile, with its file's name if it is this browser's. */
 export async function lookUpCompile(id) {
-  const job = await get(compilePath(id)).catch((error) => {
+  const job = await get(compilePath(id)).then(inPageWords, (error) => {
     if (error.status !== 404) throw error;
     const { state = "running", game, error: reason } = uploads().find((upload) => upload.id === id) ?? {};
     return state === "running" ? { state: "failed", error: LOST } : { state, game, error: reason };
