@@ -26,6 +26,7 @@ from guesstree.player.lists.options import Entries, ListOptions
 _SEPARATOR = re.compile(r"[\s,;]+")
 _QUOTES = "\"'‘’“”"  # noqa: RUF001
 _DATE_OR_FLAG = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?|true|false", re.IGNORECASE)
+_WORD_AND_NUMBER = re.compile(r"([^\W\d]++)\s++(\d[\d.]*+)")
 _MAX_COLUMNS = 1000
 _MAX_TITLES = 10
 
@@ -43,6 +44,8 @@ def _entries(grid: Grid, options: ListOptions, note: Note, weighted: bool | None
     rows, header = grid.rows, options.header if grid.header is None else grid.header
     if options.header and grid.header is False:
         raise UnusedOptionError("header", "a format that has no header")
+    if grid.header is None and options.column is None:
+        rows = _without_headings(rows, note, weighted)
     if all(len(cells) - cells.count("") == 1 for _, cells in rows):
         return Entries(_one_column(["".join(cells) for _, cells in rows], grid, options, note))
     if options.column == "all" and not weighted:
@@ -54,6 +57,11 @@ def _entries(grid: Grid, options: ListOptions, note: Note, weighted: bool | None
     for _, cells in rows[:top] if grid.header is None else ():
         note(f"dropped the header {' '.join(filled(cells))[:60]!r}")
     names, rows = rows[top - 1][1] if top else [], rows[top:]
+    if len(filled(names)) > 1:  # Files that were joined have a header each.
+        lowered = list(map(str.lower, names))
+        rows = [
+            row for row in rows if row[1][0].lower() != lowered[0] or [*map(str.lower, row[1])] != lowered
+        ]
     rows = without_total(rows, options.decimal, note)
     probe = sample(rows)
     width = max((len(cells) for _, cells in probe), default=0)
@@ -94,6 +102,28 @@ def _entries(grid: Grid, options: ListOptions, note: Note, weighted: bool | None
     return Entries(words)
 
 
+def _without_headings(rows: list[Row], note: Note, weighted: bool | None) -> list[Row]:
+    """Among bare words, `March 2024` or `Round 1` is a heading if only such lines are capitalised."""
+    ends = ((number, " ".join(cells)) for number, cells in rows if cells[-1][-1:].isdigit())
+    numbered = {number: line for number, line in ends if _WORD_AND_NUMBER.fullmatch(line)}
+    if not numbered:
+        return rows
+    rest = [row for row in rows if row[0] not in numbered]
+    bare = [cells[0] for _, cells in rest if len(cells) == 1]
+    if len(bare) < len(numbered):
+        return rows
+    lines = list(numbered.values())
+    if all(map(str.istitle, lines)) and not mostly([word.istitle() for word in bare]):
+        note(f"dropped {len(lines):,} as headings: {examples(lines)}")
+        return rest
+    if weighted:
+        return rows  # The bare words will be refused, for they have no weight.
+    raise AmbiguousListError(
+        f"{examples(lines)} may be a heading, or a word and its number; "
+        "put # before a heading, or give --column 1 to keep the word"
+    )
+
+
 def _pieces(text: str) -> list[str]:
     return [piece.strip(_QUOTES) for piece in _SEPARATOR.split(text) if piece]
 
@@ -121,7 +151,7 @@ def _one_column(lines: list[str], grid: Grid, options: ListOptions, note: Note) 
     for line in lines[top:]:
         parts = _pieces(line)
         is_run = re.search("[,;\t]", line) or (2 * count > len(lines) and {*map(len, parts)} == {usual})
-        words += parts if is_run or (len(parts) == 2 and is_number(parts[1])) else [line]
+        words += parts if is_run or _WORD_AND_NUMBER.fullmatch(line) else [line]
     return words
 
 

@@ -5,14 +5,24 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import Note, check_count, examples
+from guesstree.player.lists.formats.grid import (
+    AmbiguousListError,
+    EmptyListError,
+    Grid,
+    Note,
+    check_count,
+    examples,
+    mostly,
+)
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.rules.checks import MAX_LENGTH
 from guesstree.player.rules.folding import is_known
 
 _MARKUP = frozenset("\"'`‘’“”[]{}#:;,|\\")  # noqa: RUF001
+_WRAPPED = re.compile(r"</?[a-z]\w*+/?>|^[*_~(<]++[^\W\d_]{3,}+[*_~)>]++$")
 _MASKS = "*?_-."
 _INVISIBLE = "\u200b\u200e\u200f\u2060\xad"
 _JOINERS = "\u200c\u200d"
@@ -42,6 +52,19 @@ def fold_entries(entries: Sequence[str], options: ListOptions) -> list[str]:
         if digraph in options.spelling()["digraphs"]:
             text = text.replace(ligature, digraph).replace(ligature.upper(), digraph)
     return options.fold(text).split("\n")
+
+
+def check_enough_is_left(entries: Sequence[str], grids: list[Grid]) -> None:
+    """A few words out of much text are no list. Long definitions pass, as each row still gives a word."""
+    if 2 * len(set(entries)) > (count := sum(map(len, grids))) and "".join(entries).isalnum():
+        return
+    words = [entry for entry in entries if entry and " " not in entry and _MARKUP.isdisjoint(entry)]
+    size = sum(len(cell) for grid in grids for _, cells in grid.rows for cell in cells)
+    if words and 2 * len(set(words)) < count and 5 * sum(map(len, words)) < size:
+        raise AmbiguousListError(
+            f"nearly all the text is no list of words, and only {examples(words)} would be left; "
+            "keep only the words, or give their --column"
+        )
 
 
 def hints_for(entries: Sequence[str], options: ListOptions) -> list[str]:
@@ -89,6 +112,7 @@ def without_names(written: Sequence[str], folded: list[str], options: ListOption
 
     To keep a name costs little, but to drop a word loses a game. So capitals stay wherever they may mean
     something else: in German, and where they are so few that a phone or a spreadsheet could have made them.
+    Otherwise they go if the list is a dictionary, and any other list is refused.
     """
     text = "".join(written)
     if options.capitals == "keep" or text == text.lower():
@@ -106,9 +130,21 @@ def without_names(written: Sequence[str], folded: list[str], options: ListOption
         if are_few or options.language in ("de", "lb") or (is_german and options.language is None):
             note(f"kept the capitalised entries, such as {examples(shown)}; --capitals drop leaves them out")
             return folded
+        if options.length in (None, len(shown[0])) and not _is_dictionary(written, folded):
+            raise InputError(
+                f"{examples(shown)} may be names, or words that were typed with capitals; "
+                "give --capitals drop or --capitals keep"
+            )
     if names:
         note(f"dropped {len(shown):,} capitalised, as names: {examples(shown)}; --capitals keep keeps them")
     return [word for word in folded if word in lower or not word.isalpha()]
+
+
+def _is_dictionary(written: Sequence[str], folded: list[str]) -> bool:
+    """Whether the entries are sorted, but for a tenth at most, and the capitals were not added at the end."""
+    last = max(at for at, entry in enumerate(written) if entry == entry.lower())
+    is_sorted = any(10 * sum(a > b for a, b in pairwise(each)) < len(each) for each in (written, folded))
+    return is_sorted and mostly([at < last for at, entry in enumerate(written) if entry != entry.lower()])
 
 
 def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool = False) -> list[str]:
@@ -119,6 +155,8 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
     odd = [word for word in counts if not word.isalpha()]
     if not strict and not options.takes_any_length():
         _refuse_lost_letters(odd, counts)
+        if 2 * len(wrapped := list(filter(_WRAPPED.search, odd))) > len(counts):
+            raise InputError(f"the words are in markup, as in {examples(wrapped)}; save them as plain text")
     dropped = _non_words(odd, counts, strict, options)
     marked = dropped.get(_MARKED, [])
     if marked and (strict or 10 * len(marked) > len(counts)):
@@ -134,7 +172,7 @@ def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool =
             note("--letters graphemes or --letters points keeps the words with such marks")
     if not counts:
         causes = (f", only entries {reason}, as in {examples(each)}" for reason, each in dropped.items())
-        raise InputError(f"there are no words{next(causes, '')}")
+        raise (InputError if dropped else EmptyListError)(f"there are no words{next(causes, '')}")
     words = of_one_length(list(counts), options, note)
     if repeated := [word for word in words if counts[word] > 1]:
         extra = sum(counts[word] - 1 for word in repeated)

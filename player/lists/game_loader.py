@@ -249,7 +249,7 @@ def withholding(
 def without_answers(game: Game, exclude: WordSource, options: ListOptions | None = None) -> Game:
     """The game with fewer answers and the same guesses. Words that are no answers anyway are ignored."""
     words = _some(game, exclude, "secrets", options)
-    if game.same_length and len(game.spell(words[0])) != game.length:
+    if words and game.same_length and len(game.spell(words[0])) != game.length:
         raise InputError(f"cannot exclude {words[0][:40]!r}: this game's words have length {game.length}")
     if not (kept := set(game.answers).difference(words)):
         raise InputError("every answer is excluded")

@@ -8,17 +8,24 @@ from decimal import Decimal
 from itertools import pairwise
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import AmbiguousListError, Note, Row, column_of, filled
+from guesstree.player.lists.formats.grid import AmbiguousListError, Note, Row, column_of, examples, filled
 from guesstree.player.lists.options import Entries
 from guesstree.player.lists.weights import gather_weights
 
-_WEIGHT_HEADING = re.compile(
-    r"(#|word|total)?[ _]?(weight|freq(uency)?|count|occurrence|score|prob(ability)?|prior|likelihood)s?",
-    re.IGNORECASE,
+_WEIGHT_WORD = (
+    "(weight|freq|frequency|frequencie|count|cnt|occurr?ence|prob|probability|prior|likelihood|score|popularity"
+    "|gewicht|h(ä|ae)ufigkeit|frequenz|anzahl|wahrscheinlichkeit|frequentie|aantal|frekvens|antall?|vikt"
+    "|peso|frecuencia|frequ[eê]ncia|frequenza|conteo|recuento|contagem|conteggio|probabili(dad|dade|t[àé])"
+    "|poids|fr[ée]quence|waga|cz[ęe]sto[śs][ćc]|[čc]etnost|frekans|s[ıi]kl[ıi]k|a[ğg][ıi]rl[ıi]k"  # noqa: RUF001
+    "|вес|частота|частотность|количество|συχνότητα|頻度|频率|词频|빈도)s?"
 )
-_LABEL_HEADING = re.compile(
-    r"(?i:rank|^(#|n[or°º]\.?|number|pos|priority)$|(?<![^\W_])(id|idx|index|key|row|line|order|position"
-    r"|rang|rango|platz|year|jahr|año|année|date|day|puzzle|game|length|unnamed)(?![^\W_]))|[a-z]I[dD]$"
+# Any other word may change the sense, as in `frequency rank`, `log frequency` and `letter count`.
+_NEUTRAL_WORD = (
+    "(words?|wort|woord|palabras?|mots?|answer|secret|total|raw|rel|relative|abs|absolute|absoluta|relativa"
+    "|usage|use|corpus|token|per|million|percent|number|num|of|in|de)"
+)
+_WEIGHT_HEADING = re.compile(
+    f"p|{_NEUTRAL_WORD}*{_WEIGHT_WORD}({_WEIGHT_WORD}|{_NEUTRAL_WORD})*", re.IGNORECASE
 )
 _FORM = "write a word and its weight on each line, as in crane 2.5"
 _NUMBER = re.compile(r"[+-]?((\d++\.?\d*+|\.\d+)(e[+-]?\d{1,9})?|nan|inf|infinity)", re.ASCII | re.IGNORECASE)
@@ -27,7 +34,7 @@ _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 
 
 class NoWeightsError(InputError):
-    """The only numbers are ranks, ids, years or the like."""
+    """The only numbers are ranks, ids or years, or have a header that does not call them weights."""
 
 
 def find_weights(numbers: Mapping[int, list[str]], names: Sequence[str], words_at: int, note: Note) -> int:
@@ -36,19 +43,22 @@ def find_weights(numbers: Mapping[int, list[str]], names: Sequence[str], words_a
     found = [index for index in numbers if is_weight_heading(heads[index])] or [
         index
         for index, cells in numbers.items()
-        if not (_LABEL_HEADING.search(heads[index]) or _are_labels(filled(cells), index < words_at))
+        if not (heads[index] or _are_labels(filled(cells), index < words_at))
     ]
     if not found:
+        cause = f"column {min(numbers) + 1} seems to hold ranks, ids or years, which are no weights"
+        if headed := filled(list(heads.values())):
+            cause = f"there are no weights, as no header says weight, count or frequency ({examples(headed)})"
         raise NoWeightsError(
-            f"column {min(numbers) + 1} seems to hold ranks, ids or years, which are no weights; "
-            f"if a larger number does mean a likelier secret, give --weight-column {min(numbers) + 1}"
+            f"{cause}; if a larger number does mean a likelier secret, "
+            f"give --weight-column {min(numbers) + 1 if len(numbers) == 1 else 'NAME or NUMBER'}"
         )
     if len(found) > 1:
         raise AmbiguousListError(
             f"columns {found[0] + 1} and {found[1] + 1} both hold numbers; "
             "choose with --weight-column NAME or NUMBER, or quote a decimal comma"
         )
-    if len(numbers) > 1 or (names and not is_weight_heading(heads[found[0]])):
+    if len(numbers) > 1:
         note(f"read the weights of column {found[0] + 1}; --weight-column names another")
     return found[0]
 
@@ -70,7 +80,7 @@ def _are_labels(cells: list[str], come_first: bool) -> bool:
 
 
 def is_weight_heading(cell: str) -> bool:
-    return bool(_WEIGHT_HEADING.fullmatch(cell))
+    return bool(_WEIGHT_HEADING.fullmatch("".join(filter(str.isalpha, cell[:80]))))
 
 
 def without_total(rows: list[Row], decimal: str | None, note: Note) -> list[Row]:

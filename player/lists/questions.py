@@ -20,8 +20,9 @@ from guesstree.player.rules.listed import Questions
 from guesstree.player.rules.typed import listing, loosely, match
 
 _SHORT_WORDS = ("y", "n", "no", "ja", "si", "sí", "da", "ne", "да")
+_NAME_HEADING = re.compile(r"(?<![^ _])name(?![^ _])", re.IGNORECASE)
+_INDEX_HEADING = re.compile(r"|#|n[or]\.?|(.*[ _])?id|idx|index|key|row|unnamed: 0", re.IGNORECASE)
 
-_Column = tuple[str, list[str]]
 _Weights = Mapping[str, object] | None
 
 
@@ -64,20 +65,16 @@ def _table(
             "there is only one column; a table has the names and a column for each question, "
             "separated by commas, semicolons or tabs"
         )
-    first, second, *_ = cells_at
-    names_at = first if column is None else find_column(column, header, len(header))
-    if names_at != first or column is None:
-        numbers, following = (header[first], cells_at[first]), (header[second], cells_at[second])
-        if len(cells_at) > 2 and _only_counts_the_rows(numbers, following, column is not None):
-            note(f"skipped column {first + 1}, which numbers the rows")
-            del cells_at[first]
-            names_at = second if column is None else names_at
+    first = min(cells_at)
+    names_at = _names_at(cells_at, header) if column is None else find_column(column, header, len(header))
+    is_index = column is None or _numbers_the_rows(header[first], cells_at[first])
+    if names_at != first and len(cells_at) > 2 and is_index:
+        note(f"skipped column {first + 1}, which numbers the rows")
+        del cells_at[first]
     names = cells_at.pop(names_at, [""] * len(rows))
     _check_full(header, rows, names, cells_at)
     _check_distinct("question", [(f"column {at + 1}", header[at]) for at in cells_at])
     _check_distinct("secret", [(f"line {row[0]}", name) for row, name in zip(rows, names, strict=True)])
-    if sum(header[at] in cells for at, cells in cells_at.items()) * 2 > len(cells_at):
-        note("the first line is taken as the questions, but it looks like replies; if so, give --no-header")
     weights = None
     if weighted:
         cells = cells_at.pop(_weights_at(cells_at, header, names_at, options.weight_column, note))
@@ -111,6 +108,8 @@ def _header_and_rows(grid: Grid, options: ListOptions, note: Note) -> tuple[list
         header = [f"column {at + 1}" if at in used else "" for at in range(len(header))]
     elif not (rows := rows[1:]):
         raise InputError("there is a header, but no row; write a secret and its replies on each line")
+    elif options.header is None and grid.header is None:
+        _check_is_header(header, rows)
     rows = without_total(rows, options.decimal, note)
     width = max(place for place, cell in enumerate(header, 1) if cell)
     for number, cells in rows:
@@ -125,17 +124,48 @@ def _header_and_rows(grid: Grid, options: ListOptions, note: Note) -> tuple[list
     return header[: max(len(cells) for _, cells in rows)], rows
 
 
-def _only_counts_the_rows(first: _Column, second: _Column, names_are_given: bool) -> bool:
-    """Whether an index comes before the names, as pandas and databases write one."""
-    (head, cells), (next_head, names) = first, second
+def _check_is_header(header: list[str], rows: list[Row]) -> None:
+    """A question does not come again as a reply in its own column, nor is it a number above numbers."""
+    if not header[0] or _NAME_HEADING.search(header[0]):
+        return
+    for at, head in enumerate(header[1:], 1):
+        below = {cell.lower() for cell in column_of([row for row in rows if row[1] != header], at)}
+        if head and (head.lower() in below or all(map(is_number, (head, *below)))):
+            raise InputError(
+                f"the first line may be a secret and its replies, as {head[:40]!r} is like the cells "
+                "below it; give --no-header, or --header if it holds the questions"
+            )
+
+
+def _names_at(columns: dict[int, list[str]], header: list[str]) -> int:
+    """The first column, unless it only numbers the rows and another names them."""
+    first, *others = columns
+    if len(others) < 2 or not all(map(str.isdecimal, columns[first])):
+        return first
+    if _NAME_HEADING.search(header[others[0]]):
+        return others[0]
+    naming = [at for at in others if _could_be_names(columns[at])]
+    if not (naming and _numbers_the_rows(header[first], columns[first])):
+        return first
+    # Cells in lower case may be colours, say, that happen to differ in every row.
+    is_capitalised = naming[0] == others[0] and all(cell[0].isupper() for cell in columns[others[0]])
+    if is_capitalised and _INDEX_HEADING.fullmatch(header[first]):
+        return others[0]
+    raise InputError(
+        f"the secrets could be the numbers of column {first + 1}, or the names under "
+        f"{header[naming[0]][:40]!r}; give --column {first + 1} or --column {naming[0] + 1}"
+    )
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) > 2 and all(any(map(str.isalpha, cell)) for cell in cells)
+
+
+def _numbers_the_rows(head: str, cells: list[str]) -> bool:
+    """Whether a column is an index, as pandas and databases write one."""
     counts = [[str(start + at) for at in range(len(cells))] for start in (0, 1)]
-    if names_are_given:
-        return len(cells) > 2 and cells in counts
-    if len(set(names)) < max(len(names), 3):
-        return False
-    if not head and cells == counts[0]:
-        return all(any(map(str.isalpha, name)) for name in names)
-    return "name" in re.split(r"[ _]", next_head.lower()) and all(map(str.isdecimal, cells))
+    is_headed = _INDEX_HEADING.fullmatch(head) and all(map(str.isdecimal, cells))
+    return bool(is_headed) or (len(cells) > 2 and cells in counts)
 
 
 def _check_full(header: list[str], rows: list[Row], names: list[str], columns: dict[int, list[str]]) -> None:
@@ -180,7 +210,8 @@ def _weights_at(
     }
     if not numbers:
         raise InputError("no column is plainly the weights; name it with --weight-column")
-    return find_weights(numbers, header, names_at, note)
+    written = ["" if head == f"column {at + 1}" else head for at, head in enumerate(header)]
+    return find_weights(numbers, written, names_at, note)
 
 
 def _one_spelling(head: str, cells: list[str], note: Note) -> list[str]:

@@ -19,9 +19,11 @@ from guesstree.player.files import StrPath
 from guesstree.player.lists.bundled import LIST_NAMES, find_list
 from guesstree.player.lists.declarations import values_of
 from guesstree.player.lists.formats.grid import (
+    GUESSED,
     MAX_BYTES,
     MAX_ENTRIES,
     AmbiguousListError,
+    EmptyListError,
     Request,
     UnusedOptionError,
     examples,
@@ -51,8 +53,16 @@ def options_for(game: Game, options: ListOptions = _DEFAULTS) -> ListOptions:
 
 
 def read_words(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
-    """Each word of a list, such as one to exclude, folded and sorted. A bundled name gives its answers."""
-    return read_list(source, replace(options, capitals="keep") if is_file(source) else options).words
+    """Each word of a list, such as one to exclude, folded and sorted. A bundled name gives its answers.
+
+    One more list for a game may be empty, as a new player's past answers are.
+    """
+    try:
+        return read_list(source, replace(options, capitals="keep") if is_file(source) else options).words
+    except EmptyListError:
+        if not options.secondary:
+            raise
+        return []
 
 
 def read_guesses(source: WordSource, options: ListOptions = _DEFAULTS) -> list[str]:
@@ -74,13 +84,13 @@ def read_list(
     if isinstance(source, WordList):
         return source
     if bundled := find_list(source):
-        if weighted:
+        if weighted and not bundled.weights:
             raise InputError(f"the bundled list {source!r} has no weights; give a file of words and weights")
         _check_no_file_options(options, f"the bundled list {source!r}")
         words = _regrouped(bundled.answers(), repr(source), options)
         if options.length not in (None, len(words[0])) and not (options.secondary or options.digraphs):
             raise InputError(f"the words of {source!r} have length {len(words[0])}, not {options.length}")
-        return WordList(words)
+        return WordList(words, bundled.weights() if weighted and bundled.weights else {})
     if not is_file(source):
         _check_no_file_options(options, "words that are given directly")
         return WordList(_given_words(source, options))
@@ -119,7 +129,9 @@ def notes_on(name: str, options: ListOptions) -> Iterator[list[str]]:
     try:
         yield notes
     except InputError as error:
-        raise InputError(f"in {name}, {error}") from None
+        guessed = [f"the text is {note}" for note in notes if note.startswith(GUESSED)]
+        kind = EmptyListError if isinstance(error, EmptyListError) else InputError
+        raise kind("; ".join([f"in {name}, {error}", *guessed])) from None
     for note in notes:
         options.note(f"In {name}: {note}")
 
@@ -154,7 +166,13 @@ def _parse_secondary(
 
 def _parse(file: ListContent, weighted: bool | None, options: ListOptions, notes: list[str]) -> WordList:
     from guesstree.player.lists.columns import entries_in
-    from guesstree.player.lists.entries import clean, fold_entries, hints_for, without_names
+    from guesstree.player.lists.entries import (
+        check_enough_is_left,
+        clean,
+        fold_entries,
+        hints_for,
+        without_names,
+    )
     from guesstree.player.lists.formats.layouts import read_grids
     from guesstree.player.lists.numbers import weights_of
     from guesstree.player.lists.weights import above_zero
@@ -173,11 +191,13 @@ def _parse(file: ListContent, weighted: bool | None, options: ListOptions, notes
             notes.insert(0, f"{error}; it is left for the other lists")
         return found
     folded = fold_entries(entries.words, options)
+    if options.column is None:
+        check_enough_is_left(entries.words, grids)
     notes += (hints := hints_for(entries.words, options))
     try:
         words = clean(without_names(entries.words, folded, options, notes.append), options, notes.append)
     except InputError as error:
-        raise InputError("; ".join([str(error), *(hint for hint in hints if "--letters" in hint)])) from None
+        raise type(error)("; ".join([str(error), *(hint for hint in hints if "--letters" in hint)])) from None
     if weighted is False or (weighted is None and entries.weights is None):
         return WordList(words)
     weights = above_zero(weights_of(entries, folded, words, options.decimal))

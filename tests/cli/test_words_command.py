@@ -16,6 +16,18 @@ def test_words_with_weights(run):
     assert run("words", "-", "--weighted", typed="cd;1,5\nab;2").out == "ab 2\ncd 1.5\n"
 
 
+def test_the_weights_of_a_bundled_list(run):
+    weights = dict(map(str.split, run("words", "wordle-today", "--weighted").out.splitlines()))
+    assert int(weights["about"]) > int(weights["uvula"]) > 0
+
+
+def test_past_answers_may_be_empty(run):
+    Path("past.txt").write_text("# none yet\n")
+    outcome = run("next", "wordle", "--exclude", "past.txt")
+    assert (outcome.status, outcome.out) == (0, run("next", "wordle").out)
+    assert "no words" in run("words", "past.txt").err
+
+
 def test_mixed_lengths_get_one_line(run):
     outcome = run("words", "-", typed="ab\ncd\nefg")
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)

@@ -6,8 +6,7 @@ import re
 import zlib
 
 from guesstree.player.errors import InputError
-from guesstree.player.lists.formats.grid import MAX_BYTES, Note
-from guesstree.player.rules.typed import show
+from guesstree.player.lists.formats.grid import GUESSED, MAX_BYTES, Note
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # What editors and spreadsheets save. Among all that chardet knows, a Spanish list can pass for EBCDIC.
@@ -15,6 +14,7 @@ _SAVED_AS = (
     "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
     "cp874 iso8859-1 iso8859-2 iso8859-7 iso8859-9 koi8-r mac-roman cp932 cp949 gb18030 big5hkscs euc-jp"
 )
+_DOS = ["cp850", "cp866"]  # Seldom saved today, so they count only where they fit best.
 # A rival is close if chardet gives it this share of the best confidence. Few words make that less certain.
 _CLOSE, _CLOSE_IF_SHORT, _SHORT_BYTES = 0.9, 0.6, 1000
 _LOWER_CASE = bytes(byte + 32 * (0x41 <= byte <= 0x5A or 0xC0 <= byte <= 0xDE) for byte in range(256))
@@ -71,7 +71,7 @@ def _detected(content: bytes, note: Note) -> str:
     found = chardet.detect_all(
         shown,
         ignore_threshold=True,
-        include_encodings=_SAVED_AS.split(),
+        include_encodings=_SAVED_AS.split() + _DOS,
         compat_names=False,
         max_bytes=len(shown),
     )
@@ -81,13 +81,14 @@ def _detected(content: bytes, note: Note) -> str:
     readings: dict[str, str] = {}
     for name in (str(each["encoding"]) for each in found if each["confidence"] >= least):
         signs = " ".join(sign for sign in dict.fromkeys(content.decode(name, "replace")) if sign > "~")
-        readings.setdefault(signs, name)
+        if name == best or name not in _DOS:
+            readings.setdefault(signs, name)
     first, *others = readings
     # Where the best reading has only letters, one with other signs in their place is no rival.
     if rivals := [signs for signs in others if _are_letters(signs) or not _are_letters(first)]:
         choices = " or ".join(f"{readings[signs]} ({signs[:23]!r})" for signs in [first, *rivals[:3]])
         raise InputError(f"the text is not UTF-8, and could be {choices}; choose with --encoding")
-    note(f"not UTF-8, so read as {best}, with {show(first[:39])}; if those are wrong, give --encoding")
+    note(f"{GUESSED} {best}, with {first[:39]!r}; if those are wrong, give --encoding")
     return best
 
 

@@ -8,6 +8,8 @@ from guesstree.player.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 MAX_ENTRIES = 1_000_000
+GUESSED = "not UTF-8, so read as"
+"""How the note on a guessed encoding starts. Any later error repeats that note."""
 
 _T = TypeVar("_T")
 Note = Callable[[str], None]
@@ -50,6 +52,10 @@ class Request(NamedTuple):
 
 class AmbiguousListError(InputError):
     """A list can be read in two ways. The message names the option that settles it."""
+
+
+class EmptyListError(InputError):
+    """A list has no entries at all."""
 
 
 class UnusedOptionError(InputError):

@@ -16,6 +16,10 @@ _FENCED = re.compile(
     r"^ {0,3}(?:```|~~~)[`~]*+ *+(\w*+)(?: *+(?=\[)|.*\n)((?s:.*?))(?:(?:```|~~~)[`~]*+ *+$|\Z)", re.MULTILINE
 )
 _SECTION = re.compile(r"^(?:\[([^\W\d]{2,40}+)\]|([^\W\d]{2,40}+):) *+$", re.MULTILINE)
+_SQL = re.compile(
+    r"^(?:insert (?:or \w+ |ignore )?into|create table(?: if not exists)?) [^\s(]++\s*+(?:\(|values\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _LONE_WORD = re.compile(r"^(?:[-*] |\d+\. )?\w+ *$", re.MULTILINE)
 
 
@@ -53,6 +57,8 @@ def _parse(text: str, ending: str, request: Request) -> object:
     """The text's data, in the terms of formats/data.py."""
     if (value := data.parse_json(text)) is not None:
         return value
+    if _SQL.search(text):
+        raise InputError("this is SQL, which is not run; export the words as text or CSV")
     if sections := _sections(text):
         return sections
     if ending not in ("csv", "tsv") or text.lstrip().startswith("["):

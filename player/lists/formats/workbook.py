@@ -97,7 +97,7 @@ def _sheets(book: Any, request: Request) -> Iterator[tuple[str, Grid]]:
         sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the list short.
         rows = []
         for number, row in enumerate(sheet.iter_rows(), 1):
-            cells = [_text(cell) for cell in row]
+            cells = [_text(cell, request.is_table) for cell in row]
             count, size = count + 1 + len(cells), size + sum(map(len, cells))
             check_count(count, "cells, counting empty ones", 2 * MAX_ENTRIES)
             check_count(size, "characters in the cells", MAX_BYTES)
@@ -109,10 +109,12 @@ def _sheets(book: Any, request: Request) -> Iterator[tuple[str, Grid]]:
             yield sheet.title, read_delimited("\n".join(cells[0] for _, cells in rows), request)
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, is_table: bool) -> str:
     """A cell as it is shown. Excel makes a truth value of the word false, and a number of the code 0123."""
     if cell.value is None:
         return ""
+    if type(cell.value) is bool and not is_table:
+        return str(cell.value).lower()  # With a capital, it would pass for a name.
     if type(cell.value) is int and not cell.number_format.strip("0"):
         return str(cell.value).zfill(len(cell.number_format))
     if type(cell.value) is float and re.fullmatch(r"\d+\.\d{3}", repr(cell.value)):

@@ -44,7 +44,7 @@ LINES = "slate\nKÄFIG\ncrane\n"
         (LINES + "don't", "punctuation"),
         (LINES + "x-ray\n12345", "2 with digits or symbols"),
         (gzip.compress(LINES.encode(), mtime=0), ""),
-        (LINES.lower().encode("cp1252"), "read as cp1252, with ä"),
+        (LINES.lower().encode("cp1252"), "read as cp1252, with 'ä'"),
         *((LINES.encode(name), "") for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
     ],
 )

@@ -122,7 +122,7 @@ def test_tables_from_other_programs(content):
 
 
 def test_numbers_may_be_a_tables_secrets():
-    assert table("id,colour,size\n1,red,s\n2,blue,s\n3,pink,m")[0].answers == ("1", "2", "3")
+    assert table("id,colour,size\n1,red,s\n2,blue,s\n3,red,m")[0].answers == ("1", "2", "3")
 
 
 def test_doubtful_rows_and_cells_of_a_table():

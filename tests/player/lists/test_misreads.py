@@ -12,7 +12,7 @@ from guesstree.player.lists.formats.encodings import decode
 from guesstree.player.lists.options import ListContent
 
 WORDS = ["crane", "moist", "sloth"]
-NAMES = "crane\nParis\nNAACP\nmoist\nCrane\nsloth\n"
+NAMES = "crane\nCrane\nmoist\nNAACP\nParis\nsloth\n"
 
 
 @given(st.text(st.characters(categories=["Ll", "Lo", "Nd", "Sm"]), min_size=1, max_size=8))
@@ -27,8 +27,10 @@ def test_valid_utf8_is_never_misread(word):
         ("şeker\nbahçe\nkağıt\nkitap\n", "cp1254"),  # noqa: RUF001
         ("señor\nniñas\nperro\n", "cp1252"),
         ("СЛОВО\nКНИГА\nШКОЛА\n", "cp1251"),  # noqa: RUF001
+        ("perro\nniñas\ngatos\nsueño\n", "cp850"),
+        ("книга\nшкола\nручка\n", "cp866"),  # noqa: RUF001
     ],
-    ids=range(3),
+    ids=range(5),
 )
 def test_code_pages_are_found(text, encoding):
     assert decode(text.encode(encoding), None, len) == text
@@ -146,7 +148,7 @@ def test_a_hidden_sheet_counts_only_by_name():
 def test_names_are_dropped_from_a_list_in_lower_case():
     words, notes = parse(NAMES)
     assert words == WORDS
-    assert "dropped 2 capitalised, as names: 'Paris', 'NAACP'; --capitals keep keeps them" in notes
+    assert "dropped 2 capitalised, as names: 'NAACP', 'Paris'; --capitals keep keeps them" in notes
     assert parse(NAMES, capitals="keep")[0] == ["crane", "moist", "naacp", "paris", "sloth"]
 
 
@@ -164,6 +166,68 @@ def test_names_are_dropped_from_a_list_in_lower_case():
 def test_capitals_stay_where_they_may_mean_something_else(content, options):
     assert "tisch" in parse(content, **options)[0]
     assert "tisch" not in parse(content, capitals="drop", **options)[0]
+
+
+@pytest.mark.parametrize(
+    "content", ["awake blush cigar focal SLATE Tiger", "cigar Tiger awake SLATE blush focal"]
+)
+def test_capitals_outside_a_dictionary_are_refused(content):
+    with pytest.raises(InputError, match="--capitals drop or --capitals keep"):
+        parse(content)
+    assert [len(parse(content, capitals=choice)[0]) for choice in ("drop", "keep")] == [4, 6]
+
+
+def test_a_truth_value_in_a_workbook_is_a_word():
+    assert parse(workbook(words=[["crane"], [False], ["moist"]]))[0] == ["crane", "false", "moist"]
+
+
+@pytest.mark.parametrize(
+    "head", ["place", "puesto", "Wordle #", "Häufigkeitsklasse", "freq_rank", "letter count", "log frequency"]
+)
+def test_a_header_must_say_that_its_numbers_are_weights(head):
+    content = f"word,{head}\ncrane,70\nmoist,9"
+    with pytest.raises(InputError, match="--weight-column 2"):
+        parse(content, weighted=True)
+    assert parse(content, weighted=True, weight_column=head)[0] == {"crane": 70, "moist": 9}
+
+
+@pytest.mark.parametrize(
+    "head", ["Worthäufigkeit", "freq_per_million", "FREQcount", "Frecuencia (%)", "частота"]
+)
+def test_headers_of_weights(head):
+    assert parse(f"word,place,{head}\ncrane,3,70\nmoist,8,9", weighted=True)[0] == {"crane": 70, "moist": 9}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "January 2024\nCRANE\nMOIST\nMarch 2024\nSLOTH",
+        "Round 1\ncrane\nRound 2\nmoist\nRound 3\nsloth",
+        "words,count\ncrane,3\nmoist,4\nWords,Count\nsloth,5",
+    ],
+)
+def test_headings_among_the_words_are_dropped(content):
+    assert parse(content, length=5)[0] == WORDS
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("crane\nmoist\nround 2\nsloth", "may be a heading.*--column 1"),
+        ("INSERT INTO words VALUES ('crane');\nINSERT INTO words VALUES ('moist');", "SQL"),
+        ("<li>crane</li>\n<li>moist</li>", "markup"),
+        ("**crane**\n**moist**", "markup"),
+        ("begin\n" + 'say:"crane"\nsay:"moist"\nsay:"sloth"\n', "nearly all the text.*--column"),
+    ],
+)
+def test_text_that_is_no_list_is_refused(content, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(content)
+
+
+def test_an_error_repeats_a_guessed_encoding():
+    with pytest.raises(InputError, match=r"mixes word lengths.*read as cp1251.*--encoding"):
+        parse("книга\nшкола\nокно\n".encode("cp1251"))  # noqa: RUF001
 
 
 def test_a_capitalised_word_is_still_excluded():

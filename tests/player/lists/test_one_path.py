@@ -80,26 +80,27 @@ def test_an_index_is_no_question_when_the_names_are_given():
     ("head", "numbers"),
     [
         *((head, [9, 2, 40]) for head in ("rank", "Frequency rank", "word_id", "wordId", "Year", "#", "No.")),
-        ("n", [1, 2, 3]),
-        ("n", [1, 2, 2, 4]),
-        ("n", [3, 0, 5, 1, 4, 2]),
-        ("n", [36, 45, 78, 90, 121, 160]),
-        ("n", [1999, 2021, 1984]),
-        ("n", [20210619, 20210701, 20200101]),
+        (None, [1, 2, 3]),
+        (None, [1, 2, 2, 4]),
+        (None, [3, 0, 5, 1, 4, 2]),
+        (None, [36, 45, 78, 90, 121, 160]),
+        (None, [1999, 2021, 1984]),
+        (None, [20210619, 20210701, 20200101]),
     ],
 )
 def test_ranks_ids_and_years_are_no_weights(feedback, head, numbers):
     rows = [f"{letter * 2},x,{number}" for letter, number in zip("abcdef", numbers, strict=False)]
-    content = "\n".join([f"word,kind,{head}", *rows])
-    with pytest.raises(InputError, match="column 3 seems to hold ranks, ids or years"):
-        game(content, weighted=True, feedback=feedback)
-    asked = game(content, weighted=True, feedback=feedback, weight_column=3)
+    content = "\n".join([f"word,kind,{head}", *rows] if head else rows)
+    options = {"weighted": True, "feedback": feedback, "header": bool(head), "column": 1}
+    with pytest.raises(InputError, match=r"no weights.*--weight-column 3"):
+        game(content, **options)
+    asked = game(content, weight_column=3, **options)
     assert asked.weights == tuple(filter(None, numbers))
 
 
 @pytest.mark.parametrize(
     "content",
-    ["word,rank,n\nab,2,1\ncd,1,2\nef,3,9", "1 ab 1\n2 cd 2\n3 ef 9", "ab,2021,1\ncd,1999,2\nef,2000,9"],
+    ["word,rank,count\nab,2,1\ncd,1,2\nef,3,9", "1 ab 1\n2 cd 2\n3 ef 9", "ab,2021,1\ncd,1999,2\nef,2000,9"],
 )
 def test_the_weights_are_found_beside_such_numbers(content):
     assert parse(content, weighted=True)[0] == {"ab": 1, "cd": 2, "ef": 9}

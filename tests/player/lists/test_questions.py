@@ -118,6 +118,23 @@ def test_weights(head, options):
     assert (game.answers, game.weights, game.guesses) == (("B", "b"), (5, 20), ("q",))
 
 
+@pytest.mark.parametrize("text", ["Al,tan,no\nBo,red,yes\nCy,red,no", "Al,172,61\nBo,180,70\nCy,165,55"])
+def test_a_first_line_that_may_be_a_secret_is_refused(text):
+    with pytest.raises(InputError, match="--no-header, or --header"):
+        table(text)
+    assert table(text, header=False).answers == ("Al", "Bo", "Cy")
+    assert table(text, header=True).answers == ("Bo", "Cy")
+
+
+def test_an_index_does_not_name_the_secrets():
+    text = "id,animal,legs\n3,ant,6\n7,cat,4\n8,dog,4"
+    with pytest.raises(InputError, match="--column 1 or --column 2"):
+        table(text)
+    assert table(text, column=1).answers == ("3", "7", "8")
+    for game in (table(text, column=2), table(text.title())):
+        assert (game.answers[0].lower(), len(game.guesses)) == ("ant", 1)
+
+
 def test_weights_are_never_guessed_at():
     notes = []
     assert table("n,weight\na,1\nb,2\n", notes).guesses == ("weight",)
