@@ -32,6 +32,7 @@ os.environ.setdefault("GUESSTREE_CACHE", str(REPOSITORY / "build" / "kernel-cach
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _WARM_UPS = (
+    "next mastermind-3x3 111:0,0",
     "compile mastermind-3x3 -o a; certify a -o b; verify a --certificate b",
     "compile mastermind-6x3 --feedback wordle --time-limit 0.1",
     "compile mastermind-2x2 --objective wins --max-guesses 1",

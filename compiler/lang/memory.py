@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
+from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.native import instruction
 
 T = TypeVar("T", bound="Pointer | Record")
@@ -143,3 +144,11 @@ def prefetch(address: Pointer | Record) -> None:
 @instruction
 def clear(address: Pointer | Record, count: int) -> None:
     """Set `count` elements to zero."""
+
+
+@inlined
+def claim_zeros(owner: Record, count: int) -> I32s:
+    """As `claim_i32s`, and all zero."""
+    zeros = claim_i32s(owner, count)
+    clear(zeros, count)
+    return zeros

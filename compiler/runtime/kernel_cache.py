@@ -26,8 +26,12 @@ from guesstree.player.code_cache import code_file, code_folder, read_code, write
 SEARCH = "compiler/kernels/total"
 # What every kernel depends on besides its own folder: the language, the common parts and how it is compiled.
 SOURCES = "compiler/lang", "compiler/kernels/common", "compiler/runtime/machine_code.py"
-# What a kernel takes constants from.
-ALSO_USED = {"compiler/kernels/certify": ("checker/certificate.py", "checker/table.py")}
+# What else a kernel takes code or constants from.
+ALSO_USED = {
+    "compiler/kernels/certify": ("checker/certificate.py", "checker/table.py"),
+    "compiler/kernels/advice": (SEARCH, "compiler/kernels/wins"),
+}
+_SECONDS = {"compiler/kernels/advice": 30}  # to compile, where that is far from the usual
 
 # Each is taken once, to stand for the records that this process uses, even if it outlives an upgrade.
 _digests: dict[str, str] = {}
@@ -70,7 +74,7 @@ def kernel_code(cell_bits: int, on_note: Callable[[str], None], source: str = SE
     later = "later runs load it from the cache"
     if not can_save:
         later = "set GUESSTREE_CACHE to a writable folder to keep it for later runs"
-    on_note(f"Compiling the kernel{why}, about 10 s; {later}.")
+    on_note(f"Compiling the kernel{why}, about {_SECONDS.get(source, 10)} s; {later}.")
     code = machine_code.build(source, cell_bits, target)
     if digest_of(source) != _digests[source] or _key(source, cell_bits, target) != key:
         raise CompilerUnavailableError(

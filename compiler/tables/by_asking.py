@@ -14,7 +14,7 @@ NO_REPLY = 0xFFFF  # in `fits`: one that no answer gives
 _WORKING_CELLS = 1 << 20
 
 
-def _renumber(rows: np.ndarray) -> None:
+def renumber(rows: np.ndarray) -> None:
     """Replace each value by its place among the different values of its row."""
     step = max(_WORKING_CELLS // rows.shape[1], 1)
     for start in range(0, len(rows), step):
@@ -54,7 +54,7 @@ class Source:
         self.letters = self.features = self.values = np.zeros((len(self.words), 0), np.int32)
         self.fits: np.ndarray = np.zeros((0, 0), np.uint16)
         self._by_guess = self.asked.among(self.words, firsts)
-        _renumber(self._by_guess)
+        renumber(self._by_guess)
         self.replies = int(self._by_guess.max(initial=0)) + 1
 
     def name(self, word: str) -> str:

@@ -12,7 +12,7 @@ from itertools import chain
 import numpy as np
 
 
-def _letter_codes(words: Sequence[Sequence[str]]) -> np.ndarray:
+def letter_codes(words: Sequence[Sequence[str]]) -> np.ndarray:
     """A number for each letter of each word in turn, which sorts as the letter does."""
     if len(plain := [word for word in words if isinstance(word, str)]) == len(words):
         return np.frombuffer("".join(plain).encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -25,7 +25,7 @@ class Spelling:
     """Words, as `Game.spell` gives them, in arrays with a row for each word and a column for each place."""
 
     def __init__(self, words: Sequence[Sequence[str]]) -> None:
-        alphabet, letters = np.unique(_letter_codes(words), return_inverse=True)
+        alphabet, letters = np.unique(letter_codes(words), return_inverse=True)
         self.alphabet_size, self.length = len(alphabet), len(words[0])
         self.letters = letters.reshape(len(words), self.length)
         self.earlier = np.zeros_like(self.letters)  # copies of the same letter to the left

@@ -14,3 +14,13 @@ def sift(heap: I64s, count: int, slot: int, move: int) -> None:
             break
         heap[slot], slot = heap[child], child
     heap[slot] = move
+
+
+@kernel
+def sort_falling(words: I64s, count: int) -> None:
+    """Sort some words, the greatest first. There must be room for one more."""
+    for slot in range(count // 2 - 1, -1, -1):
+        sift(words, count, slot, words[slot])
+    for end in range(count - 1, 0, -1):
+        last, words[end] = words[end], words[0]
+        sift(words, end, 0, last)

@@ -20,15 +20,17 @@ class Thread(Record):
     memo_mask: I64s  # one less than its buckets. It is shared too, as the table may grow.
     nodes: int
     stores: int  # results filed, if the table is to grow with them
+    work: int  # roughly, processor cycles. It is counted, and so is the same on every machine.
+    budget: int  # the work past which the search stops, or 0 for no limit
 
 
 @inlined
 def stopped(s: Thread) -> bool:
-    """Whether the search was told to stop. From then on a scan may be cut short, and nothing is filed."""
-    return read_shared(s.signal, STOP) != 0
+    """Whether the search was told to stop, or is out of work. Scans then end early, and nothing is filed."""
+    return (read_shared(s.signal, STOP) != 0) | (0 < s.budget < s.work)
 
 
 @inlined
 def cut_short(s: Thread) -> bool:
-    """Whether the search was told to stop, or has asked for a larger stack. Results are void from then on."""
-    return read_shared(s.signal, STOP) | read_shared(s.signal, NEEDS_ROOM) != 0
+    """Whether the search has `stopped`, or has asked for a larger stack. Results are void from then on."""
+    return stopped(s) | (read_shared(s.signal, NEEDS_ROOM) != 0)

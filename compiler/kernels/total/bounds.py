@@ -67,7 +67,7 @@ def open_node(s: Search, position: Position) -> Node:
     node.capacity[0], node.capacity[1], node.levels = 1, s.most_parts, 2
     node.has_spread = node.narrowed = node.surveyed = node.tried = node.loss_unit = 0
     node.forced = 1
-    node.work = s.work
+    node.work = s.work - s.corrections
     return node
 
 

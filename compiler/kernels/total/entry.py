@@ -6,7 +6,6 @@ from guesstree.compiler.kernels.total.bounds import open_node, rank_depths
 from guesstree.compiler.kernels.total.dominance import drop_dominated
 from guesstree.compiler.kernels.total.extract import add_step, position_at, run_steps
 from guesstree.compiler.kernels.total.huffman import has_codes
-from guesstree.compiler.kernels.total.measures import measure_parts
 from guesstree.compiler.kernels.total.moves import ALL_SCORES, move_bound, next_move, queue_moves
 from guesstree.compiler.kernels.total.room import may_go_on
 from guesstree.compiler.kernels.total.search import bound_guess, expand
@@ -15,7 +14,6 @@ from guesstree.compiler.kernels.total.state import (
     BOUNDS,
     COST,
     INTERRUPTED,
-    MEASURES,
     NO_GUESS,
     OPENERS,
     Position,
@@ -81,18 +79,16 @@ def run(s: Search, task: Task) -> None:
     """Carry out a task."""
     top, task.step_count, task.cost = s.top, 0, 0
     add_step(task, -1, 0, task.size, 0)
-    if task.kind == OPENERS or task.kind == MEASURES or task.kind == BOUNDS:
+    if task.kind == OPENERS or task.kind == BOUNDS:
         position = position_at(s, task, 0)
         if not may_go_on(s, position):
             task.cost = INTERRUPTED
         elif task.kind == OPENERS:
             _list_openers(s, task, position)
-        elif task.kind == BOUNDS:
-            _bound_openers(s, task, position)
         else:
-            measure_parts(s, position, task.measures)
+            _bound_openers(s, task, position)
     else:
-        task.cost = run_steps(s, task, task.kind != COST)
+        task.cost = run_steps(s, task, task.kind != COST and not task.root_only)
     if stopped(s):  # a scan may have been cut short
         task.cost = INTERRUPTED
     s.top = top

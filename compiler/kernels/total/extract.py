@@ -57,7 +57,7 @@ def position_at(s: Search, task: Task, index: int) -> Position:
 def _branch(s: Search, task: Task, index: int, position: Position) -> None:
     """Play a step's guess: add steps for its large parts, and count the guesses of the rest."""
     step, node = task.steps + index, open_node(s, position)
-    guess = step.guess = position.guess
+    guess = position.guess
     rank_depths(s, node)
     split(s, node, guess, INFINITE)
     members, size, start = position.members, position.size, 0
@@ -113,6 +113,7 @@ def run_steps(s: Search, task: Task, with_tree: bool) -> int:
             result = solve_opener(s, position, cutoff, task.opener)
         else:
             result = _solve_step(s, position, cutoff, task.kind == FIRST_TREE)
+        (task.steps + index).guess = position.guess
         if result == INTERRUPTED or result >= cutoff or not with_tree:
             return result
         cost = result if index == 0 else cost

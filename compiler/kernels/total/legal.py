@@ -5,12 +5,12 @@ that an earlier guess shared with the secret. In strict mode each is an earlier 
 must give the candidates' reply. The stack decides the legal guesses, so it stands for them in a key.
 """
 
-from guesstree.compiler.kernels.total.state import HARD, STRICT, Position, Search
+from guesstree.compiler.kernels.total.state import HARD, STRICT, Position, Search, correct_work
 from guesstree.compiler.kernels.total.views import all_columns, keep_columns
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I64s
-from guesstree.compiler.lang.native import lowest_bit
+from guesstree.compiler.lang.native import bit_count, lowest_bit
 
 
 @kernel
@@ -48,6 +48,7 @@ def _keep_fitting(s: Search, position: Position, guess: int, legal: I64s) -> Non
     reply = _reply(s, view.answer[position.members[0]])
     for word in range(view.words):
         bits = legal[word]
+        correct_work(s, 3 * s.feature_count * bit_count(bits))
         while bits:
             if _reply(s, view.guess[word * LANES + lowest_bit(bits)]) != reply:
                 legal[word] ^= bits & -bits

@@ -18,6 +18,7 @@ from guesstree.compiler.kernels.total.state import (
     Node,
     Search,
     Surveyed,
+    correct_work,
 )
 from guesstree.compiler.kernels.total.withheld import is_last_resort, is_withheld
 from guesstree.compiler.lang.lanes import LANES, least, load, minimum, store, where_below, widen32
@@ -90,6 +91,7 @@ def score_moves(s: Search, node: Node, in_order: bool) -> None:
         _bar_withheld(s, node)
     node.moves, node.move_count, node.queued = claim_i64s(s, width + 1), 0, 0
     node.passed, node.forced = INFINITE, 0
+    correct_work(s, width * (4 if s.withholds else 1))
 
 
 @kernel

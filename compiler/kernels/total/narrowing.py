@@ -18,7 +18,7 @@ def narrowing_pays(s: Search, node: Node) -> bool:
     """True once the node has done as much work as narrowing takes, if more lies ahead."""
     view, size = node.position.table, node.position.size
     cost = max(s.narrow_cost, size) if s.narrow_cost else 0  # for each column, of which each row is copied
-    worth = s.work - node.work >= cost * view.width
+    worth = s.work - s.corrections - node.work >= cost * view.width
     ahead = node.queued < ALL_SCORES or node.move_count * _MOVE_WORK >= s.narrow_cost
     return worth and ahead and not node.narrowed
 

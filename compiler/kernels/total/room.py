@@ -5,12 +5,12 @@ Those are the claims of one node, and of one scan of a part below it. The functi
 term. Every claim is held against that sum. One that passes it sets `Search.overran`, which voids the result.
 """
 
-from guesstree.compiler.kernels.common.thread import NEEDS_ROOM, STOP
+from guesstree.compiler.kernels.common.thread import NEEDS_ROOM, cut_short
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS
 from guesstree.compiler.kernels.total.state import NORMAL, Position, Search, Surveyed
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import read_shared, write_shared
+from guesstree.compiler.lang.memory import write_shared
 
 _LINE = 64  # each claim is rounded up to whole cache lines
 _POSITION = (Position.size_in_bytes + _LINE - 1) // _LINE * _LINE
@@ -73,7 +73,7 @@ def may_go_on(s: Search, position: Position) -> bool:
     s.limit = s.top + room_for(s, position.table.width, position.size)
     if s.limit > s.end:
         write_shared(s.signal, NEEDS_ROOM, s.limit - s.end)
-    return not read_shared(s.signal, STOP) | read_shared(s.signal, NEEDS_ROOM)
+    return not cut_short(s)
 
 
 @inlined

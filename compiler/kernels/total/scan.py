@@ -9,7 +9,7 @@ from guesstree.compiler.kernels.common.pairwise import collide_pairwise
 from guesstree.compiler.kernels.common.thread import stopped
 from guesstree.compiler.kernels.total.census import collide_counted
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS, sort_rows, write_network
-from guesstree.compiler.kernels.total.state import Node, Position, Search
+from guesstree.compiler.kernels.total.state import Node, Position, Search, correct_work
 from guesstree.compiler.kernels.total.views import row_offsets
 from guesstree.compiler.lang.lanes import (
     LANES,
@@ -31,6 +31,7 @@ from guesstree.compiler.lang.memory import Cells, I64s, claim_cells, claim_i32s,
 
 _PAIRWISE, _MARKED, _SORTED, _COUNTED = range(4)  # The last two also find the largest part.
 _MOST_MARKS = 32  # the bits of the widest lane
+_LAST_CHANCE_WORK = 200
 
 
 @inlined
@@ -131,5 +132,7 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
         4 * size if method == _MARKED else size * size // 2 if method == _PAIRWISE else length or 128 * size
     )
     s.work += column // LANES * each
+    if method == _PAIRWISE and last_chance:  # Those comparisons end at the first collisions.
+        correct_work(s, column // LANES * min(_LAST_CHANCE_WORK - each, 0))
     s.top = top
     return best

@@ -2,6 +2,7 @@
 
 from guesstree.compiler.kernels.common.game import TreeThread
 from guesstree.compiler.kernels.common.symmetry import Symmetries
+from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.memory import (
     Cells,
     I32s,
@@ -18,7 +19,7 @@ HOPELESS = 0xFFFF  # in place of a guess's slack: it cannot finish in the guesse
 
 NORMAL, HARD, STRICT = range(3)  # Search.mode
 FLOOR, SCANNED, EXACT = range(3)  # Position.known: where its bound comes from
-COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS, MEASURES = range(7)  # Task.kind
+COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS = range(6)  # Task.kind
 
 # Search.pruning: a bit for each rule that may be switched off without changing any result.
 PRUNING_RULES = (
@@ -39,6 +40,12 @@ MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK,
     1 << bit for bit in range(len(PRUNING_RULES))
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
+
+# The usual settings. `Search` says what each means.
+FEW_REPLIES = 32  # games with up to this many replies count every part's size
+CENSUS_SHARE = 3  # but not to estimate a part with up to this many members for each reply
+PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 28, 64, 40
+TRAITS = 30  # the bits of `Search.traits`
 
 
 class View(Record):
@@ -110,7 +117,7 @@ class Node(Record):
     own: I64s  # for each row of the scanned view, the weight that guessing it would win
     rows: int
     width: int  # of the scanned view
-    work: int  # Search.work when the node was opened
+    work: int  # Search.work, less its corrections, when the node was opened
     parts: Position  # those that need a search, under the guess in hand, largest first
     part_count: int
     sorted_members: I32s  # the members, part by part
@@ -205,7 +212,7 @@ class Search(TreeThread):
     family_size: I32s  # likewise, for each family
     knots: I32s  # see `knots.py`
     knot_count: int
-    work: int  # roughly, processor cycles
+    corrections: int  # the part of `work` that has no say in when to narrow a view
 
 
 class Step(Record):
@@ -227,13 +234,6 @@ class Opener(Record):
     twin: int  # the guess that stands for it by symmetry, which may be itself; NO_GUESS if it is dominated
 
 
-class Measure(Record):
-    """How one guess splits some candidates."""
-
-    squares: int  # the sum of the squares of its parts' sizes
-    largest: int  # the size of its largest part
-
-
 class Task(Record):
     """What Python asks of the kernel, and the answer."""
 
@@ -245,6 +245,7 @@ class Task(Record):
     left: int
     cutoff: int
     opener: int  # the guess to open with, or NO_GUESS
+    root_only: int  # 1 to find only the tree's first step
 
     cost: int  # as `solve` returns it
     steps: Step  # of the tree, each after its parent
@@ -252,7 +253,6 @@ class Task(Record):
     openers: Opener  # most promising first; for BOUNDS, Python gives their guesses
     opener_count: int
     kept: I64s  # with the openers: a bit for each guess that is not dominated
-    measures: Measure  # one for each guess
     taken: I32s  # for each place in `members`, the guesses that the tree takes
     least_worst: int  # with the openers: no tree takes fewer guesses at worst
     most_parts: int  # with the openers: the most parts that any makes
@@ -264,3 +264,9 @@ claim_layers = claimer(Layer)
 claim_surveyed = claimer(Surveyed)
 claim_surveys = claimer(Survey)
 claim_nodes = claimer(Node)
+
+
+@inlined
+def correct_work(s: Search, work: int) -> None:
+    """Bring the count of work nearer to the time taken, for a budget. The search does the same either way."""
+    s.work, s.corrections = s.work + work, s.corrections + work

@@ -53,6 +53,7 @@ def census_bytes(view: View, part: Part) -> int:
 def count_sizes(s: Search, cells: Cells, offsets: I64s, size: int, replies: int) -> None:
     """Fill `s.lane_tally` with the size of each part, for 64 guesses."""
     tally = s.lane_tally
+    s.work += size * (2 * replies if replies <= s.few_replies else 128)
     if replies <= s.few_replies:
         for reply in range(0, replies, 2):
             even = odd = filled(tally, 0)
@@ -104,6 +105,7 @@ def _count_block(s: Search, view: View, census: Census, start: int, offsets: I64
         if where_below(zero + 1, sizes):
             spread = spread + widen32(sizes) * ((float_bits(widen32(sizes)) >> 15) - _ONE)
             _rank(largest, widen32(sizes) << 16 | reply)
+    s.work += 16 * replies
     store(census.parts + start, parts)
     store(census.spread + start, spread)
 

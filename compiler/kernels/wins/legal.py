@@ -56,6 +56,7 @@ def _fits_by_features(s: Search, view: View, guess: int, answer: int, columns: I
 def list_legal(s: Search, view: View, part: Part, guess: int, columns: I32s) -> int:
     """Write the columns that stay legal after a guess has left this part, and return their number."""
     answer, count = view.answer[part.members[0]], 0
+    s.work += view.width * (4 if s.mode == HARD else 16)
     if s.mode == HARD:
         return _keeps_hints(s, view, guess, answer, columns)
     if s.mode == STRICT:

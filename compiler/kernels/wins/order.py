@@ -41,6 +41,7 @@ def queue_guesses(s: Search, view: View, part: Part, census: Census, cutoff: int
             count += 1
     for slot in range(count // 2 - 1, -1, -1):
         sift(heap, count, slot, heap[slot])
+    s.work += 30 * view.width
     queue.heap, queue.count, queue.columns, queue.queued = heap, count, columns, count
     return queue
 

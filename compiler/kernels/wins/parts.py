@@ -94,5 +94,5 @@ def split(s: Search, view: View, whole: Part, column: int, parts: Part) -> int:
         placed[place], tally[replies[i]] = members[i], place + (place != 0)
     for i in range(size):
         tally[replies[i]] = 0
-    s.top = top
+    s.top, s.work = top, s.work + 100 + 20 * size + 60 * count
     return count

@@ -155,7 +155,7 @@ def _last_split(s: Search, view: View, part: Part, cutoff: int) -> int:
             ):
                 best = min(best, play(s, view, part, column, 1, best, size))
                 enough = hopeless_excess(lightest, size, best)
-        start += LANES
+        start, s.work = start + LANES, s.work + 20 + size * min(size, 32) // 2
     s.top = top
     return best
 

@@ -21,6 +21,9 @@ CAPACITY, MEMO, DOMINANCE, DUPLICATES, SURVEYS, NEIGHBOURS, SUBSETS, SHORTCUT = 
 )
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
 
+# The usual settings. `Search` says what each means.
+SURVEY_SIZE, LEAST_SURVEY, NARROW_SIZE, PAIRWISE_LIMIT, FEW_REPLIES = 12, 64, 24, 64, 24
+
 _SMALL_CLAIMS = 4096  # bytes for the records that a function claims beside its tables, and for rounding up
 
 

@@ -34,6 +34,7 @@ def _file(s: Search, part: Part, offsets: I64s, splits: int, column: int, other:
     for answer in range(root.rows):
         members[size] = answer
         size += cells[answer * root.stride] == reply
+    s.work += 8 * root.rows
     other.size, other.loss, other.exact = size, max(loss, 0), 0
     set_key(s, root, other, splits)
     remember(s, other, splits)
@@ -52,7 +53,7 @@ def pass_on(s: Search, part: Part, splits: int) -> None:
         while i < part.size and where_below(missing, too_many):
             missing = minimum(missing + minimum(first ^ load(root.cells + (offsets[i] + start)), 1), too_many)
             i += 1
-        close = where_below(missing, too_many)
+        close, s.work = where_below(missing, too_many), s.work + 8 * i
         while close:
             column, close = start + lowest_bit(close), close & close - 1
             if column < root.width and not s.played[column]:

@@ -110,6 +110,7 @@ def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I
                 count_sets(words + i * WORDS_A_GUESS, view.replies[first + i], nobody, planes)
                 keep_greater(best, planes, nobody ^ 255)
     read_planes(best, most)
+    s.work += view.width * 2 * (size + 128)
     s.top = top
 
 
@@ -124,7 +125,7 @@ def _next_part(s: Search, view: View, whole: Part, census: Census, column: int, 
         for reply in range(view.replies[column]):
             each, tally[reply] = tally[reply] << 16 | reply, 0
             mark = max(mark, each if each < last else 0)
-    found = part.members
+    found, s.work = part.members, s.work + 100 + 4 * whole.size
     for i in range(whole.size if mark >> 16 >= s.survey_size else 0):
         found[size] = members[i]
         size += cells[members[i] * stride] == mark & 0xFFFF

@@ -89,6 +89,7 @@ def _list_undominated(s: Search, view: View, part: Part, columns: I32s) -> int:
         if not (cut_short(s) or _is_dominated(s, guess, part.size, kept, live)):
             kept[guess >> 6] |= 1 << (guess & 63)
     _tally_features(s, view, part, -1)
+    s.work += view.width * (100 + s.words // 2)
     for column in range(view.width):
         columns[count] = column
         count += kept[view.guess[column] >> 6] >> (view.guess[column] & 63) & 1
@@ -110,7 +111,7 @@ def _renumber(s: Search, view: View, column: int, met: I32s) -> int:
         digest = digest * 33 + known
     for i in range(count):
         ids[met[i]] = 0
-    view.replies[column] = count
+    view.replies[column], s.work = count, s.work + 20 + 6 * view.rows
     return digest * _ODD >> 32
 
 
@@ -224,6 +225,7 @@ def _copy(s: Search, view: View, part: Part, columns: I32s, count: int) -> View:
     if size < s.narrow_size or not s.reveals:  # Dominance leaves few duplicates.
         _drop_duplicates(s, new, size if s.own_columns else 0)
     _finish(new)
+    s.work += 4 * (size + 2) * count
     part.members = members
     return new
 

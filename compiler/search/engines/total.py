@@ -20,24 +20,23 @@ from guesstree.compiler.tables.reply_table import Table, aligned
 from guesstree.compiler.tables.symmetries import find_symmetries
 
 _FAMILIES_TRIED = 8
-_TRAITS = 30  # as many as `Search.traits` has bits for
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """Settings that change the time a search takes, and never a proven total."""
+    """Settings that change the time a search takes, and never a proven total. `Search` explains most."""
 
     pruning: int = state.ALL_PRUNING
-    few_replies: int = 32  # games with up to this many replies count every part's size
-    census_share: float = 3  # but not to estimate a part with up to this many members for each reply
-    pairwise_limit: int = 32  # the most candidates to compare pair by pair
-    narrow_cost: int = 100  # work for each column that a node does before it narrows its view
+    few_replies: int = state.FEW_REPLIES
+    census_share: float = state.CENSUS_SHARE
+    pairwise_limit: int = state.PAIRWISE_LIMIT
+    narrow_cost: int = state.NARROW_COST
     shared_size: int = 24  # threads share out the guesses at positions of this size and more
     witness_openers: int = 500  # with this many openers to rule out, look for sets that rule out several
-    bulk_size: int = 28  # smaller parts are not scanned in bulk
-    least_bulk: int = 64  # fewer parts than this are scanned one by one
+    bulk_size: int = state.BULK_SIZE
+    least_bulk: int = state.LEAST_BULK
     survey_size: int = 256  # the openers in the first survey; fewer than this are taken one by one
-    knot_size: int = 40  # the smallest position to settle by knots
+    knot_size: int = state.KNOT_SIZE
     lean_share: float = 0.8  # the undominated guesses get a table of their own if they are at most this share
     memo_bytes: int = USUAL_BYTES  # unless there is a budget
     stack_bytes: int = 1 << 28  # the most to start with
@@ -70,9 +69,9 @@ def _whole_view(table: Table, guesses: np.ndarray | None = None) -> state.View:
 
 def _traits(table: Table) -> np.ndarray:
     features = table.features[: table.answer_count]
-    commonest = np.argsort(-np.bincount(features.ravel()), kind="stable")[:_TRAITS]
+    commonest = np.argsort(-np.bincount(features.ravel()), kind="stable")[: state.TRAITS]
     bits = np.zeros(table.answer_features, np.int32)
-    bits[commonest] = 1 << (_TRAITS - 1 - np.arange(len(commonest)))
+    bits[commonest] = 1 << (state.TRAITS - 1 - np.arange(len(commonest)))
     return np.asarray(bits[features].sum(axis=1), np.int32)
 
 

@@ -26,14 +26,12 @@ class TotalWorker(Worker[Unit, Outcome]):
         self._engine, table = engine, engine.table
         self._steps = state.Step.array(table.answer_count)
         self._openers = state.Opener.array(len(table.words))
-        self._measures = state.Measure.array(len(table.words))
         self._kept = np.zeros((len(table.words) + 511) // 512 * 8, np.int64)
         self._taken = np.empty(table.answer_count, np.int32)
         self._no_weights, self._even = np.zeros_like(table.weights), table.weights[0] == table.weights[-1]
         self._task = state.Task(
             steps=self._steps,
             openers=self._openers,
-            measures=self._measures,
             taken=self._taken,
             kept=self._kept,
         )
@@ -106,8 +104,3 @@ class TotalWorker(Worker[Unit, Outcome]):
             {guess: twin for guess, _, twin in rows if twin not in (guess, state.NO_GUESS)},
             self._task.least_worst,
         )
-
-    def measure_parts(self, members: np.ndarray) -> np.ndarray:
-        """For each guess: the sum of its squared part sizes, and its largest part."""
-        self._ask(Unit(members, 0, kind=state.MEASURES))
-        return np.column_stack([self._measures["squares"], self._measures["largest"]])

@@ -7,7 +7,7 @@ import pytest
 from listed_games import table_game
 
 from guesstree.compiler import compile_game
-from guesstree.compiler.measures import Measurer
+from guesstree.compiler.advice import measure
 from guesstree.compiler.runtime.settings import TABLE_STAGE
 from guesstree.compiler.search import tree_search
 from guesstree.compiler.tables import asked_replies
@@ -71,7 +71,7 @@ def test_a_store_spares_the_rule_for_later_positions(mode):
         Table(game)
         calls.clear()
         stored = Table(position)
-        Measurer(position)
+        measure(position)
     assert not calls
     assert (stored.cells.tolist(), stored.fits.tolist()) == (afresh.cells.tolist(), afresh.fits.tolist())
 

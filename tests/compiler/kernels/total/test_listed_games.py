@@ -13,9 +13,9 @@ from medium_games import medium_game
 from stopping import stop_after
 from tunings import EAGER, PATHS, RULES
 
+from guesstree.compiler.advice import measure
 from guesstree.compiler.compilation import search
 from guesstree.compiler.kernels.total import state
-from guesstree.compiler.measures import Measurer
 from guesstree.compiler.ranking import rank
 from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.tables.reply_table import Table
@@ -165,7 +165,7 @@ def test_the_measures_for_hints_count_the_parts():
         hear, candidates = hears(game), game.answers[:: 1 + seed % 2]
         sizes = {guess: Counter(hear(guess, word) for word in candidates).values() for guess in game.guesses}
         expected = [(guess, sum(n * n for n in parts), max(parts)) for guess, parts in sizes.items()]
-        assert sorted(Measurer(game).measure(candidates, game.guesses)) == expected, f"seed {seed}"
+        assert measure(replace(game, answers=candidates, weights=None)) == expected, f"seed {seed}"
 
 
 def test_a_checkpoint_resumes_to_the_same_tree(tmp_path):

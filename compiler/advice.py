@@ -1,0 +1,210 @@
+"""Advice for one position, and the measures behind hints. Each is one call of `kernels/advice/`."""
+
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from guesstree.compiler.kernels.advice import state
+from guesstree.compiler.kernels.advice.state import Question
+from guesstree.compiler.runtime.clock import Stopped
+from guesstree.compiler.runtime.single import Caller
+from guesstree.compiler.search.result import no_tree_error, opens_with
+from guesstree.compiler.tables.asked_replies import Replies, replies_of
+from guesstree.compiler.tables.by_asking import renumber
+from guesstree.compiler.tables.features import letter_codes
+from guesstree.compiler.tables.limits import check_memory, check_size, check_strict_memory
+from guesstree.player import Game, Result, Tree, VerificationError, verify
+from guesstree.player.errors import InternalError
+from guesstree.player.rules.game import contains, withheld
+from guesstree.player.rules.modes import Mode
+from guesstree.player.rules.objective import Objective
+from guesstree.player.tree.model import Node
+from guesstree.player.tree.opening import read_opener
+from guesstree.player.tree.verifier import count_guesses
+from guesstree.player.work import Work
+
+KERNEL = "compiler/kernels/advice"
+
+_LONGEST = 86_400  # seconds, so that an endless limit is a count too
+_CELLS_A_SECOND = 200_000_000  # A position this large gets a second, which is about what a greedy tree takes.
+_MORE_FOR_ANY_TREE = 64  # A search that has no tree yet gets so many times its seconds.
+_LEAST_FOR_ANY_TREE = 4  # seconds
+
+OnNote = Callable[[str], None] | None
+
+
+class Measure(NamedTuple):
+    word: str
+    squares: int
+    """The sum of the squared sizes of the parts."""
+    largest: int
+
+
+class Asking:
+    """A game as the kernel's `question`, which knows its `words` by their places."""
+
+    def __init__(self, game: Game, first: str | None = None, played: Sequence[str] = ()) -> None:
+        check_size(game)
+        self.game, self.words, barred = game, game.guesses, withheld(game)
+        self.asked: Replies | None = None
+        self.question = Question(mode=list(Mode).index(game.mode), final=game.finish.plays_secret)
+        if game.rule.by_features:
+            letters = letter_codes(list(map(game.spell, self.words))).astype(np.int32)
+            self.question.assign(rule=state.RULES.index(game.feedback), length=game.length, letters=letters)
+        else:
+            # Under `identify`, a guess that may not be played still has a say in which answers are alike.
+            needless = barred.difference(game.answers, [first], played) if game.finish.plays_secret else ()
+            self.words = tuple(word for word in self.words if word not in needless)
+            self._give_replies()
+        marks = np.zeros(len(self.words), np.int32)
+        marks[[self._place(word) for word in barred if contains(self.words, word)]] = 1
+        own_words = [-1 if game.table else self._place(word) for word in game.answers]
+        self.question.assign(
+            minimax=game.objective.minds_worst,
+            words=len(self.words),
+            withheld=marks,
+            answers=len(game.answers),
+            answer_words=np.array(own_words, np.int32),
+            weights=np.array(game.weights or [1] * len(game.answers), np.int64),
+            moves=np.array([*map(self._place, played)], np.int32),
+            move_count=len(played),
+            left=game.max_guesses or 0,
+            first=-1 if first is None else self._place(first),
+        )
+
+    def _place(self, word: str) -> int:
+        return bisect_left(self.words, word)
+
+    def _give_replies(self) -> None:
+        game, words = self.game, self.words
+        check_memory(len(game.answers), 2 * len(words), None)  # before the slow part
+        if is_strict := game.mode.guesses_must_fit:
+            check_strict_memory(len(words), None)
+        self.asked = replies_of(game, words, words if is_strict else game.answers, lambda done, count: None)
+        given = self.asked.among(words, game.answers + words * is_strict)
+        if given.itemsize > 1:
+            renumber(given)
+        self.question.assign(
+            rule=state.GIVEN, given=given.astype(np.uint16), given_codes=int(given.max()) + 1
+        )
+
+    def caller(self, on_note: OnNote) -> Caller:
+        """The kernel for the width of cell that the question needs."""
+        answers = len(self.game.answers)
+        cell = np.dtype(np.uint16 if min(answers, state.reply_codes(self.question)) > 256 else np.uint8)
+        check_memory(answers, len(self.words) * cell.itemsize, None)
+        return Caller(KERNEL, cell, answers, on_note)
+
+    def reply(self, guess: str, secret: str) -> str:
+        """A rule without features is not asked again."""
+        return (self.asked.text if self.asked else self.game.reply)(guess, secret)
+
+
+def advise(
+    game: Game,
+    first: str | None,
+    time_limit: float,
+    *,
+    played: Sequence[str] = (),
+    on_note: OnNote = None,
+    check: Callable[[], None] = lambda: None,
+) -> Tree:
+    """The best tree found within the game's cap, or failing that the one with most wins within it.
+
+    The game's answers are the candidates, and its cap is the guesses left. In hard and strict mode, the words
+    that were `played` rule out further guesses. A `Work` limit is a budget of work, and a plain number is
+    seconds. `check` is called often during the search, and can end it by raising.
+    """
+    first = None if first is None else read_opener(game, first)
+    asking, steps = Asking(game, first, played), np.empty((len(game.answers), 3), np.int32)
+    question, caller, is_timed = asking.question, asking.caller(on_note), not isinstance(time_limit, Work)
+    question.assign(steps=steps, work=int(min(time_limit, _LONGEST) * state.WORK_A_SECOND), is_timed=is_timed)
+    seconds = max(time_limit, len(game.answers) * len(game.guesses) / _CELLS_A_SECOND)
+    start, most = time.perf_counter(), max(seconds * _MORE_FOR_ANY_TREE, _LEAST_FOR_ANY_TREE)
+
+    def keep_going() -> bool:
+        check()
+        limit = most if question.outcome == state.UNFINISHED else seconds
+        return not is_timed or time.perf_counter() - start < limit
+
+    caller.call(question, keep_going)
+    if question.outcome == state.UNFINISHED:
+        raise Stopped("time limit").before("the first tree was found")
+    if question.outcome == state.NO_TREE:
+        raise no_tree_error(_with_aim(game, False, None), opens_with((first,) if first else ()))
+    return _read_tree(asking, steps[: question.step_count].tolist())
+
+
+def measure(game: Game, on_note: OnNote = None) -> list[Measure]:
+    """How each guess splits the answers, whatever their weights. This proves nothing."""
+    # The mode has no bearing on a measure, and strict mode would ask a user's rule for many more replies.
+    asking = Asking(replace(game, mode="normal", suggest=None, avoid=()))
+    squares, largest = np.empty((2, len(asking.words)), np.uint32)
+    asking.question.assign(kind=state.MEASURE, squares=squares, largest=largest)
+    asking.caller(on_note).call(asking.question)
+    return list(map(Measure, asking.words, squares.tolist(), largest.tolist()))
+
+
+def _with_aim(game: Game, counts_wins: bool, cap: int | None) -> Game:
+    objective = Objective.WINS if counts_wins else game.objective.without_wins
+    is_same = (objective, cap) == (game.objective, game.max_guesses)
+    return game if is_same else replace(game, objective=objective, max_guesses=cap)
+
+
+def _read_nodes(asking: Asking, steps: list[list[int]]) -> tuple[list[Node], dict[str, int]]:
+    """The nodes in preorder by sorted reply, and the guesses that each answer takes."""
+    game, nodes, taken = asking.game, list[Node](), dict[str, int]()
+    guesses = [asking.words[word] for _, _, word in steps]
+    step_after = {
+        (above, asking.reply(guesses[above], game.answers[answer]) if step else ""): step
+        for step, (above, answer, _) in enumerate(steps)
+    }
+    stack: list[tuple[list[str], int, int | None, dict[str, int], str]] = [
+        (list(game.answers), 0, -1, {}, "")
+    ]
+    while stack:
+        candidates, depth, above, links, reply = stack.pop()
+        step = None if above is None else step_after.get((above, reply))
+        taken |= dict.fromkeys(candidates, depth)
+        if game.is_win(reply):
+            continue
+        links[reply] = len(nodes)
+        if step is None and not game.finish.plays_secret:
+            nodes.append({"words": candidates})
+            continue
+        guess, parts = candidates[0] if step is None else guesses[step], dict[str, list[str]]()
+        nodes.append({"guess": guess, "next": {}})
+        for word in candidates:
+            parts.setdefault(asking.reply(guess, word), []).append(word)
+        stack += [
+            (parts[each], depth + 1, step, nodes[-1]["next"], each) for each in sorted(parts, reverse=True)
+        ]
+    return nodes, taken
+
+
+def _read_tree(asking: Asking, steps: list[list[int]]) -> Tree:
+    """No tree leaves the compiler until the verifier, which is apart from the search, has played it."""
+    found, cap, (nodes, taken) = asking.question, asking.game.max_guesses, _read_nodes(asking, steps)
+    counts_wins = found.outcome == state.MOST_WINS
+    game = _with_aim(asking.game, counts_wins, cap if counts_wins or found.worst <= (cap or 0) else None)
+    counts = replace(count_guesses(game, nodes[0].get("guess"), taken), total=found.total, worst=found.worst)
+    result = Result(
+        **vars(counts),
+        proven=bool(found.proven),
+        forced_first=bool(found.is_forced),
+        lower_bound=found.lower_bound,
+        worst_lower_bound=found.worst_lower_bound,
+        wins=found.wins if counts_wins else None,
+        wins_bound=found.wins_bound if counts_wins else None,
+    )
+    try:
+        verify(tree := Tree(game, result, nodes))
+    except VerificationError as error:
+        if asking.asked and game.scorer:  # The verifier asks a user's rule afresh, so the fault may be its.
+            asking.asked.confirm(game, {node["guess"]: None for node in nodes if "guess" in node})
+        raise InternalError(f"the search gave a faulty tree, which is not used ({error})") from error
+    return tree
