@@ -109,9 +109,11 @@ def _least_cost(turn: Turn, line: Line, by_chance: bool) -> float:
 
 def _on_several(moment: Moment, guess: str, solver: AnySolver, time_limit: float) -> _Judged:
     """Estimates establish nothing, so a loss needs exact figures for both moves."""
-    best = moment.advice(solver, time_limit)
+    # A word that is sure to be a secret is as good as any, so its search is only for the figures.
+    is_sure = any(group.is_sure and guess in group.weights for group in moment.position.groups)
+    best = moment.advice(solver, time_limit / _OUTCOME_SHARE if is_sure else time_limit)
     assert best
-    if guess == best.guess or any(each.is_sure and guess in each.weights for each in moment.position.groups):
+    if guess == best.guess or is_sure:
         return replace(best, guess=guess), best, 0.0, False
     played = _worked_out(moment, guess, solver, time_limit / _OUTCOME_SHARE) if best.within_cap else None
     if played is None or played.expected is None or best.expected is None:

@@ -80,12 +80,13 @@ class Lines:
     def _after(self, line: Line, guess: str, replies: Replies) -> Line:
         """A move is kept as it was typed, and again as the game writes it, so that all its forms meet."""
         boards = line.boards
-        game = boards.count, boards.max_guesses
-        made = self._kept.get((game, boards.history, guess, replies), partial(line.after, guess, replies))
-        return self._kept.get((game, made.boards.history), lambda: made)
+        before = boards.count, boards.max_guesses, boards.history
+        made = self._kept.get((before, guess, replies), partial(line.after, guess, replies))
+        guess, written = made.boards.history[-1]
+        return self._kept.get((before, guess, written[0] if boards.count == 1 else written), lambda: made)
 
 
 def _cost(line: Line) -> int:
-    game, turns = line.boards.game, set(line.boards.now.turns)
+    game, turns = line.boards.game, set(line.boards.now.open.values())
     legal = len(game.guesses) // 50 if game.mode.restricts and not line.boards.now.turns[0].on_tree else 0
-    return legal + sum(5 + len(turn.history) + len(turn.candidates) + turn.also_fit // 50 for turn in turns)
+    return 5 + legal + sum(len(turn.history) + len(turn.candidates) + turn.also_fit // 50 for turn in turns)
