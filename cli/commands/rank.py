@@ -52,6 +52,8 @@ def rank(
     check_one_pipe(answers, *lists_in(rules), openers)
     game = load(answers, rules)
     words = None if openers is None else _read_openers(openers, game, rules)
+    if words == []:
+        raise InputError(f"--openers {openers!r} has no words")
     if top is None and openers is None and below is None:
         top = DEFAULT_TOP
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from guesstree.player.errors import InputError
 from guesstree.player.lists.formats.grid import (
@@ -15,7 +14,6 @@ from guesstree.player.lists.formats.grid import (
     Note,
     check_count,
     examples,
-    mostly,
 )
 from guesstree.player.lists.options import ListOptions
 from guesstree.player.rules.checks import MAX_LENGTH
@@ -112,7 +110,7 @@ def without_names(written: Sequence[str], folded: list[str], options: ListOption
 
     To keep a name costs little, but to drop a word loses a game. So capitals stay wherever they may mean
     something else: in German, and where they are so few that a phone or a spreadsheet could have made them.
-    Otherwise they go if the list is a dictionary, and any other list is refused.
+    Otherwise they go, unless most are all in upper case, as words that someone added would be.
     """
     text = "".join(written)
     if options.capitals == "keep" or text == text.lower():
@@ -130,7 +128,7 @@ def without_names(written: Sequence[str], folded: list[str], options: ListOption
         if are_few or options.language in ("de", "lb") or (is_german and options.language is None):
             note(f"kept the capitalised entries, such as {examples(shown)}; --capitals drop leaves them out")
             return folded
-        if options.length in (None, len(shown[0])) and not _is_dictionary(written, folded):
+        if options.length in (None, len(shown[0])) and 2 * len(titled) < len(names):
             raise InputError(
                 f"{examples(shown)} may be names, or words that were typed with capitals; "
                 "give --capitals drop or --capitals keep"
@@ -138,13 +136,6 @@ def without_names(written: Sequence[str], folded: list[str], options: ListOption
     if names:
         note(f"dropped {len(shown):,} capitalised, as names: {examples(shown)}; --capitals keep keeps them")
     return [word for word in folded if word in lower or not word.isalpha()]
-
-
-def _is_dictionary(written: Sequence[str], folded: list[str]) -> bool:
-    """Whether the entries are sorted, but for a tenth at most, and the capitals were not added at the end."""
-    last = max(at for at, entry in enumerate(written) if entry == entry.lower())
-    is_sorted = any(10 * sum(a > b for a, b in pairwise(each)) < len(each) for each in (written, folded))
-    return is_sorted and mostly([at < last for at, entry in enumerate(written) if entry != entry.lower()])
 
 
 def clean(folded: list[str], options: ListOptions, note: Note, *, strict: bool = False) -> list[str]:

@@ -168,13 +168,15 @@ def test_capitals_stay_where_they_may_mean_something_else(content, options):
     assert "tisch" not in parse(content, capitals="drop", **options)[0]
 
 
-@pytest.mark.parametrize(
-    "content", ["awake blush cigar focal SLATE Tiger", "cigar Tiger awake SLATE blush focal"]
-)
-def test_capitals_outside_a_dictionary_are_refused(content):
+def test_names_are_dropped_in_any_order():
+    assert parse("sloth crane moist awake Texas Paris")[0] == ["awake", "crane", "moist", "sloth"]
+
+
+def test_words_that_were_added_in_upper_case_are_not_taken_for_names():
+    content = "awake blush cigar focal SLATE CRANE Tiger"
     with pytest.raises(InputError, match="--capitals drop or --capitals keep"):
         parse(content)
-    assert [len(parse(content, capitals=choice)[0]) for choice in ("drop", "keep")] == [4, 6]
+    assert [len(parse(content, capitals=choice)[0]) for choice in ("drop", "keep")] == [4, 7]
 
 
 def test_a_truth_value_in_a_workbook_is_a_word():
