@@ -33,7 +33,7 @@ class Limits:
         return self.searchers + self.compiles + 8
 
     def memory(self, game: Game) -> int:
-        """A search's budget: the reply table and the memo."""
+        """A compile's budget: the reply table and the memo."""
         return table_bytes(game) + self.memo_bytes
 
 
@@ -58,12 +58,6 @@ class BusyError(GuesstreeError):
     """The same request may succeed later."""
 
     code = "busy"
-
-
-class LateError(GuesstreeError):
-    """A request has had its time. A solver would answer a SearchStoppedError with a lesser search."""
-
-    code = "search_stopped"
 
 
 class FullError(GuesstreeError):

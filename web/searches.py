@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from guesstree.companion import Hints, Solver
-from guesstree.compiler import compile_game
 from guesstree.compiler.search.boards.adviser import Verdict
 from guesstree.compiler.search.boards.position import Groups
-from guesstree.player import Game, Tree
-from guesstree.web.limits import BusyError, LateError, Limits, TooLargeError, cells
+from guesstree.player import Game, SearchStoppedError, Tree
+from guesstree.web.limits import BusyError, Limits, TooLargeError, cells
 
 
 class Searches:
@@ -38,7 +37,7 @@ class Searches:
 
 
 class Searcher(Solver):
-    """One request's solver. It waits and begins searches only until one deadline, and keeps no table."""
+    """One request's solver. Its waits and its searches end at one deadline."""
 
     def __init__(self, searches: Searches) -> None:
         super().__init__()
@@ -57,7 +56,7 @@ class Searcher(Solver):
 
     def hints(self, position: Game, count: int) -> Hints:
         with self.room_for(position):
-            return Solver().hints(position, count)
+            return super().hints(position, count)
 
     @contextmanager
     def holding(self, lock: "threading.Lock | threading.Semaphore") -> Iterator[None]:
@@ -77,24 +76,14 @@ class Searcher(Solver):
             if cells(position) > self._limits.large_cells:
                 held.enter_context(self.holding(self._searches.large))
             held.enter_context(self.holding(self._searches.running))
+            self.check()
             yield
 
-    def search(self, game: Game, first: str | None, time_limit: float) -> Tree:
-        self._check_open()
+    def check(self) -> None:
+        if self._searches.closing.is_set():
+            raise BusyError("the server is stopping")
         if not self._seconds_left():
-            raise LateError(f"the search found no guess in {self._limits.search_seconds:g} seconds")
-        return compile_game(
-            game,
-            first=first,
-            time_limit=time_limit,
-            jobs=1,
-            memory=self._limits.memory(game),
-            on_progress=lambda _: self._check_open(),
-        ).tree
+            raise SearchStoppedError(f"the search found no guess in {self._limits.search_seconds:g} seconds")
 
     def _seconds_left(self) -> float:
         return max(self._deadline - time.monotonic(), 0.0)
-
-    def _check_open(self) -> None:
-        if self._searches.closing.is_set():
-            raise BusyError("the server is stopping")

@@ -13,7 +13,7 @@ ILLS = "drill", "frill", "grill", "krill", "prill"
 @pytest.mark.parametrize(
     ("name", "secrets"),
     [
-        ("wordle-today", ["giant"]),
+        ("wordle-today", ["vivid"]),
         ("wordle-hard", ["guano"]),
         ("wordle", ["moist", "vivid", "abbey", "night"]),
     ],

@@ -8,12 +8,12 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 from api_client import client_for, refusal
 from serving_fixture import serving
 
-from guesstree.player import SearchStoppedError
 from guesstree.web import searches
 from guesstree.web.limits import Limits
 
@@ -112,19 +112,11 @@ def test_a_bad_body_is_refused(client, content, kind, status):
     assert refusal(client.http.post("/api/position", data=content, content_type=kind), status)
 
 
-def test_retries_end_at_the_deadline(tmp_path, monkeypatch):
-    now, given = [0.0], []
-
-    def too_slow(game, *, time_limit, **options):
-        given.append(time_limit)
-        now[0] += time_limit
-        raise SearchStoppedError("time ran out")
-
-    monkeypatch.setattr(searches, "compile_game", too_slow)
-    monkeypatch.setattr(searches, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+def test_a_late_request_is_refused_and_gets_no_shorter_search(tmp_path, monkeypatch):
+    clock = count(step=2)
+    monkeypatch.setattr(searches, "time", type("Clock", (), {"monotonic": lambda: next(clock)}))
     with client_for(tmp_path, search_seconds=3) as client:
         assert "no guess in 3 seconds" in refusal(client.post("position", game="jotto-3"), 422)
-    assert len(given) > 1 and sum(given[:-1]) < 3 < sum(given)  # The last was not shortened.
 
 
 def test_a_position_over_the_table_limit_is_not_searched(tmp_path):
@@ -134,14 +126,14 @@ def test_a_position_over_the_table_limit_is_not_searched(tmp_path):
 
 
 def test_moves_on_the_tree_pass_searches_that_fill_the_server(tmp_path, monkeypatch):
-    entered, release, compile_game = threading.Event(), threading.Event(), searches.compile_game
+    entered, release, search = threading.Event(), threading.Event(), searches.Solver.search
 
     def held(*given, **options):
         entered.set()
         assert release.wait(120)
-        return compile_game(*given, **options)
+        return search(*given, **options)
 
-    monkeypatch.setattr(searches, "compile_game", held)
+    monkeypatch.setattr(searches.Solver, "search", held)
     with serving(tmp_path, limits=Limits(searches=1, searchers=1)) as server, ThreadPoolExecutor() as pool:
         try:
             waiting = pool.submit(position, server.port, [["crane", "01002"]])

@@ -3,6 +3,7 @@
 import pytest
 from api_client import client_for, refusal
 
+from guesstree.companion import Companion
 from guesstree.player import load_tree
 from guesstree.player.lists.bundled import tree_files
 from guesstree.web import searches
@@ -60,9 +61,18 @@ def test_what_is_solved_is_not_searched_again(tmp_path, monkeypatch):
         first = client.ask("position", game="wordle", moves=[[" CRANE", "bybbg"]])
         assert (first["moves"], first["on_tree"], first["clues"]["known"][4]) == (OWN_MOVE, False, "e")
         assert first["advice"]["proven"]
-        monkeypatch.setattr(searches, "compile_game", None)
+        monkeypatch.setattr(searches.Solver, "search", None)
         assert client.ask("position", game="wordle", moves=[[" CRANE", "bybbg"]]) == first
         assert client.ask("position", game="wordle", moves=OWN_MOVE) == first
+
+
+def test_advice_is_pythons_whatever_was_asked_before(tmp_path):
+    moves = [["qajaq", "00000"], ["mamma", "00000"]]
+    with client_for(tmp_path) as client:
+        client.ask("position", game="wordle", moves=moves[:1])
+        served = client.ask("position", game="wordle", moves=moves)["advice"]
+    advice = Companion(load_tree("wordle"), moves).advice()
+    assert served == vars(advice) | {"claim": str(advice.claim)} and not advice.proven
 
 
 def test_hints_count_what_a_guess_leaves(client):
