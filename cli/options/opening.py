@@ -6,6 +6,7 @@ from typing import NamedTuple
 from guesstree.cli.options.source import Source
 from guesstree.cli.terminal.output import note
 from guesstree.cli.terminal.views import tell
+from guesstree.cli.terminal.waiting import WatchedSolver
 from guesstree.companion.words import avoiding_slurs
 from guesstree.player import Game, NoTreeError, SearchStoppedError, Tree
 from guesstree.player.work import Work
@@ -31,26 +32,36 @@ def needs_plan(source: Source, opening: tuple[str, ...]) -> bool:
 
 def make_plan(game: Game, opening: tuple[str, ...], seconds: float) -> Plan:
     """Search, and show the progress. Ctrl-C is meant for the whole game, so it raises KeyboardInterrupt."""
-    bound = "about" if isinstance(seconds, Work) else "up to"
-    note(f"Planning the game after {','.join(opening)}, with {bound} {seconds:g} s of search...")
+    note(f"Planning the game after {','.join(opening)}, with up to about {seconds:g} s of search...")
+    game = avoiding_slurs(game)
+    try:
+        if isinstance(seconds, Work) and len(opening) == 1:  # A search by work takes only one fixed guess.
+            return _if_within_cap(game, WatchedSolver(game).solve(game, opening[0], seconds))
+        return Plan(_compile(game, opening, float(seconds)))
+    except (NoTreeError, SearchStoppedError) as error:
+        return Plan(None, cap_ruled_out=isinstance(error, NoTreeError))
+
+
+def _if_within_cap(game: Game, tree: Tree) -> Plan:
+    """A solver that cannot keep the cap gives a tree all the same, which is for another aim."""
+    result, cap = tree.result, game.max_guesses
+    if cap is None or result.worst <= cap or tree.game == game:
+        return Plan(tree)
+    loses_some = result.wins_bound is not None and result.wins_bound < sum(game.weight_by_answer().values())
+    return Plan(None, cap_ruled_out=loses_some or result.worst_lower_bound > cap)
+
+
+def _compile(game: Game, opening: tuple[str, ...], seconds: float) -> Tree:
     from guesstree.cli.terminal.progress import ProgressDisplay
     from guesstree.compiler import compile_game
     from guesstree.compiler.compilation import unless_interrupted
 
-    try:
-        with closing(ProgressDisplay()) as shown:
-            tree = unless_interrupted(
-                lambda: compile_game(
-                    avoiding_slurs(game),
-                    first=opening,
-                    time_limit=seconds,
-                    on_progress=shown.show,
-                    on_note=shown.note,
-                )
+    with closing(ProgressDisplay()) as shown:
+        return unless_interrupted(
+            lambda: compile_game(
+                game, first=opening, time_limit=seconds, on_progress=shown.show, on_note=shown.note
             )
-    except (NoTreeError, SearchStoppedError) as error:
-        return Plan(None, cap_ruled_out=isinstance(error, NoTreeError))
-    return Plan(tree)
+        )
 
 
 def following(source: Source, plan: Plan, opening: tuple[str, ...]) -> Source:

@@ -205,3 +205,10 @@ def test_several_boards_play_the_remembered_words(run, small_list):
     run("today", "--boards", "2", "--mode", "normal", "--first", "crane,fudgy", "--remember")
     assert "Guess 2 of 7: fudgy" in run("today", "--boards", "2", typed="02000/02000").out
     assert "rebuilt" not in run("today").err
+
+
+def test_the_plan_for_one_word_does_not_go_by_the_clock(run, ills_file, monkeypatch):
+    monkeypatch.setattr("guesstree.compiler.compile_game", None)
+    assert "your opening, proven optimal for this opener" in run("play", ills_file, "--first", "drill").out
+    lost = run("play", "drill,frill,grill,krill", "--max-guesses", "3", "--first", "drill")
+    assert "cannot be promised with the opening drill. It is proven" in lost.err
