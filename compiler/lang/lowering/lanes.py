@@ -9,7 +9,7 @@ from numba.core import types
 
 from guesstree.compiler.lang import lanes
 from guesstree.compiler.lang.lanes import LANES
-from guesstree.compiler.lang.lowering.native import I32, I64, call_llvm, define, lowers
+from guesstree.compiler.lang.lowering.native import FOR_WASM, I32, I64, call_llvm, define, lowers
 from guesstree.compiler.lang.lowering.types import LanesType, vector
 
 
@@ -47,10 +47,21 @@ def _reducer(declared: Callable[..., Any], name: str) -> None:
         return builder.zext(call_llvm(builder, full_name, a.type.element, a), I64)
 
 
+def _wasm_bits(builder: Any, truths: Any) -> Any:
+    """A bit for each lane, 16 at a time. The plain cast of all 64 crashes LLVM's back end for WebAssembly."""
+    masks, bits = builder.sext(truths, vector(8)), I64(0)
+    for start in range(0, LANES, 16):
+        quarter = builder.shuffle_vector(masks, masks, ir.VectorType(I32, 16)(list(range(start, start + 16))))
+        found = builder.zext(call_llvm(builder, "wasm.bitmask.v16i8", I32, quarter), I64)
+        bits = builder.or_(bits, builder.shl(found, I64(start)))
+    return bits
+
+
 def _comparer(declared: Callable[..., Any], relation: str) -> None:
     @lowers(declared, types.int64)
     def compare(builder: Any, call: Any, a: Any, b: Any) -> Any:
-        return builder.bitcast(builder.icmp_unsigned(relation, a, _spread(builder, b, a.type)), I64)
+        truths = builder.icmp_unsigned(relation, a, _spread(builder, b, a.type))
+        return _wasm_bits(builder, truths) if FOR_WASM.get() else builder.bitcast(truths, I64)
 
 
 def _widener(declared: Callable[..., Any], bits: int) -> None:

@@ -93,19 +93,25 @@ def _context() -> Any:
     return cpu_target.target_context
 
 
-def object_code(entry: Callable[..., None], cell_bits: int, processor: str, features: str) -> bytes:
-    """Compile a function of records, and all that it calls, into an object file that needs nothing of Numba.
-
-    The function is exported as `ENTRY_SYMBOL`. The others keep their own names there, for profilers.
-    """
+def lower_all(entry: Callable[..., None], cell_bits: int, library: Any) -> None:
+    """Lower a function of records, as `ENTRY_SYMBOL`, and all that it calls. Numba's lock must be held."""
     kinds = [RecordType(kind, cell_bits) for name, kind in entry.__annotations__.items() if name != "return"]
+    context, done = _context(), 0
+    _reached.clear()
+    _reached[ENTRY_SYMBOL] = entry, signature(type_of(None, kinds[0]), *kinds)
+    while done < len(_reached):
+        _lower(context, library, list(_reached)[done])
+        done += 1
+
+
+def object_code(entry: Callable[..., None], cell_bits: int, processor: str, features: str) -> bytes:
+    """Compile a kernel into an object file that needs nothing of Numba.
+
+    The entry is exported as `ENTRY_SYMBOL`. The other functions keep their own names there, for profilers.
+    """
     with global_compiler_lock:
-        context, library, done = _context(), _Codegen(processor, features).create_library(ENTRY_SYMBOL), 0
-        _reached.clear()
-        _reached[ENTRY_SYMBOL] = entry, signature(type_of(None, kinds[0]), *kinds)
-        while done < len(_reached):
-            _lower(context, library, list(_reached)[done])
-            done += 1
+        library = _Codegen(processor, features).create_library(ENTRY_SYMBOL)
+        lower_all(entry, cell_bits, library)
         for function in library.get_defined_functions():
             if function.name != ENTRY_SYMBOL:
                 function.linkage = "internal"

@@ -46,15 +46,20 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         return record.field(name)[1]
 
 
+def _slot(builder: Any, record: Any, index: int, kind: Any) -> Any:
+    """A field's address. Each has 64 bits, of which a pointer in WebAssembly takes the low 32."""
+    return builder.bitcast(_element(builder, record, I64(index), I64), kind.as_pointer())
+
+
 def _get_field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
     index, kind = record.field(name)
-    return builder.load(_element(builder, address, I64(index), context.get_value_type(kind)))
+    return builder.load(_slot(builder, address, index, context.get_value_type(kind)))
 
 
 def _set_field(context: Any, builder: Any, call: Any, args: Any, name: str) -> None:
     index, kind = call.args[0].field(name)
     value = context.cast(builder, args[1], call.args[1], kind)
-    builder.store(value, _element(builder, args[0], I64(index), value.type))
+    builder.store(value, _slot(builder, args[0], index, value.type))
 
 
 lower_getattr_generic(RecordType)(_get_field)

@@ -1,6 +1,7 @@
 """Teach Numba functions and operators that stand for a few LLVM instructions."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from llvmlite import ir
@@ -12,6 +13,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from guesstree.compiler.lang import native
 
 I1, I8, I32, I64 = (ir.IntType(bits) for bits in (1, 8, 32, 64))
+FOR_WASM = ContextVar("FOR_WASM", default=False)  # whether the code in hand is for WebAssembly
 
 
 def _plain(kind: Any) -> Any:
