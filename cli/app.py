@@ -16,6 +16,7 @@ from guesstree.player import GuesstreeError
 from guesstree.player.shortage import shortage_in
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 # The libraries that an install of the player alone may lack, by the names of their modules.
@@ -100,6 +101,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return app(arguments, prog_name="guesstree", standalone_mode=False) or 0
     except GuesstreeError as error:
         return _fail(shortage_in(error.__cause__) or str(error), error.exit_status)
+    except KeyboardInterrupt:  # Typer does the same, once the command has been imported.
+        return INTERRUPTED
     except typer.TyperException as error:
         return _fail(f"{error.format_message()} (see --help)", BAD_INPUT)
     except ModuleNotFoundError as error:

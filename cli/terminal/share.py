@@ -25,8 +25,8 @@ _SQUARE = re.compile(r"[⬛⬜🟨🟦🟩🟧🟪🟥🟡]|:\w{1,16}_(?:square|
 _SCORED = r"\W{1,3}(?:\d[\d\W]{0,12}?)??(?P<score>[1-6x-])/6"
 _UNSCORED = rf"\s#?(?:\d\W?)?\d{{1,3}}(?= ?\\?\*?\s*(?:$|{_SQUARE.pattern}))"
 TITLE = re.compile(
-    r"#?(?P<game>wordle|scoredle|sutom|(?:(?:micro|mini|midi|maxi) )?nerdle(?:game)?)"
-    rf"(?:{_SCORED}|{_UNSCORED})(?P<hard> ?\\?\*)?(?: \d[\dh]*(?::\d\d){{1,2}})?",
+    r"(?P<bold>\*{0,3})#?(?P<game>wordle|scoredle|sutom|(?:(?:micro|mini|midi|maxi) )?nerdle(?:game)?)"
+    rf"(?:{_SCORED}|{_UNSCORED})(?P<stars> ?(?:\\?\*){{1,4}})?(?: \d[\dh]*(?::\d\d){{1,2}})?",
     re.IGNORECASE | re.MULTILINE,
 )
 _RIGHT = re.compile(r"[🟩🟧🟥]|green|orange|red")
@@ -96,7 +96,9 @@ def read_share(text: str, game: Game) -> Share:
     except InputError as error:
         raise InputError(f"the share mixes the colours of two games: {error}") from None
     rows = [marks[start : start + length] for start in range(0, len(marks), length)]
-    share = Share(rows, hard=bool(title and title["hard"]))
+    # In a chat, **Wordle 1,650 3/6** is bold. Only a star that closes none before the title marks hard mode.
+    stars = (title["stars"] or "").count("*") if title else 0
+    share = Share(rows, hard=bool(title and stars not in (0, len(title["bold"]))))
     if title and title["score"]:
         won = title["score"].isdigit()
         if (len(rows), share.won) != (int(title["score"]) if won else _MOST_ROWS, won):

@@ -107,12 +107,22 @@ def test_a_share_may_have_its_words_and_counts_beside_the_rows(run, ills_file, t
     assert run("play", ills_file, typed=share).out.endswith("Solved in 3 guesses: krill\n")
 
 
-@pytest.mark.parametrize("title", ["Wordle 1,650 2/6*", "Wordle 1650*", "Scoredle 2/6\\*"])
+@pytest.mark.parametrize(
+    "title", ["Wordle 1,650 2/6*", "Wordle 1650*", "Scoredle 2/6\\*", "**Wordle 1,650 2/6***"]
+)
 def test_a_share_with_a_star_is_graded_as_hard_mode(run, title):
     game, share = ["drill,frill,grill,krill,prill", "--guesses", "fudgy,"], f"{title}\n{ROWS[0]}\n{ROWS[2]}"
     hard, normal = (run("review", *game, "--mode", mode, "drill", "krill").out for mode in ("hard", "normal"))
     assert run("review", *game, share, "drill", "krill").out == hard != normal
     assert run("review", *game, "--mode", "normal", share, "drill", "krill").out == normal
+
+
+@pytest.mark.parametrize("title", ["**Wordle 1,650 2/6**", "*Wordle 1,650 2/6*"])
+def test_a_share_in_bold_is_not_hard_mode(run, title):
+    game, share = ["drill,frill,grill,krill,prill", "--guesses", "fudgy,"], f"{title}\n{ROWS[0]}\n{ROWS[2]}"
+    assert (
+        run("review", *game, share, "drill", "krill").out == run("review", *game, "drill", "krill").out != ""
+    )
 
 
 def test_a_starred_share_of_the_daily_game_is_graded_by_the_hard_tree(run):
