@@ -86,8 +86,7 @@ class Asking:
             check_strict_memory(len(words), None)
         self.asked = replies_of(game, words, words if is_strict else game.answers, lambda done, count: None)
         given = self.asked.among(words, game.answers + words * is_strict)
-        if given.itemsize > 1:
-            renumber(given)
+        renumber(given)  # So the count of codes, and with it the arena, follows from this position alone.
         self.question.assign(
             rule=state.GIVEN, given=given.astype(np.uint16), given_codes=int(given.max()) + 1
         )

@@ -1,0 +1,67 @@
+"""Build the kernels' WebAssembly modules, and the JavaScript file of their records' layouts.
+
+Run `python -m tools.wasm` after any change to a kernel, and commit what it writes. It builds only the
+kernels whose source has changed.
+"""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from pathlib import Path
+
+from guesstree.compiler.kernels.advice import state as advice
+from guesstree.compiler.kernels.common import thread
+from guesstree.compiler.lang.memory import Record
+from guesstree.compiler.runtime.kernel_cache import digest_of
+from guesstree.player.rules.modes import Mode
+from guesstree.player.work import ADVICE_WORK
+
+FOLDER = Path(__file__).parents[1] / "web" / "static" / "kernel"
+LAYOUTS = FOLDER / "layouts.js"
+KERNELS = ("advice",)
+CELL_BITS = 8, 16
+
+
+def _offsets(record: type[Record]) -> dict[str, int]:
+    return {name: 8 * index for name, (index, _) in record.fields.items()}
+
+
+def _digest_line(kernel: str) -> str:
+    return f"// The {kernel} modules were built from the source {digest_of(f'compiler/kernels/{kernel}')}.\n"
+
+
+def layouts() -> str:
+    """What `LAYOUTS` should hold."""
+    names = "RULES", "GIVEN", "MEASURE", "UNFINISHED", "NO_TREE", "MOST_WINS", "WORK_A_SECOND"
+    constants = {
+        "THREAD": _offsets(thread.Thread),
+        "NEEDS_ROOM": thread.NEEDS_ROOM,
+        "QUESTION": _offsets(advice.Question),
+        **{name: getattr(advice, name) for name in names},
+        "MODES": list(Mode),
+        "ADVICE_WORK": ADVICE_WORK,
+    }
+    head = "// Written by `python -m tools.wasm`. A record gives the offset of each field in bytes.\n"
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
+    return "".join([head, *map(_digest_line, KERNELS), *lines])
+
+
+def _build(kernel: str, cell_bits: int) -> str:
+    from guesstree.compiler.lang.lowering.wasm import wasm_code
+
+    file = FOLDER / f"{kernel}-{cell_bits}.wasm"
+    run = import_module(f"guesstree.compiler.kernels.{kernel}.entry").run
+    return f"{file.name}: {file.write_bytes(wasm_code(run, cell_bits)):,} bytes"
+
+
+def main() -> None:
+    before, text = LAYOUTS.read_text("utf-8") if LAYOUTS.exists() else "", layouts()
+    stale = [kernel for kernel in KERNELS if _digest_line(kernel) not in before]
+    with ProcessPoolExecutor(len(CELL_BITS)) as pool:
+        for build in [pool.submit(_build, kernel, bits) for kernel in stale for bits in CELL_BITS]:
+            print(build.result())
+    LAYOUTS.write_bytes(text.encode())
+
+
+if __name__ == "__main__":
+    main()

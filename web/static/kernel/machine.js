@@ -1,0 +1,129 @@
+// Runs a kernel's module, as compiler/runtime/single.py runs its machine code.
+import { THREAD, NEEDS_ROOM } from "./layouts.js";
+
+export const failure = (code, message) => Object.assign(new Error(message), { code });
+
+// Gives a function that does one job. A Worker is made from this function's text, so it uses nothing outside it.
+// A job's `values` are numbers and typed arrays, by field. Its result has the same, as the kernel left them.
+function newMachine(thread, needsRoom) {
+  const PAGE = 1 << 16;
+  const CALL_STACK = 4 << 20; // It grows down from here, towards the module's few constants.
+  const MOST_KEPT = 128 << 20; // Memory cannot shrink, so more than this is let go after a job.
+  const modules = new Map();
+  let memory = null;
+
+  async function instantiate({ name, bytes }) {
+    try {
+      if (!modules.has(name)) modules.set(name, await WebAssembly.compile(bytes));
+      memory ??= new WebAssembly.Memory({ initial: CALL_STACK / PAGE });
+      const env = {
+        __linear_memory: memory,
+        __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, CALL_STACK),
+        __indirect_function_table: new WebAssembly.Table({ element: "anyfunc", initial: 0 }),
+      };
+      return (await WebAssembly.instantiate(modules.get(name), { env })).exports.run;
+    } catch (error) {
+      throw Object.assign(new Error(`WebAssembly cannot run here (${error.message})`), { code: "no_engine" });
+    }
+  }
+
+  function growTo(size) {
+    if (size > memory.buffer.byteLength) memory.grow(Math.ceil((size - memory.buffer.byteLength) / PAGE));
+  }
+
+  const read = (address) => Number(new DataView(memory.buffer).getBigInt64(address, true));
+  const write = (address, value) => new DataView(memory.buffer).setBigInt64(address, BigInt(value), true);
+
+  function call(run, { fields, values }) {
+    let top = CALL_STACK;
+    function claim(size) {
+      const start = top;
+      top += 64 * Math.ceil(size / 64);
+      growTo(top);
+      new Uint8Array(memory.buffer).fill(0, start, top);
+      return start;
+    }
+    const [state, task] = [thread, fields].map((record) => claim(8 * Object.keys(record).length));
+    const signal = claim(64);
+    for (const [name, value] of Object.entries(values)) {
+      const isArray = ArrayBuffer.isView(value);
+      const word = isArray ? claim(value.byteLength) : value;
+      if (isArray) new value.constructor(memory.buffer, word, value.length).set(value);
+      write(task + fields[name], word);
+    }
+    write(state + thread.signal, signal);
+    for (let lacking = 1; lacking; lacking = read(signal + 8 * needsRoom)) {
+      growTo(memory.buffer.byteLength + (lacking > 1 ? lacking + 16 * PAGE : 0));
+      write(signal + 8 * needsRoom, 0);
+      write(state + thread.top, top);
+      write(state + thread.end, memory.buffer.byteLength);
+      run(state, task);
+      if (read(state + thread.overran)) throw new Error("the kernel claimed more than it had reckoned with");
+    }
+    const result = {};
+    for (const [name, offset] of Object.entries(fields)) {
+      const [value, word] = [values[name], read(task + offset)];
+      const isArray = ArrayBuffer.isView(value);
+      result[name] = isArray ? new value.constructor(memory.buffer, word, value.length).slice() : word;
+    }
+    return result;
+  }
+
+  return async (job) => {
+    const run = await instantiate(job);
+    try {
+      return call(run, job);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw Object.assign(new Error("this position needs more memory than there is"), { code: "too_large" });
+    } finally {
+      if (memory.buffer.byteLength > MOST_KEPT) memory = null;
+    }
+  };
+}
+
+function inWorker() {
+  const source = `
+    const run = (${newMachine})(${JSON.stringify(THREAD)}, ${NEEDS_ROOM});
+    onmessage = ({ data }) => run(data).then(
+      (result) => postMessage({ result }),
+      ({ code, message }) => postMessage({ error: { code, message } }),
+    );`;
+  let worker = null;
+  return (job) =>
+    new Promise((resolve, reject) => {
+      const refuse = () => {
+        worker = null;
+        reject(failure("no_engine", "the search cannot start here, as Workers are barred"));
+      };
+      try {
+        worker ??= new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+      } catch {
+        return refuse();
+      }
+      worker.onerror = refuse;
+      worker.onmessage = ({ data: { result, error } }) =>
+        error ? reject(failure(error.code, error.message)) : resolve(result);
+      worker.postMessage(job);
+    });
+}
+
+// Gives `call(name, fields, values)`. Calls take turns, and on a page they run in a Worker.
+export function openMachine(wasm) {
+  const run = globalThis.document ? inWorker() : newMachine(THREAD, NEEDS_ROOM);
+  const loaded = new Map();
+  let last = Promise.resolve();
+
+  async function call(name, fields, values) {
+    if (!globalThis.WebAssembly) throw failure("no_engine", "WebAssembly is barred here");
+    if (!wasm?.[name]) throw failure("no_engine", `the search needs ${name}, which is not here`);
+    if (!loaded.has(name)) loaded.set(name, await wasm[name]());
+    return run({ name, bytes: loaded.get(name), fields, values });
+  }
+
+  return (...job) => {
+    const result = last.then(() => call(...job));
+    last = result.catch(() => {});
+    return result;
+  };
+}
