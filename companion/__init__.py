@@ -15,7 +15,9 @@ from guesstree.companion.hints import Hint, Hints
 from guesstree.companion.host import BoardsHost, Host
 from guesstree.companion.joint import BoardsSolver
 from guesstree.companion.review import Grade
+from guesstree.companion.skill import Rating
 from guesstree.companion.solver import Solver
+from guesstree.companion.turn import Candidate
 
 BoardsAdvice = Advice
 
@@ -25,6 +27,7 @@ __all__ = [
     "BoardsAdvice",
     "BoardsHost",
     "BoardsSolver",
+    "Candidate",
     "Clues",
     "Companion",
     "Conflict",
@@ -33,5 +36,6 @@ __all__ = [
     "Hint",
     "Hints",
     "Host",
+    "Rating",
     "Solver",
 ]

@@ -7,7 +7,7 @@ from guesstree.companion.conflicts import Conflict
 from guesstree.companion.hints import Hints
 from guesstree.companion.match import Match
 from guesstree.companion.solver import Solver
-from guesstree.companion.turn import Turn
+from guesstree.companion.turn import Candidate, Turn
 from guesstree.player import Game, Tree
 from guesstree.player.lists.reader import WordSource
 from guesstree.player.rules.rule import Move
@@ -54,6 +54,10 @@ class Companion(Match):
     def on_tree(self) -> bool:
         """Whether every guess so far was the tree's own, and an answer still fits."""
         return self._turn.on_tree
+
+    def likeliest(self, count: int | None = None) -> tuple[Candidate, ...]:
+        """The candidates with their chances, likeliest first. Slurs are left out if others fit."""
+        return self._turn.likeliest(count)
 
     def clues(self) -> Clues | None:
         """What is known of the letters, under `wordle` feedback."""

@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from guesstree.companion.words import possible_secrets, reply_if_any
+from guesstree.companion.words import Words, reply_if_any
 from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules import typed
-from guesstree.player.rules.game import Game
+from guesstree.player.rules.game import Game, contains
 from guesstree.player.rules.replies import full_reply
 from guesstree.player.rules.rule import WIN, Move
 
 _COLOURS = ("grey", "yellow", "green")
 _WORDS_NAMED = 4
+_MOST_FIXES = 4
+_SLIP_ODDS = 30  # Each further wrong square, or count that is off by one more, is so many times less likely.
+_LONG_ODDS = 1000  # A fix that is so many times less likely than the first is not offered.
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,9 @@ class Fix:
     squares: tuple[int, ...]
     """The Wordle squares that change."""
     words: tuple[str, ...]
-    """The answers that then fit, or failing those the guesses. Slurs are left out if others fit."""
+    """The answers that then fit, or failing those the guesses, likeliest first.
+
+    Slurs are left out if others fit."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +37,17 @@ class Conflict:
     rows: tuple[int, ...]
     """Rows that no word fits together, though one does if any of them is left out."""
     fix: Fix | None
-    """None if more than one row is wrong."""
+    """The likeliest of the `fixes`. None if more than one row is wrong."""
     message: str
+    fixes: tuple[Fix, ...] = ()
+    """The few likeliest ways to mend one row, likeliest first."""
 
 
-def find_conflict(game: Game, history: Sequence[Move]) -> Conflict | None:
+def find_conflict(game: Game, words: Words, history: Sequence[Move]) -> Conflict | None:
     """The conflict, or None if a word of the guess list, or a row of the table, fits every reply."""
     misses: set[frozenset[int]] = set()
     near: dict[tuple[int, str], list[str]] = defaultdict(list)
-    for word in possible_secrets(game):
+    for word in words.secrets:
         heard = {row: reply_if_any(game, guess, word) for row, (guess, _) in enumerate(history, 1)}
         missed = frozenset(row for row, reply in heard.items() if reply != history[row - 1][1])
         if not missed:
@@ -54,23 +61,26 @@ def find_conflict(game: Game, history: Sequence[Move]) -> Conflict | None:
     for row in sorted(rows):
         if all(missed & (rows - {row}) for missed in misses):
             rows.remove(row)
-    fix = _likeliest_fix(game, history, near)
-    return Conflict(tuple(sorted(rows)), fix, _describe(game, history, sorted(rows), fix))
+    fixes = _likeliest_fixes(game, words, history, near)
+    fix = fixes[0] if fixes else None
+    return Conflict(tuple(sorted(rows)), fix, _describe(game, history, sorted(rows), fix), fixes)
 
 
-def _likeliest_fix(game: Game, history: Sequence[Move], near: dict[tuple[int, str], list[str]]) -> Fix | None:
-    """The smallest slip, and of equal slips the one that most answers would explain."""
-    answers, ranked = set(game.answers), []
-    for (row, reply), words in near.items():
+def _likeliest_fixes(
+    game: Game, words: Words, history: Sequence[Move], near: dict[tuple[int, str], list[str]]
+) -> tuple[Fix, ...]:
+    """A fix is as likely as its slip, times the chance that the secret is one of the words that then fit."""
+    ranked = []
+    for (row, reply), fitting in near.items():
         given, meant = (full_reply(game) if each == WIN else each for each in (history[row - 1][1], reply))
         slip = game.rule.slip(given, meant)
-        listed = [word for word in words if word in answers]
-        fix = Fix(row, reply, slip.squares, tuple(listed or words))
-        ranked.append(((slip.size, -len(listed), -len(words), -row, reply), fix))
-    if not ranked:
-        return None
-    fix = min(ranked)[1]
-    return replace(fix, words=fit_to_show(game, fix.words))
+        listed = [word for word in fitting if contains(game.answers, word)]
+        weights = words.weights(listed) if listed else words.unlisted_weights(fitting)
+        shown = sorted(fit_to_show(game, list(weights)), key=lambda word: -weights[word])
+        likelihood = words.chance_of(fitting) / _SLIP_ODDS**slip.size
+        ranked.append((-likelihood, -row, reply, Fix(row, reply, slip.squares, tuple(shown))))
+    ranked.sort()
+    return tuple(fix for unlikely, *_, fix in ranked[:_MOST_FIXES] if unlikely * _LONG_ODDS <= ranked[0][0])
 
 
 def _describe(game: Game, history: Sequence[Move], rows: list[int], fix: Fix | None) -> str:

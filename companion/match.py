@@ -12,7 +12,8 @@ from guesstree.companion.joint import AnySolver, for_one_board
 from guesstree.companion.moment import Moment
 from guesstree.companion.moves import Replies, spread_replies
 from guesstree.companion.pickling import pack, unpack
-from guesstree.companion.review import Grade, grade
+from guesstree.companion.review import Grade, grade, rate
+from guesstree.companion.skill import Rating
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import first_turn
 from guesstree.companion.words import excluding, require_rule
@@ -115,6 +116,11 @@ class Match:
         if not moments[-1].fitting().history:
             raise InputError("there is no move to review")
         return [grade(before, after, self._solver, time_limit) for before, after in pairwise(moments)]
+
+    def rate(self, guess: str, time_limit: float = ADVICE_WORK) -> Rating:
+        """How good a typed guess would be now, without naming a better. Raises NoMatchError in a conflict."""
+        now = self.now.fitting()
+        return rate(now, now.read_guess(guess), self._solver, check_time_limit(time_limit))
 
     def read_guess(self, text: str) -> str:
         """A typed guess as the game stores it. Raises InputError with the reason if it cannot be played."""

@@ -10,6 +10,7 @@ from guesstree.companion.advice import Advice, split
 from guesstree.companion.equivalence import are_equivalent
 from guesstree.companion.joint import AnySolver, for_one_board
 from guesstree.companion.moment import Moment
+from guesstree.companion.skill import Rating, skill_of, verdict_for
 from guesstree.companion.solver import Solver
 from guesstree.companion.turn import Line, Turn
 from guesstree.player.tree.claim import Claim
@@ -43,6 +44,8 @@ class Grade:
     moves are proven, the true loss may be larger."""
     by_chance: bool
     """Whether `lost` is in the chance to keep the cap. Otherwise it is in expected guesses."""
+    skill: int | None = None
+    """From 0 to 99, which is for a move as good as `best`. Unlike `lost`, it may rest on estimates."""
 
 
 def grade(before: Moment, after: Moment, solver: AnySolver, time_limit: float) -> Grade:
@@ -68,7 +71,19 @@ def grade(before: Moment, after: Moment, solver: AnySolver, time_limit: float) -
         luck=fmean(lucks) if lucks else None,
         lost=lost,
         by_chance=by_chance,
+        skill=skill_of(before, played, best, lost),
     )
+
+
+def rate(moment: Moment, guess: str, solver: AnySolver, time_limit: float) -> Rating:
+    """A guess that has not been played, against the advice for this moment."""
+    if len(moment.turns) == 1:
+        played, best, lost, _ = _on_one_board(moment.turns[0], guess, for_one_board(solver), time_limit)
+    else:
+        played, best, lost, _ = _on_several(moment, guess, solver, time_limit)
+    skill = skill_of(moment, played, best, lost) or 0
+    is_candidate = any(guess in turn.weights for turn in moment.open.values())
+    return Rating(guess, verdict_for(skill), skill, is_candidate)
 
 
 _Judged = tuple[Advice, Advice, float | None, bool]

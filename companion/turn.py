@@ -12,6 +12,7 @@ from guesstree.companion.solver import Solver
 from guesstree.companion.words import Words, reply_if_any, require_rule
 from guesstree.player import Game, InputError, NoMatchError, NoTreeError, Tree
 from guesstree.player.errors import ReplyError, RuleNeededError
+from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules import typed
 from guesstree.player.rules.game import withheld
 from guesstree.player.rules.objective import Objective
@@ -21,6 +22,13 @@ from guesstree.player.tree.claim import Claim, among
 from guesstree.player.tree.opening import is_identified
 from guesstree.player.tree.player import damaged
 from guesstree.player.tree.slurs import forced_guesses, is_slur_at, plays_slur
+
+
+@dataclass(frozen=True)
+class Candidate:
+    word: str
+    chance: float
+    """Its share of the candidates' weight."""
 
 
 class Line(NamedTuple):
@@ -83,6 +91,12 @@ class Turn:
     def weights(self) -> dict[str, int]:
         return (self.words.unlisted_weights if self.unlisted else self.words.weights)(self.candidates)
 
+    def likeliest(self, count: int | None = None) -> tuple[Candidate, ...]:
+        """The candidates with their chances, likeliest first. Slurs are left out if others fit."""
+        weights, total = self.weights, sum(self.weights.values())
+        words = sorted(fit_to_show(self.game, self.candidates), key=lambda word: -weights[word])
+        return tuple(Candidate(word, weights[word] / total) for word in words[:count])
+
     @cached_property
     def position(self) -> Game:
         """What is left of the game, as a game in which slurs are withheld. A spent cap is left out."""
@@ -108,7 +122,7 @@ class Turn:
 
     @cached_property
     def conflict(self) -> Conflict | None:
-        return None if self.candidates else find_conflict(self.game, self.history)
+        return None if self.candidates else find_conflict(self.game, self.words, self.history)
 
     @property
     def clues(self) -> Clues | None:

@@ -12,6 +12,7 @@ from guesstree.player.rules.game import contains, withheld
 from guesstree.player.rules.listed import Recorded
 
 _SAMPLE = 50
+_UNLISTED_ODDS = 50  # The secret is taken to be so many times likelier on the list of answers than off it.
 _RECURRING_DIVISOR = 20  # A past answer of the daily game is taken to be so many times less likely.
 
 
@@ -51,6 +52,22 @@ class Words:
     def unlisted_weights(self, words: Sequence[str]) -> dict[str, int]:
         """How likely each of some words is to be the secret, though none is an answer."""
         return {word: familiarity(word) for word in words} if self._is_english else dict.fromkeys(words, 1)
+
+    def chance_of(self, words: Sequence[str]) -> float:
+        """How likely the secret is to be one of these words, before any reply. The answers add up to 1."""
+        listed, unlisted = self._weigh(words)
+        all_listed, all_unlisted = self._totals
+        return listed / all_listed + (unlisted / (all_unlisted * _UNLISTED_ODDS) if unlisted else 0)
+
+    def _weigh(self, words: Sequence[str]) -> tuple[int, int]:
+        """The weight of the answers among some words, and that of the others."""
+        listed = self.weights([word for word in words if contains(self._game.answers, word)])
+        unlisted = self.unlisted_weights([word for word in words if word not in listed])
+        return sum(listed.values()), sum(unlisted.values())
+
+    @cached_property
+    def _totals(self) -> tuple[int, int]:
+        return self._weigh(self.secrets)
 
     @cached_property
     def _weights(self) -> dict[str, int]:

@@ -45,6 +45,7 @@ class Api:
         routes.post("/position")(self.position)
         routes.post("/hints")(self.hints)
         routes.post("/guess")(self.guess)
+        routes.post("/rate")(self.rate)
         routes.post("/score")(self.score)
         routes.post("/review")(self.review)
         routes.post("/candidates")(self.candidates)
@@ -86,6 +87,10 @@ class Api:
     def guess(self) -> Response:
         body = Body(self.limits)
         return answer({"guess": self._line(body).boards.read_guess(body.text("guess"))})
+
+    def rate(self) -> Response:
+        body = Body(self.limits)
+        return answer(positions.rating(self._line(body), body.text("guess"), self.searches))
 
     def score(self) -> Response:
         body = Body(self.limits)

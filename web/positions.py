@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from guesstree.companion import Advice, Boards, BoardsHost, Conflict, Grade, Hints, Solver
+from guesstree.companion import Advice, Boards, BoardsHost, Conflict, Grade, Hints, Rating, Solver
 from guesstree.companion.turn import Turn
 from guesstree.player import InputError
 from guesstree.player.lists.familiar import fit_to_show
@@ -50,6 +50,7 @@ def _describe_board(turn: Turn, shown: int) -> dict[str, object]:
     return {
         "remaining": len(turn.candidates),
         "candidates": fit_to_show(turn.game, turn.candidates)[:shown],
+        "likeliest": turn.likeliest(shown),
         "also_fit": turn.also_fit,
         "unlisted": turn.unlisted,
         "over": turn.over,
@@ -77,6 +78,12 @@ def hints(line: Line, searches: Searches) -> object:
     if boards.count == 1:
         return known.get(1, Hints([], []))
     return {"boards": [known.get(board + 1) for board in range(boards.count)]}
+
+
+def rating(line: Line, guess: str, searches: Searches) -> Rating:
+    boards = _fitting(line, searches)
+    with searches.admit() as searcher:
+        return boards.fork(solver=searcher).rate(guess)
 
 
 def grades(line: Line, secret: str | None, searches: Searches) -> list[Grade]:
