@@ -43,6 +43,9 @@ bdi {{ margin-left: {_GAP}em }}
 .head, .flat bdi {{ font-weight: bold }}
 .top {{ background: #ddd; box-shadow: inset 0 0.5pt #000 }}
 .again {{ font-style: italic }}
+[dir=rtl] section p {{ padding: 0 {_MARGIN / 2}em 0 0 }}
+[dir=rtl] bdi {{ margin: 0 }}
+[dir=rtl] bdo {{ margin-left: {_GAP}em }}
 """
 
 
@@ -75,12 +78,20 @@ def write(tree: Tree, depth: int | None) -> Iterator[str]:
         yield f" At {_WITHHELD}, ask guesstree next."
     if len(shown) < len(lines):
         yield f" <b>Only the likeliest {len(shown):,} of {len(lines):,} lines fit on this page.</b>"
-    yield f'</p></header>\n<main class="{"flat" if levels == 1 else "nested"}" style="font-size: {size}pt">\n'
+    leftwards = _runs_leftwards(tree.game)
+    layout = f'class="{"flat" if levels == 1 else "nested"}"' + ' dir="rtl"' * leftwards
+    yield f'</p></header>\n<main {layout} style="font-size: {size}pt">\n'
     for column in _columns(shown, size):
         yield "<section>\n"
-        yield from (_row(line, levels, again) for line, again in column)
+        yield from (_row(line, levels, again, leftwards) for line, again in column)
         yield "</section>\n"
     yield "</main>\n</html>\n"
+
+
+def _runs_leftwards(game: Game) -> bool:
+    """Whether a reply has a mark for each letter, in a script such as Hebrew whose first is on the right."""
+    kinds = {unicodedata.bidirectional(letter) for letter in game.answers[0]}
+    return game.rule.colours_letters and not kinds.isdisjoint({"R", "AL"})
 
 
 def _lines(tree: Tree, levels: int) -> list[_Line]:
@@ -172,7 +183,7 @@ def _columns(lines: Sequence[_Line], size: float) -> list[list[tuple[_Line, bool
     return columns
 
 
-def _row(line: _Line, levels: int, again: bool) -> str:
+def _row(line: _Line, levels: int, again: bool, leftwards: bool) -> str:
     level = len(line.replies)
     kinds = {
         "head": level < levels and not line.text.startswith("="),
@@ -182,7 +193,8 @@ def _row(line: _Line, levels: int, again: bool) -> str:
     classes = " ".join(kind for kind, applies in kinds.items() if applies)
     attributes = f' class="{classes}"' if classes else ""
     attributes += f' style="text-indent: {_indent(line):g}em"' if _indent(line) else ""
-    return f"<p{attributes}>{escape(line.reply)}<bdi>{escape(line.text)}</bdi></p>\n"
+    reply = f'<bdo dir="rtl">{escape(line.reply)}</bdo>' if leftwards else escape(line.reply)
+    return f"<p{attributes}>{reply}<bdi>{escape(line.text)}</bdi></p>\n"
 
 
 def _title(tree: Tree) -> str:
@@ -203,6 +215,8 @@ def _legend(tree: Tree, levels: int) -> str:
         sentences = [f"For {len(game.answers):,} answers, in {game.mode} mode."]
         if game.rule.by_features:
             sentences.append(f"A reply is {game.rule.form.format(length=game.length)}.")
+        if _runs_leftwards(game):
+            sentences.append("Replies run from right to left, as the tiles do.")
         if game.digraphs:
             sentences.append(f"One letter each: {', '.join(game.digraphs)}.")
         if game.letters != "points":

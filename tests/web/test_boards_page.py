@@ -104,6 +104,7 @@ def test_several_boards_have_the_opening_hints_and_the_review(page, visit):
     visit("")
     page.keyboard.type("crane\n")
     expect(page.locator(".picker")).to_have_attribute("data-guess", "crane")
+    page.get_by_role("button", name="Always open with").dispatch_event("click")
     visit("boards=2")
     expect(page.locator(".picker")).to_have_attribute("data-guess", "crane")
     page.keyboard.type("ggggg/ggggb\n")

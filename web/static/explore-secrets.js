@@ -71,8 +71,13 @@ export function secrets(tree, open) {
     if (!text) return show(found, el("p", { class: "muted" }, `Type any ${answer} to see how it is found.`));
     const { same, close } = lookUp(tree.game, text);
     if (same.length === 1) return show(found, path(tree, same[0], open));
-    if (!close.length) return show(found, el("p", { class: "muted" }, `“${isolated(text)}” is not among the ${answer}s.`));
-    return show(found, el("ul", { class: "word-list" }, close.slice(0, SUGGESTIONS).map(chip)));
+    const absent = `“${isolated(text)}” is not among the ${answer}s`;
+    if (close.length > 0) {
+      const lead = same.length === 0 && el("p", { class: "muted" }, `${absent}, but these ${isSpelt(tree.game) ? "start with" : "contain"} it:`);
+      return show(found, lead, el("ul", { class: "word-list" }, close.slice(0, SUGGESTIONS).map(chip)));
+    }
+    show(found, el("p", { class: "notice" }, `${absent}, so this tree has no path to it.`));
+    found.firstChild.scrollIntoView({ block: "nearest" });
   }
   function choose(word) {
     input.value = word;

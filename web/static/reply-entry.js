@@ -1,4 +1,4 @@
-// Takes one reply, on either page. Keys only ever build a line of text, and nothing but Enter sends it.
+// Takes one reply. Keys only ever build a line of text, and nothing but Enter sends it.
 //
 // state    what has been given                   Enter
 // empty    nothing                               says what is missing; the button sends the zeros that show
@@ -34,16 +34,20 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
   const pad = replyPad(game, guess, tap, choices);
   const canWin = game.finish !== "identify" && pad.canWin !== false;
   const filled = (some) => Array.from({ length: pad.size }, (_, place) => some[place] ?? 0);
-  // A wrong number is a slip in the reply, unless the game's words are made of digits. So is a sign, as in +1-2.
-  const mayBeWord = (text) => !/^[\d+.-]/.test(text) || /\d/.test(game.symbols?.join("") ?? guess);
+  // A wrong number is a slip in the reply, and so is a sign, as in +1-2. Only a third digit can make it a code.
+  const hasDigits = /\d/.test(game.symbols?.join("") ?? guess);
+  const outgrowsReply = (text) => game.feedback === "wordle" || text.replace(/[\s,]/g, "").length >= Math.min(3, game.length);
+  const mayBeWord = (text) => !/^[\d+.-]/.test(text) || (hasDigits && outgrowsReply(text));
   const message = el("p", { class: "error", role: "alert" });
   const progress = el("p", { class: "muted progress", "aria-live": "polite" });
   let state, typed, values;
 
   function enter(next, problem = "") {
     root.dataset.state = state = next;
-    pad.draw(state === "empty" && !pad.instant ? filled([]) : values, state === "empty" || state === "partial" ? values.length : null, typed);
-    progress.textContent = { win: "Press Enter for a win.", stray: `“${typed}” is not a reply.`, sending: "Working…" }[state] ?? "";
+    // A w may begin a word such as wince, so nothing turns green before Enter.
+    const blank = pad.instant ? [] : filled([]);
+    pad.draw(state === "empty" || state === "win" ? blank : values, state === "empty" || state === "partial" ? values.length : null, typed);
+    progress.textContent = { win: onWord ? "Press Enter for a win, or type the rest of your word." : "Press Enter for a win.", stray: `“${typed}” is not a reply.`, sending: "Working…" }[state] ?? "";
     message.textContent = problem;
     if (problem) message.scrollIntoView({ block: "nearest" });
   }
@@ -91,7 +95,7 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
 
   function onentered({ detail: text }) {
     if (state === "sending") return;
-    if (!readWhole(text)) return onpasted({ detail: text });
+    if (!readWhole(text) && pad.read(text)?.length !== pad.size) return onpasted({ detail: text });
     type(text);
     submit();
   }
@@ -123,8 +127,16 @@ export function replyEntry(game, guess, { onReply, reply, choices, sendKeys = ""
     submit();
   }
 
+  /** Enter on a peg's number takes that number too. It sends the reply unless the other number is still to come. */
+  function submitPeg(peg) {
+    const isChosen = state === "ready" && peg.getAttribute("aria-pressed") === "true";
+    peg.click();
+    if (isChosen || peg.closest(".numbers:last-child")) submit();
+  }
+
   function actionOf(event) {
     const onButton = event.target !== root;
+    if (event.key === "Enter" && event.target.closest(".peg-rows")) return () => submitPeg(event.target);
     if (event.key === "Enter") return event.target.closest(".actions") || (onButton && pad.instant) ? null : submit;
     if (event.key === "Escape") return onCancel ?? (() => hold([]));
     if (event.key === "Backspace") return () => typed && type([...typed].slice(0, -1).join(""));

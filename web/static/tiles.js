@@ -8,13 +8,21 @@ import { isSpelt, isWin } from "./rules.js";
 export const MARKS = ["absent", "elsewhere", "right place"];
 const DOTTED_I = ["tr", "az"];
 
-/** A letter is shown as a capital unless that makes it another, as from ß to SS. */
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** The width of a letter in the font of the tiles. One Tamil letter can be as wide as four Latin ones. */
+function widthInEms(letter) {
+  ruler.font = "700 100px system-ui, sans-serif";
+  return ruler.measureText(letter).width / 100;
+}
+
+/** A letter is shown as a capital unless that makes it another, as from ß to SS. A wide one is shrunk to its tile. */
 export function tileAttributes(game, letter) {
   const lang = DOTTED_I.includes(game.language) ? game.language : null;
-  const capital = letter.toLocaleUpperCase(lang ?? "en").toLocaleLowerCase(lang ?? "en") === letter;
-  // Marks above and below take no room, but each further base does, as in ij or a conjunct.
-  const bases = letter.match(/[^\p{Mn}\p{Cf}]/gu)?.length ?? 1;
-  return { class: capital ? "tile capital" : "tile", lang, style: bases > 1 ? { "--bases": bases } : null };
+  const upper = letter.toLocaleUpperCase(lang ?? "en");
+  const capital = upper.toLocaleLowerCase(lang ?? "en") === letter;
+  const ems = /^[ -~]$/.test(letter) ? 1 : widthInEms(capital ? upper : letter);
+  return { class: capital ? "tile capital" : "tile", lang, style: ems > 1 ? { "--ems": ems.toFixed(2) } : null };
 }
 
 /** A word's tiles on one line, running as its script does. */

@@ -12,6 +12,7 @@ import { announce, errorLine, guarded, note } from "./parts.js";
 import { promise } from "./promise.js";
 import { reviewDrawer } from "./review.js";
 import { guessChooser, waitingGuess } from "./turn.js";
+import { keepingMoves } from "./undo.js";
 
 const MOST_BOARDS = 32;
 
@@ -24,7 +25,8 @@ async function positionOf(line) {
   return last.position;
 }
 
-export async function boardsView(page) {
+export async function boardsView(given) {
+  const page = keepingMoves(given);
   const { state, game, go } = page;
   const count = Number(state.boards);
   if (!(Number.isInteger(count) && count >= 2 && count <= MOST_BOARDS)) throw new Error(`The number of boards must be from 1 to ${MOST_BOARDS}.`);
@@ -57,7 +59,7 @@ export async function boardsView(page) {
 
   /** Brings the row that is asked for out from behind the entry. */
   function reveal() {
-    grid.style.setProperty("--dock", `${slot.offsetHeight}px`);
+    document.documentElement.style.setProperty("--dock", `${slot.offsetHeight}px`);
     grid.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 

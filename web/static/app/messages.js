@@ -22,6 +22,11 @@ export const LABELS = {
   digraphs: "Pairs that are one letter",
   colours: "Colours of the pegs",
   known: "Known at the start",
+  capitals: "Capitalised words",
+  feedback: "Replies",
+  finish: "Ends when the secret is",
+  mode: "Legal guesses",
+  objective: "Fewest guesses",
 };
 
 /** `parts` are texts, with the name of a field between each two. */

@@ -1,5 +1,5 @@
 // The player's own opening: up to three words, offered in each one-player game for as long as it keeps to them.
-// A first guess is kept unasked. A later one often suits only that day's replies, so it takes a button.
+// Only its button changes it, so a word that is tried once leaves it as it was.
 
 import { el } from "../dom.js";
 import { isolated } from "../wording.js";
@@ -19,18 +19,13 @@ export function openingWord({ game, state, moves, position }) {
   return moves.every(([guess], row) => guess === opening[row]) ? opening[moves.length] : undefined;
 }
 
-/** Makes a first guess the opening, or with null leaves none. An opening that was asked for is not replaced. */
-export function noteFirstGuess({ game, state, moves }, word) {
-  if (!state.round && moves.length === 0 && kept(game, state).length <= 1) keepOpening(habit(game, state), word ? [word] : []);
-}
-
-/** A button that keeps the guesses up to this one as the opening, or forgets an opening of several words. */
+/** A button that keeps the guesses up to this one as the opening, or forgets the opening. */
 export function openingButton(play, guess, onChange) {
   const { game, state, moves } = play;
   const opening = kept(game, state);
   const words = [...moves.map(([word]) => word), guess];
   const isKept = words.every((word, row) => word === opening[row]);
-  if (state.round || words.length > MOST_WORDS || (isKept && opening.length === 1)) return null;
+  if (state.round || words.length > MOST_WORDS) return null;
   const listed = (some) => some.map(isolated).join(", ");
   const label = isKept ? `Stop opening with ${listed(opening)}` : `Always open with ${listed(words)}`;
   const onclick = () => {

@@ -8,7 +8,7 @@ import { form, wordInput } from "./parts.js";
 
 /**
  * `onSubmit` gets the text, and `onLeave` is called when the player backs out of the box.
- * Gives its `element`, `type(text)` to go on typing in it, `clear()`, and `check(guess)`.
+ * Gives its `element`, `type(text)` to go on typing in it, `clear()`, `refused()` and `check(guess)`.
  */
 export function guessBox(label, onSubmit, onLeave) {
   const input = wordInput({ "aria-label": "Your own guess", placeholder: "or your own guess", required: "", onkeydown });
@@ -29,6 +29,8 @@ export function guessBox(label, onSubmit, onLeave) {
       input.focus();
     },
     clear: () => (input.value = ""),
+    /** What is typed after a refusal replaces the refused text, and is not added to it. */
+    refused: () => input.select(),
     /** A word in the box may be the one that was really played, so no other goes in meanwhile. */
     check(guess) {
       const word = input.value.trim();
@@ -39,8 +41,10 @@ export function guessBox(label, onSubmit, onLeave) {
 
 /** A reply that begins as a word does, such as Likeness=3, is typed into the box. Once refused as a guess, it goes to the entry. */
 export function passOnReply(game, box, refusal, readOther = () => null) {
-  if (refusal.status !== 400 || !isSpelt(game) || !(readReply(game, box.text()) ?? readOther(game, box.text()))) throw refusal;
+  if (refusal.status !== 400 || !isSpelt(game)) throw refusal;
   const detail = box.text();
+  const isTwoPegs = game.feedback === "pegs" && /^\d\d$/.test(detail);
+  if (!isTwoPegs && !(readReply(game, detail) ?? readOther(game, detail))) throw refusal;
   box.clear();
   focusTurn(box.element.closest(".table-top")).dispatchEvent(new CustomEvent("entered", { detail }));
 }

@@ -13,10 +13,12 @@ import { reviewDrawer } from "./review.js";
 import { secretPanel } from "./secret-panel.js";
 import { newRound, recallSecret } from "./secrets.js";
 import { choices, turnPanel, waitingGuess } from "./turn.js";
+import { keepingMoves } from "./undo.js";
 
 const NO_RULE = "The server runs no code, so it has this tree but not its rule. Your own guesses, hints, two players and the review need the rule.";
 
-export async function playView(page) {
+export async function playView(given) {
+  const page = keepingMoves(given);
   const { state, game, go } = page;
   if (state.round && !game.has_rule) throw new Error(NO_RULE);
   const line = { game: game.id, moves: state.moves, played: state.moves.length };

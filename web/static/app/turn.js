@@ -5,7 +5,7 @@ import { spell } from "../letters.js";
 import { isTyping, replyEntry, startsComposing } from "../reply-entry.js";
 import { capital, counted, terms } from "../wording.js";
 import { post } from "./api.js";
-import { noteFirstGuess, openingButton, openingWord } from "./opening.js";
+import { openingButton, openingWord } from "./opening.js";
 import { guessBox, passOnReply, questionBox } from "./own-guess.js";
 import { notices } from "./outcomes.js";
 import { announce, button, errorLine, guarded, note, notice } from "./parts.js";
@@ -52,13 +52,18 @@ export function guessChooser(play, { onChange, onLeave, onSubmit, readOther }) {
     const own = guess !== advice.guess;
     box.clear();
     problem.textContent = "";
-    noteFirstGuess(play, own ? guess : null);
     play.step({ pending: guess, own });
     onChange({ guess, own, picked });
   }
 
   const adopt = async (word) => change(await legal(play, word), true);
-  const submit = guarded(problem, onSubmit ?? ((text) => adopt(text).catch((error) => passOnReply(game, box, error, readOther))));
+  const take = onSubmit ?? ((text) => adopt(text).catch((error) => passOnReply(game, box, error, readOther)));
+  const submit = guarded(problem, (text) =>
+    take(text).catch((error) => {
+      box.refused?.();
+      throw error;
+    }),
+  );
 
   /** Where the waiting guess comes from, and what it promises. */
   function origin({ guess, own, picked = own, refusal }) {

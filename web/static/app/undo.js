@@ -13,6 +13,25 @@ export function changed(state, change) {
   return { ...state, pending: null, own: false, ...change, past: [...state.past, boardOf(state)].slice(-BOARDS_KEPT) };
 }
 
+/**
+ * A page whose `go` puts a change in the address before it is drawn, so that a reload during the search keeps the move.
+ * A change that is refused is taken out again.
+ */
+export function keepingMoves(page) {
+  async function go(change) {
+    const before = { ...page.state };
+    page.step(change);
+    try {
+      await page.go({});
+    } catch (error) {
+      Object.assign(page.state, before);
+      page.keep({});
+      throw error;
+    }
+  }
+  return { ...page, go };
+}
+
 /** The state before the last move, correction or reset, or null. A link has no past, so it loses its last move. */
 export function undone(state) {
   if (state.past.length > 0) return { ...state, ...state.past.at(-1), past: state.past.slice(0, -1) };
