@@ -13,8 +13,9 @@ import numpy as np
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import heading, row
-from guesstree.companion import Boards, BoardsAdvice, BoardsHost, BoardsSolver
-from guesstree.companion.joint import Position
+from guesstree.companion import Boards, BoardsHost, Solver
+from guesstree.compiler.search.boards.adviser import Verdict
+from guesstree.compiler.search.boards.position import Groups
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game, load_tree
 
@@ -61,19 +62,21 @@ class Greedy:
         return np.asarray(-sum(logs.take(size) for size in sizes) / len(rows))
 
 
-class _Remembering(BoardsSolver):
-    """Advice depends only on the position and the time limit, so a position is searched once."""
+class _Remembering(Solver):
+    """Advice depends only on the position and the work, so a position is searched once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._known: dict[object, BoardsAdvice] = {}
+        self._known: dict[object, Verdict] = {}
         self.seconds: list[float] = []
 
-    def solve(self, position: Position, time_limit: float) -> BoardsAdvice:
-        key = position.left, *((group.boards, *group.weights) for group in position.groups)
+    def boards(
+        self, game: Game, groups: Groups, left: int, withheld: frozenset[str], time_limit: float
+    ) -> Verdict:
+        key = left, *((boards, *weights) for weights, boards in groups)
         if key not in self._known:
             start = time.process_time()
-            self._known[key] = super().solve(position, time_limit)
+            self._known[key] = super().boards(game, groups, left, withheld, time_limit)
             self.seconds.append(time.process_time() - start)
         return self._known[key]
 

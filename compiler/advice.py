@@ -10,6 +10,7 @@ import numpy as np
 
 from guesstree.compiler.kernels.advice import state
 from guesstree.compiler.kernels.advice.state import Question
+from guesstree.compiler.kernels.common.thread import Thread
 from guesstree.compiler.runtime.clock import Stopped
 from guesstree.compiler.runtime.single import Caller
 from guesstree.compiler.search.result import no_tree_error, opens_with
@@ -97,7 +98,7 @@ class Asking:
         answers = len(self.game.answers)
         cell = np.dtype(np.uint16 if min(answers, state.reply_codes(self.question)) > 256 else np.uint8)
         check_memory(answers, len(self.words) * cell.itemsize, None)
-        return Caller(KERNEL, cell, answers, on_note)
+        return Caller(KERNEL, Thread(), cell, answers, on_note)
 
     def reply(self, guess: str, secret: str) -> str:
         """A rule without features is not asked again."""
@@ -131,7 +132,7 @@ def advise(
         limit = most if question.outcome == state.UNFINISHED else seconds
         return not is_timed or time.perf_counter() - start < limit
 
-    caller.call(question, keep_going)
+    caller.run(lambda worker: worker.call(question), keep_going)
     if question.outcome == state.UNFINISHED:
         raise Stopped("time limit").before("the first tree was found")
     if question.outcome == state.NO_TREE:
@@ -145,7 +146,7 @@ def measure(game: Game, on_note: OnNote = None) -> list[Measure]:
     asking = Asking(replace(game, mode="normal", suggest=None, avoid=()))
     squares, largest = np.empty((2, len(asking.words)), np.uint32)
     asking.question.assign(kind=state.MEASURE, squares=squares, largest=largest)
-    asking.caller(on_note).call(asking.question)
+    asking.caller(on_note).run(lambda worker: worker.call(asking.question))
     return list(map(Measure, asking.words, squares.tolist(), largest.tolist()))
 
 

@@ -6,27 +6,18 @@ much memory the caller happens to have.
 
 from guesstree.compiler.kernels.advice.state import GIVEN, Desk, Question, reply_codes
 from guesstree.compiler.kernels.advice.symmetries import CODES_A_WORD, MOST_ORDERS
-from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, NEEDS_ROOM, Thread
+from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, has_room
 from guesstree.compiler.kernels.total.knots import KNOT_WORDS, MOST_KNOTS
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS
 from guesstree.compiler.kernels.total.state import STRICT
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import claim_cells, claim_i32s, claim_zeros, write_shared
+from guesstree.compiler.lang.memory import claim_cells, claim_i32s, claim_zeros
 
 RECORDS = 1 << 16  # bytes for the records, and for rounding each claim up
 _WORK_A_BUCKET = 8192
 _FEWEST_BUCKETS, _MOST_BUCKETS = 1 << 8, 1 << 21
 _MOST_FIRST_STACK = 1 << 28
-
-
-@inlined
-def has_room(s: Thread, size: int) -> bool:
-    """Whether the arena has so many bytes free. If not, this asks for a larger one."""
-    s.limit = s.top + size
-    if s.limit > s.end:
-        write_shared(s.signal, NEEDS_ROOM, s.limit - s.end)
-    return s.limit <= s.end
 
 
 @inlined
@@ -75,6 +66,8 @@ def lay_out(a: Desk) -> bool:
         a.buckets *= 2
     stack = min(4 * cells + 2048 * (q.words + q.answers) + (1 << 22), _MOST_FIRST_STACK) << q.doublings
     results = (2 if q.left else 1) * 8 * BUCKET_WORDS * a.buckets
-    fits = has_room(a, _table_bytes(q, 2 * q.length * a.alphabet) + cells + results + stack)
-    a.end = a.limit
-    return fits
+    size = _table_bytes(q, 2 * q.length * a.alphabet) + cells + results + stack
+    if not has_room(a, size):
+        return False
+    a.end = a.limit = a.top + size
+    return True

@@ -179,7 +179,7 @@ def open_wins(a: Desk) -> None:
     s.pruning, s.survey_size, s.least_survey = wins.ALL_PRUNING, wins.SURVEY_SIZE, wins.LEAST_SURVEY
     s.narrow_size, s.pairwise_limit, s.few_replies = wins.NARROW_SIZE, wins.PAIRWISE_LIMIT, wins.FEW_REPLIES
     s.played, s.place, s.tally = claim_zeros(a, a.width), claim_zeros(a, a.rows), claim_zeros(a, game.replies)
-    s.feature_tally, s.lane_tally = (
+    s.feature_value, s.lane_tally = (
         claim_zeros(a, game.all_features),
         claim_u16s(a, (game.replies + 1) * LANES),
     )

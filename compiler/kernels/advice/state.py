@@ -10,7 +10,7 @@ RULES = "wordle", "matches", "jotto", "pegs"
 WORDLE, MATCHES, JOTTO, PEGS, GIVEN = range(5)  # Question.rule
 ADVISE, MEASURE = range(2)  # Question.kind
 UNFINISHED, NO_TREE, SHORTEST, MOST_WINS = range(4)  # Question.outcome
-WORK_A_SECOND = 2_500_000_000  # about what one core does
+WORK_A_SECOND = 2_200_000_000  # about what one core does
 
 # The effort of a search is one of these, or lies between GREEDY and WIDEST and stands for a beam.
 QUICK, GREEDY, WIDEST, EXHAUSTIVE, FIRST_BEST = -1, 0, 15, 16, 17
@@ -121,6 +121,7 @@ class Desk(Thread):
     opener_count: int  # or -1 until they have been listed for the present kind of cost
     surveyed: int  # how many of them
     allowed: int  # the work at which the whole search ends
+    usual_work: int  # what that is unless the cap is in doubt
     turn: int  # the work of one turn
 
 

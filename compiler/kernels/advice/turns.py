@@ -82,6 +82,11 @@ def _depth_to_seek(a: Desk) -> int:
 
 
 @inlined
+def _work_to_seek_alone(a: Desk) -> int:
+    return min(a.question.work if a.question.is_timed else a.allowed, _SEEKING_ALONE) * 2 // 3
+
+
+@inlined
 def _improve_and_prove(a: Desk, work: int) -> bool:
     """Returns whether the cost is proven. Beams matter less once the opener's parts are."""
     is_opener_proven = own_bound(a) >= cost_of(a, a.tree, 0)
@@ -103,10 +108,11 @@ def _take_turn(a: Desk) -> bool:
     depth = _depth_to_seek(a)
     _allow(a, a.turn)
     if depth and seek(a, depth):
+        a.allowed = max(a.usual_work, min(a.allowed, a.work + a.usual_work // 3))
         set_aim(a)
         return False
     a.budget, a.turn = a.allowed, min(a.turn + a.turn // 2 + 1, a.allowed)
-    if a.counts_wins and _depth_to_seek(a) and 3 * a.work < 2 * min(a.question.work, _SEEKING_ALONE):
+    if a.counts_wins and _depth_to_seek(a) and a.work < _work_to_seek_alone(a):
         return False  # The chance to keep the cap is of no use if a tree then turns out to be sure of it.
     if a.opener_count < 0:
         list_openers(a)
@@ -128,12 +134,14 @@ def _break_ties(a: Desk) -> None:
 @kernel
 def take_turns(a: Desk) -> None:
     """Search until all is proven, or the work is spent. There is a tree already."""
-    a.budget = a.allowed
+    a.budget = a.usual_work = a.allowed
     list_openers(a)
     if a.opener_count == 0:
         a.least_worst = max(a.least_worst, a.cap + 1)
     _be_greedy(a)
     set_aim(a)
+    if a.counts_wins and _depth_to_seek(a):  # Whether the cap can be kept matters most, and gets more work.
+        a.allowed += a.allowed // 2
     while not _is_over(a):
         if _take_turn(a):
             if not (a.counts_wins or _is_over(a)) and worst_of(a, a.tree) <= _DEEPEST_TIES:

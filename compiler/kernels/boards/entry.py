@@ -17,6 +17,8 @@ from guesstree.compiler.kernels.boards.state import (
     Task,
     claim_groups,
 )
+from guesstree.compiler.kernels.common.keys import claim_keys
+from guesstree.compiler.kernels.common.thread import has_room
 from guesstree.compiler.lang.linking import kernel
 from guesstree.compiler.lang.memory import claim_i32s
 
@@ -24,7 +26,10 @@ from guesstree.compiler.lang.memory import claim_i32s
 @kernel
 def run(s: Search, task: Task) -> None:
     """Carry out a task."""
+    if not has_room(s, 2 * s.frame):
+        return
     top, groups, rows, boards = s.top, claim_groups(s, task.count), 0, 0
+    s.keys = claim_keys(s, task.rows, 0)
     for index in range(task.count):
         members = claim_i32s(s, task.sizes[index])
         for member in range(task.sizes[index]):

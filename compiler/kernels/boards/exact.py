@@ -1,7 +1,7 @@
 """The exact search: the least expected misses of a position, by branch and bound over every outcome.
 
 A cost is exact if it is below the cutoff. Otherwise the search returns NO_LINE, which means that the true
-cost is not below it. Once `stopped` is true, NO_LINE means nothing, and nothing more is remembered.
+cost is not below it. Once it is `cut_short`, NO_LINE means nothing, and nothing more is remembered.
 
 A miss that the cap does not allow adds LOST_GAME, and play goes on without a cap. With `must_keep_cap` it
 rules the line out instead. Of lines with equal costs, the one with the least worst is kept, so that the
@@ -25,8 +25,8 @@ from guesstree.compiler.kernels.boards.state import (
     Trial,
     claim_groups,
     claim_trials,
-    stopped,
 )
+from guesstree.compiler.kernels.common.thread import cut_short, has_room
 from guesstree.compiler.lang.lanes import LANES, load, where_below
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import claim_i32s, claim_u16s, clear
@@ -44,12 +44,12 @@ def solve(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> fl
     if all_sure:
         s.loss, s.worst = 0.0, 0
         return 0.0 if cutoff > 0 else NO_LINE
-    entry = s.memo + (key0 & s.memo_mask)
+    entry = s.entries + (key0 & s.entry_mask)
     if entry.key0 == key0 and entry.key1 == key1 and (entry.worst >= 0 or entry.cost >= cutoff):
         s.loss, s.worst = entry.loss, entry.worst
         return entry.cost if entry.cost < cutoff else NO_LINE
     cost = search(s, groups, count, spare, cutoff)
-    if stopped(s):
+    if cut_short(s):
         return NO_LINE
     entry.key0, entry.key1, entry.loss = key0, key1, s.loss
     entry.cost, entry.worst = (cutoff, -1) if cost == NO_LINE else (cost, s.worst)
@@ -59,9 +59,7 @@ def solve(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> fl
 @kernel
 def search(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> float:
     """Try the guesses of a position. If it is stopped, this gives the best line so far. It sets `s.guess`."""
-    if s.top + s.frame > s.limit:
-        s.budget[0] = -1
-    if stopped(s):
+    if not has_room(s, s.frame) or cut_short(s):
         return NO_LINE
     for index in range(count):
         if is_sure(groups + index):
@@ -72,7 +70,7 @@ def search(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> f
     best.groups, best.count, best.spare, best.cutoff, best.cost = groups, count, spare, cutoff, NO_LINE
     best.guess, best.loss, best.worst = -1, 0.0, 0
     _try_candidates(s, best)
-    if not stopped(s) and (best.cutoff > _miss_cost(spare) or not s.uses_bounds):
+    if not cut_short(s) and (best.cutoff > _miss_cost(spare) or not s.uses_bounds):
         _try_probes(s, best)
     s.guess, s.loss, s.worst, s.top = best.guess, best.loss, best.worst, top
     return best.cost
@@ -98,7 +96,7 @@ def _try_candidates(s: Search, best: Trial) -> None:
     """The likeliest go first. A withheld one is played as a last resort, or when no miss is to spare."""
     tried = claim_i32s(s, best.count)
     clear(tried, best.count)
-    while not stopped(s):
+    while not cut_short(s):
         chosen, chance = -1, -1.0
         for index in range(best.count):
             group = best.groups + index
@@ -142,7 +140,7 @@ def _try_probes(s: Search, best: Trial) -> None:
                 guess, below = start + lowest_bit(below), below & (below - 1)
                 bound, bounds[guess] = bounds[guess], TRIED
                 if first + bound * further < best.cutoff or not s.uses_bounds:
-                    if stopped(s):
+                    if cut_short(s):
                         return
                     if is_new(s, groups, count, guess, seen):
                         _consider(s, best, guess)
@@ -229,9 +227,9 @@ def _count_outcome(s: Search, trial: Trial, solves: bool, count: int, chance: fl
     s.work += 20 + 3 * count
     if not solves:
         trial.cost += chance * (bound if won else bound + _miss_cost(trial.spare))
-        return trial.cost < trial.cutoff and not (is_lost and s.must_keep_cap) and not stopped(s)
+        return trial.cost < trial.cutoff and not (is_lost and s.must_keep_cap) and not cut_short(s)
     cost = solve(s, trial.outcome, count, spare, min(bound + (trial.cutoff - trial.cost) / chance, NO_LINE))
-    if cost == NO_LINE or stopped(s):
+    if cost == NO_LINE or cut_short(s):
         return False
     trial.cost += chance * (cost - bound)
     trial.loss += chance * (1.0 if is_lost else s.loss)

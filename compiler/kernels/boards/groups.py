@@ -1,6 +1,7 @@
 """The chances within a group of boards, and how a guess splits its candidates."""
 
 from guesstree.compiler.kernels.boards.state import WEIGHT_UNIT, Group, Search, reply
+from guesstree.compiler.kernels.common.keys import mix
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s
 
@@ -32,12 +33,6 @@ def is_sure(group: Group) -> bool:
     return group.size == group.boards
 
 
-@inlined
-def _mix(word: int) -> int:
-    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
-    return word ^ (word >> 32 & 0xFFFFFFFF)
-
-
 @kernel
 def describe(s: Search, group: Group, members: I32s, size: int, boards: int) -> None:
     """Fill in a group. Its keys are mixed, so that their sum over a position depends on the grouping."""
@@ -47,7 +42,7 @@ def describe(s: Search, group: Group, members: I32s, size: int, boards: int) -> 
     for member in range(size):
         row = members[member]
         key0, key1, total = key0 ^ s.keys[2 * row], key1 ^ s.keys[2 * row + 1], total + s.weight[row]
-    group.key0, group.key1 = _mix(key0), _mix(key1)
+    group.key0, group.key1 = mix(key0), mix(key1)
     group.mass = total * WEIGHT_UNIT if boards == 1 else products(s, members, size, boards, -1)
     group.easiest = 1.0 if size == boards else win_chance(s, group, members[0])
 

@@ -15,8 +15,8 @@ from guesstree.compiler.kernels.boards.state import (
     Task,
     claim_groups,
     reply,
-    stopped,
 )
+from guesstree.compiler.kernels.common.thread import cut_short
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, claim_i32s
 
@@ -98,7 +98,7 @@ def roll_out(s: Search, task: Task, groups: Group, rows: int, total_boards: int)
     copies, scores = claim_i32s(s, rows * total_boards), claim_i32s(s, s.width)
     cost, lost = 0.0, 0
     for rollout in range(task.rollouts):
-        if stopped(s):
+        if cut_short(s):
             break
         count, room = 0, copies
         for index in range(total_boards):

@@ -1,7 +1,8 @@
 """The records that the kernel for several boards works on."""
 
+from guesstree.compiler.kernels.common.thread import Thread
 from guesstree.compiler.lang.linking import inlined
-from guesstree.compiler.lang.memory import Cells, I32s, I64s, Record, U16s, claimer, read_shared
+from guesstree.compiler.lang.memory import Cells, I32s, I64s, Record, U16s, claimer
 
 UNCAPPED = -1  # in place of the misses that may still be made
 NO_LINE = 1e300  # the cost where no line of play is below the cutoff
@@ -41,8 +42,8 @@ class Real(Record):
     value: float
 
 
-class Search(Record):
-    """The candidates of a position as rows, and the guesses as columns."""
+class Search(Thread):
+    """The candidates of a position as rows, and the guesses as columns. Its work is in about nanoseconds."""
 
     cells: Cells
     offset: I64s  # where each row starts in the cells
@@ -59,8 +60,8 @@ class Search(Record):
     bit_cost: int  # of one board's uncertainty, in score units
     shared_bit_cost: int  # and this much more, divided by the open boards
 
-    memo: Entry
-    memo_mask: int
+    entries: Entry  # the table of results
+    entry_mask: int
     must_keep_cap: int
     uses_bounds: int
 
@@ -69,12 +70,7 @@ class Search(Record):
     worst: int  # the most misses
     guess: int
 
-    work: int  # in about the nanoseconds that it takes
-    budget: I64s  # one word, which another thread may lower
-    top: int
-    limit: int
     frame: int  # the most bytes that one position claims
-    overran: int
 
 
 class Task(Record):
@@ -82,6 +78,7 @@ class Task(Record):
     sizes: I32s  # of the groups, whose members are the rows in order
     boards: I32s
     count: int
+    rows: int
     spare: int  # the misses that the cap allows, or UNCAPPED
     guess: int
     cutoff: int
@@ -113,11 +110,6 @@ class Trial(Record):
 
 
 claim_groups, claim_trials = claimer(Group), claimer(Trial)
-
-
-@inlined
-def stopped(s: Search) -> bool:
-    return s.work > read_shared(s.budget, 0)
 
 
 @inlined

@@ -7,6 +7,7 @@ guess wins, and it may be that no legal guess splits a position.
 """
 
 from guesstree.compiler.kernels.common.thread import Thread
+from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.memory import I32s, U16s
 
 
@@ -24,3 +25,20 @@ class TreeThread(Thread):
     reveals: int  # 1 if a reply tells which features are shared, and not only how many
     withheld: I32s  # for each guess, 1 if it is played only as a last resort
     withholds: int  # 1 if any guess is withheld
+    feature_value: I32s  # this thread's own, for each feature; all zero between uses
+
+
+@inlined
+def mark_guess(s: TreeThread, guess: int, is_marked: bool) -> None:
+    """Put the values of a guess's features in `feature_value`, or take them out again."""
+    for i in range(guess * s.feature_count, (guess + 1) * s.feature_count):
+        s.feature_value[s.features[i]] = s.values[i] if is_marked else 0
+
+
+@inlined
+def reply_to_marked(s: TreeThread, word: int) -> int:
+    """The code of the reply that a word, as the secret, would give to the marked guess."""
+    reply = 0
+    for i in range(word * s.feature_count, (word + 1) * s.feature_count):
+        reply += s.feature_value[s.features[i]]
+    return reply

@@ -1,7 +1,7 @@
 """What the state of every kernel begins with. `runtime/engine.py` is the other side of it."""
 
 from guesstree.compiler.lang.linking import inlined
-from guesstree.compiler.lang.memory import I64s, Record, read_shared
+from guesstree.compiler.lang.memory import I64s, Record, read_shared, write_shared
 
 STOP, NEEDS_ROOM = range(2)  # the words of `Thread.signal`
 BUCKET_WORDS = 8  # A bucket of the table of results is one cache line. Each kernel lays out its own entries.
@@ -34,3 +34,12 @@ def stopped(s: Thread) -> bool:
 def cut_short(s: Thread) -> bool:
     """Whether the search has `stopped`, or has asked for a larger stack. Results are void from then on."""
     return stopped(s) | (read_shared(s.signal, NEEDS_ROOM) != 0)
+
+
+@inlined
+def has_room(s: Thread, size: int) -> bool:
+    """Whether the stack has so many bytes free. If not, this asks for a larger one."""
+    lacking = s.top + size - s.end
+    if lacking > 0:
+        write_shared(s.signal, NEEDS_ROOM, lacking)
+    return lacking <= 0

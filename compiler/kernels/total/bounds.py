@@ -9,6 +9,7 @@ With many replies, and for the estimate of a small part, only capacity[1] is mea
 guess. For n equal weights and a guess that makes k parts, that gives 3n - k, less one if the guess can win.
 """
 
+from guesstree.compiler.kernels.common.views import is_withheld
 from guesstree.compiler.kernels.total.census import count_reach, count_spread
 from guesstree.compiler.kernels.total.layers import weight_of
 from guesstree.compiler.kernels.total.losses import add_loss, count_losses, has_layers, least_by_layers
@@ -28,7 +29,7 @@ from guesstree.compiler.kernels.total.state import (
     Search,
     claim_nodes,
 )
-from guesstree.compiler.kernels.total.withheld import is_withheld, names_none
+from guesstree.compiler.kernels.total.withheld import names_none
 from guesstree.compiler.lang.lanes import (
     LANES,
     add_saturating,

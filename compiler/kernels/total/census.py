@@ -9,8 +9,8 @@ position's capacity holds for each of its parts. It assumes nothing about whethe
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.views import row_offsets
 from guesstree.compiler.kernels.total.state import HOPELESS, Node, Search
-from guesstree.compiler.kernels.total.views import row_offsets
 from guesstree.compiler.lang.lanes import (
     LANES,
     Lanes,
@@ -137,7 +137,7 @@ def count_spread(s: Search, node: Node) -> None:
     """For few replies: fill `node.score` from the weights of the parts."""
     position, top = node.position, s.top
     view, size = position.table, position.size
-    offsets, sizes = row_offsets(s, position), claim_u16s(s, (s.replies + 3) * LANES)
+    offsets, sizes = row_offsets(s, position.table, position), claim_u16s(s, (s.replies + 3) * LANES)
     heaviest, weights = s.weight[view.answer[position.members[0]]], claim_i32s(s, size)
     scaled = 1 if s.even else min(heaviest, _HEAVIEST, 0xFFFF // size)
     for i in range(size):
@@ -156,7 +156,7 @@ def count_reach(s: Search, node: Node, with_spread: bool) -> None:
     """For few replies: fill `node.capacity`, and `node.slack` with how far each reach falls short of it."""
     position, top, replies = node.position, s.top, s.replies
     view, size = position.table, position.size
-    offsets = row_offsets(s, position)
+    offsets = row_offsets(s, position.table, position)
     sizes = claim_u16s(s, (view.width + LANES) * (replies + 3))
     reaches = claim_u16s(s, view.width + LANES)
     for column in range(0, view.width, LANES):

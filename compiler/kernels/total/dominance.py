@@ -14,10 +14,10 @@ features goes by `repeats.py` instead.
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.views import any_has_all, is_withheld
 from guesstree.compiler.kernels.total.repeats import drop_repeats
 from guesstree.compiler.kernels.total.state import DOMINANCE, HARD, STRICT, Position, Search, View
-from guesstree.compiler.kernels.total.withheld import is_withheld
-from guesstree.compiler.lang.lanes import LANES, load_bits, where_equal
+from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
 from guesstree.compiler.lang.native import lowest_bit
@@ -85,17 +85,6 @@ def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
 
 
 @inlined
-def _any_has_all(kept: I64s, holders: I64s, offsets: I32s, count: int, words: int) -> bool:
-    for start in range(0, words, 8):
-        rivals = load_bits(kept + start)
-        for i in range(count):
-            rivals = rivals & load_bits(holders + (offsets[i] + start))
-        if where_equal(rivals, 0) != -1:
-            return True
-    return False
-
-
-@inlined
 def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> None:
     """Drop each column whose live features another kept column has too.
 
@@ -111,7 +100,7 @@ def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> N
                 offsets[count] = features[i] * view.words
                 count += live[features[i]] & 1
             kept[word] ^= bit
-            if not _any_has_all(kept, view.holders, offsets, count, view.words):
+            if not any_has_all(kept, view.holders, offsets, count, view.words):
                 kept[word] ^= bit
             columns, steps = columns ^ bit, steps - count * view.words // 8
 

@@ -5,6 +5,7 @@ that an earlier guess shared with the secret. In strict mode each is an earlier 
 must give the candidates' reply. The stack decides the legal guesses, so it stands for them in a key.
 """
 
+from guesstree.compiler.kernels.common.game import mark_guess, reply_to_marked
 from guesstree.compiler.kernels.total.state import HARD, STRICT, Position, Search, correct_work
 from guesstree.compiler.kernels.total.views import all_columns, keep_columns
 from guesstree.compiler.lang.lanes import LANES
@@ -33,28 +34,18 @@ def constrain(s: Search, height: int, guess: int, answer: int) -> int:
 
 
 @inlined
-def _reply(s: Search, word: int) -> int:
-    reply = 0
-    for i in range(s.feature_count):
-        reply += s.feature_value[s.features[word * s.feature_count + i]]
-    return reply
-
-
-@inlined
 def _keep_fitting(s: Search, position: Position, guess: int, legal: I64s) -> None:
-    view, first = position.table, guess * s.feature_count
-    for i in range(first, first + s.feature_count):
-        s.feature_value[s.features[i]] = s.values[i]
-    reply = _reply(s, view.answer[position.members[0]])
+    view = position.table
+    mark_guess(s, guess, True)
+    reply = reply_to_marked(s, view.answer[position.members[0]])
     for word in range(view.words):
         bits = legal[word]
         correct_work(s, 3 * s.feature_count * bit_count(bits))
         while bits:
-            if _reply(s, view.guess[word * LANES + lowest_bit(bits)]) != reply:
+            if reply_to_marked(s, view.guess[word * LANES + lowest_bit(bits)]) != reply:
                 legal[word] ^= bits & -bits
             bits &= bits - 1
-    for i in range(first, first + s.feature_count):
-        s.feature_value[s.features[i]] = 0
+    mark_guess(s, guess, False)
 
 
 @inlined

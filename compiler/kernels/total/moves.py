@@ -7,6 +7,7 @@ rest, because the first guess tried usually brings a cutoff that few of the othe
 
 from guesstree.compiler.kernels.common.heap import sift
 from guesstree.compiler.kernels.common.thread import BUSY_SLOTS
+from guesstree.compiler.kernels.common.views import is_last_resort, is_withheld
 from guesstree.compiler.kernels.total.bounds import guess_bound
 from guesstree.compiler.kernels.total.census import SCORE_UNIT
 from guesstree.compiler.kernels.total.layers import weight_of
@@ -20,7 +21,6 @@ from guesstree.compiler.kernels.total.state import (
     Surveyed,
     correct_work,
 )
-from guesstree.compiler.kernels.total.withheld import is_last_resort, is_withheld
 from guesstree.compiler.lang.lanes import LANES, least, load, minimum, store, where_below, widen32
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import (
@@ -50,7 +50,7 @@ def move_bound(s: Search, node: Node, column: int) -> int:
 def _bar_withheld(s: Search, node: Node) -> None:
     """Give the withheld words a score that is never queued, except for the candidates in a last resort."""
     position, view = node.position, node.position.table
-    spared, is_spared = position.size if is_last_resort(s, position) else 0, s.column_of
+    spared, is_spared = position.size if is_last_resort(s, view, position) else 0, s.column_of
     for member in range(spared):
         is_spared[view.answer[position.members[member]]] = 1
     for column in range(view.width):

@@ -8,10 +8,10 @@ for one guess, here for 64 at once, and it is far above what counting at the lig
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.views import row_offsets
 from guesstree.compiler.kernels.total.layers import weight_of
 from guesstree.compiler.kernels.total.positions import is_beamed
 from guesstree.compiler.kernels.total.state import RANKS, Node, Search
-from guesstree.compiler.kernels.total.views import row_offsets
 from guesstree.compiler.lang.lanes import (
     LANES,
     Lanes,
@@ -60,7 +60,7 @@ def count_rank_losses(s: Search, node: Node) -> None:
     node.loss = claim_u16s(s, view.width + LANES)
     node.loss_base, node.loss_unit = node.weight * (1 + s.final), node.weight * node.levels // _MOST_LOSS + 1
     top = s.top
-    offsets, units = row_offsets(s, position), claim_i32s(s, size)
+    offsets, units = row_offsets(s, position.table, position), claim_i32s(s, size)
     for member in range(size):
         units[member] = weight_of(s, position, member) // node.loss_unit
     for column in range(0, view.width, LANES):

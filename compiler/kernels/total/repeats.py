@@ -7,8 +7,8 @@ nor is dropped.
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.views import is_withheld
 from guesstree.compiler.kernels.total.state import Position, Search
-from guesstree.compiler.kernels.total.withheld import is_withheld
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear

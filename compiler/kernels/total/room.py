@@ -5,12 +5,11 @@ Those are the claims of one node, and of one scan of a part below it. The functi
 term. Every claim is held against that sum. One that passes it sets `Search.overran`, which voids the result.
 """
 
-from guesstree.compiler.kernels.common.thread import NEEDS_ROOM, cut_short
+from guesstree.compiler.kernels.common.thread import cut_short, has_room
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS
 from guesstree.compiler.kernels.total.state import NORMAL, Position, Search, Surveyed
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import write_shared
 
 _LINE = 64  # each claim is rounded up to whole cache lines
 _POSITION = (Position.size_in_bytes + _LINE - 1) // _LINE * _LINE
@@ -70,10 +69,9 @@ def room_for(s: Search, width: int, size: int) -> int:
 @kernel
 def may_go_on(s: Search, position: Position) -> bool:
     """Reserve the room for a position. False if there is too little, or the search was told to stop."""
-    s.limit = s.top + room_for(s, position.table.width, position.size)
-    if s.limit > s.end:
-        write_shared(s.signal, NEEDS_ROOM, s.limit - s.end)
-    return not cut_short(s)
+    size = room_for(s, position.table.width, position.size)
+    s.limit = s.top + size
+    return has_room(s, size) and not cut_short(s)
 
 
 @inlined

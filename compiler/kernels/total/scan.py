@@ -7,10 +7,10 @@ lane. Each method gives a guess's *collisions*: the candidates less the parts.
 
 from guesstree.compiler.kernels.common.pairwise import collide_pairwise
 from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.views import row_offsets
 from guesstree.compiler.kernels.total.census import collide_counted
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS, sort_rows, write_network
 from guesstree.compiler.kernels.total.state import Node, Position, Search, correct_work
-from guesstree.compiler.kernels.total.views import row_offsets
 from guesstree.compiler.lang.lanes import (
     LANES,
     Lanes,
@@ -93,7 +93,7 @@ def count_collisions(s: Search, node: Node, every_guess: bool) -> int:
     """
     position, top = node.position, s.top
     view, size, method = position.table, position.size, _choose_method(s, position, every_guess)
-    offsets, rows = row_offsets(s, position), claim_cells(s, (size + 3) * LANES)
+    offsets, rows = row_offsets(s, position.table, position), claim_cells(s, (size + 3) * LANES)
     sizes = claim_u16s(s, s.replies * LANES if method == _COUNTED else 0)
     network = claim_i32s(s, NETWORK_WORDS * size if method == _SORTED else 0)
     length = write_network(size, network) if method == _SORTED else 0

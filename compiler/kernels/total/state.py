@@ -2,9 +2,9 @@
 
 from guesstree.compiler.kernels.common.game import TreeThread
 from guesstree.compiler.kernels.common.symmetry import Symmetries
+from guesstree.compiler.kernels.common.views import Candidates, Grid
 from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.memory import (
-    Cells,
     I32s,
     I64s,
     Record,
@@ -48,36 +48,20 @@ PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 28, 64,
 TRAITS = 30  # the bits of `Search.traits`
 
 
-class View(Record):
-    """A reply table for some candidates (rows) and the guesses still worth a look (columns).
-
-    With own columns, column i is the word of row i. Columns past `width` are zero, up to a multiple of 64.
-    """
-
-    cells: Cells
-    stride: int
-    rows: int
-    width: int
-    is_root: int  # 1 for the whole table
-    guess: I32s  # the guess id of each column
-    answer: I32s  # the answer id of each row; with own columns, the same array
+class View(Grid):
     most_parts: I32s  # for each 64 columns, a limit on the parts that one of them makes of all rows
     constraints: int  # how much of the constraint stack its columns are known to meet
     holders: I64s  # for each feature of an answer, a bit for each column that has it; only under wordle
     words: int  # the length of one such bit set, a multiple of 8
 
 
-class Position(Record):
+class Position(Candidates):
     """Candidates, with all else that their cost depends on, and what is known of that cost."""
 
     table: View
-    members: I32s  # rows of the view, rising
-    size: int
     left: int  # guesses left
     constraints: int  # the height of the constraint stack
     partial: int  # 1 if it may leave out answers that fit the replies so far; see `positions.py`
-    key0: int
-    key1: int
     bound: int  # a lower bound on the cost, or the cost itself
     known: int
     guess: int  # a best guess, once the cost is exact
@@ -207,7 +191,6 @@ class Search(TreeThread):
     # This thread's own.
     constraints: I32s
     part_size: I32s  # for each reply; all zero between uses
-    feature_value: I32s  # for each feature; all zero between uses
     column_of: I32s  # for each guess or answer; all zero between uses
     family_size: I32s  # likewise, for each family
     knots: I32s  # see `knots.py`

@@ -20,15 +20,6 @@ def all_columns(s: Search, view: View) -> I64s:
 
 
 @inlined
-def row_offsets(s: Search, position: Position) -> I64s:
-    """Where each candidate's row starts. The first is repeated at the end, up to a multiple of four."""
-    offsets = claim_i64s(s, position.size + 3)
-    for i in range(position.size + 3):
-        offsets[i] = position.members[i if i < position.size else 0] * position.table.stride
-    return offsets
-
-
-@inlined
 def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> None:
     """Fill a view from some columns of the position's. Where few are left out, runs of them are copied whole.
 

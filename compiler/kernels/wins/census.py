@@ -8,7 +8,8 @@ lost, and they weigh at least as much as that many of the lightest.
 """
 
 from guesstree.compiler.kernels.common.thread import cut_short
-from guesstree.compiler.kernels.wins.parts import least_losses, row_offsets
+from guesstree.compiler.kernels.common.views import row_offsets
+from guesstree.compiler.kernels.wins.parts import least_losses
 from guesstree.compiler.kernels.wins.state import CAPACITY, Census, Part, Search, View
 from guesstree.compiler.lang.lanes import (
     LANES,

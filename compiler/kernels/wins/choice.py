@@ -5,8 +5,8 @@ win, and the most even split is played.
 """
 
 from guesstree.compiler.kernels.common.thread import cut_short
+from guesstree.compiler.kernels.common.views import is_withheld
 from guesstree.compiler.kernels.wins.census import census_bytes, take_census
-from guesstree.compiler.kernels.wins.legal import is_free
 from guesstree.compiler.kernels.wins.order import next_column, queue_bytes, queue_guesses
 from guesstree.compiler.kernels.wins.parts import SPLIT_BYTES, claim_parts, split, weight_of
 from guesstree.compiler.kernels.wins.search import play, solve
@@ -30,7 +30,7 @@ def _good_candidate(s: Search, view: View, part: Part, hasty: int) -> int:
     top, best, best_size, heaviest = s.top, NO_GUESS, part.size if hasty else 1, 0
     for i in range(min(part.size, _HASTY_TRIES) if s.own_columns else 0):
         column, parts = part.members[i], claim_parts(s, part.size // 2)
-        if is_free(s, view, column) and s.weight[view.answer[column]] >= heaviest:
+        if not is_withheld(s, view, column) and s.weight[view.answer[column]] >= heaviest:
             heaviest = s.weight[view.answer[column]]
             size = parts.size if split(s, view, part, column, parts) else 0
             if size < best_size:

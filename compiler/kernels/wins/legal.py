@@ -1,10 +1,10 @@
 """Which guesses a tree may play: those that the mode allows, less the withheld ones.
 
-A withheld word may be played if it is a candidate, and no other legal guess tells the candidates apart. A
-guess that tells nothing is never played: it uses up a guess, and can only narrow what is legal.
+A guess that tells nothing is never played: it uses up a guess, and can only narrow what is legal.
 """
 
-from guesstree.compiler.kernels.wins.parts import tells
+from guesstree.compiler.kernels.common.game import mark_guess, reply_to_marked
+from guesstree.compiler.kernels.common.views import is_withheld
 from guesstree.compiler.kernels.wins.state import HARD, STRICT, Part, Search, View
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, claim_i64s
@@ -30,25 +30,14 @@ def _keeps_hints(s: Search, view: View, guess: int, answer: int, columns: I32s) 
 
 
 @inlined
-def _reply(s: Search, word: int) -> int:
-    reply = 0
-    for i in range(word * s.feature_count, (word + 1) * s.feature_count):
-        reply += s.feature_tally[s.features[i]]
-    return reply
-
-
-@inlined
 def _fits_by_features(s: Search, view: View, guess: int, answer: int, columns: I32s) -> int:
     """Strict mode: a legal guess, as the secret, would give the last one the same reply."""
-    first, count = guess * s.feature_count, 0
-    for i in range(first, first + s.feature_count):
-        s.feature_tally[s.features[i]] = s.values[i]
-    reply = _reply(s, answer)
+    mark_guess(s, guess, True)
+    reply, count = reply_to_marked(s, answer), 0
     for column in range(view.width):
         columns[count] = column
-        count += _reply(s, view.guess[column]) == reply
-    for i in range(first, first + s.feature_count):
-        s.feature_tally[s.features[i]] = 0
+        count += reply_to_marked(s, view.guess[column]) == reply
+    mark_guess(s, guess, False)
     return count
 
 
@@ -69,24 +58,10 @@ def list_legal(s: Search, view: View, part: Part, guess: int, columns: I32s) -> 
 
 
 @inlined
-def is_free(s: Search, view: View, column: int) -> bool:
-    return s.withholds == 0 or s.withheld[view.guess[column]] == 0
-
-
-@kernel
-def is_last_resort(s: Search, view: View, part: Part) -> bool:
-    """Whether words are withheld, and no other guess of the view tells the candidates apart."""
-    column = 0 if s.withholds else view.width
-    while column < view.width and not (is_free(s, view, column) and tells(view, part, column)):
-        column += 1
-    return s.withholds != 0 and column == view.width
-
-
-@inlined
 def may_play(s: Search, view: View, part: Part, column: int, last_resort: bool) -> bool:
     """Whether a tree may play a legal guess that tells some candidates apart."""
     if not last_resort:
-        return is_free(s, view, column)
+        return not is_withheld(s, view, column)
     owner, i = s.owners[view.guess[column]], 0
     while i < part.size and view.answer[part.members[i]] != owner:
         i += 1

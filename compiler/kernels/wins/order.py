@@ -1,7 +1,8 @@
 """The order in which guesses are tried: the most even split first. It depends on the position alone."""
 
 from guesstree.compiler.kernels.common.heap import sift
-from guesstree.compiler.kernels.wins.legal import is_last_resort, may_play
+from guesstree.compiler.kernels.common.views import is_last_resort
+from guesstree.compiler.kernels.wins.legal import may_play
 from guesstree.compiler.kernels.wins.parts import weight_of
 from guesstree.compiler.kernels.wins.state import Census, Part, Search, View
 from guesstree.compiler.lang.linking import inlined, kernel

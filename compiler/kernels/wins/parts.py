@@ -48,24 +48,6 @@ def least_losses(s: Search, view: View, part: Part) -> I64s:
     return lightest
 
 
-@inlined
-def row_offsets(s: Search, view: View, part: Part) -> I64s:
-    """Where each member's row starts. The first is repeated at the end, for loops that take four."""
-    offsets = claim_i64s(s, part.size + 3)
-    for i in range(part.size + 3):
-        offsets[i] = part.members[i if i < part.size else 0] * view.stride
-    return offsets
-
-
-@inlined
-def tells(view: View, part: Part, column: int) -> bool:
-    """Whether a guess tells any candidates apart."""
-    cells, members, i = view.cells + column, part.members, 1
-    while i < part.size and cells[members[i] * view.stride] == cells[members[0] * view.stride]:
-        i += 1
-    return i < part.size
-
-
 @kernel
 def split(s: Search, view: View, whole: Part, column: int, parts: Part) -> int:
     """Write the parts of two or more, largest first, and return their number. Their members stay claimed."""

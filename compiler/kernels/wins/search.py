@@ -6,9 +6,9 @@ played. Once the search is `cut_short`, results mean nothing, and none is filed.
 """
 
 from guesstree.compiler.kernels.common.thread import cut_short
+from guesstree.compiler.kernels.common.views import is_last_resort, is_withheld, row_offsets, tells
 from guesstree.compiler.kernels.wins.census import census_bytes, take_census
 from guesstree.compiler.kernels.wins.last_split import collisions, hopeless_excess, rough_losses
-from guesstree.compiler.kernels.wins.legal import is_free, is_last_resort
 from guesstree.compiler.kernels.wins.memo import bucket_of, recall, remember, set_key
 from guesstree.compiler.kernels.wins.order import next_column, queue_bytes, queue_guesses
 from guesstree.compiler.kernels.wins.parts import (
@@ -17,9 +17,7 @@ from guesstree.compiler.kernels.wins.parts import (
     least_loss,
     least_losses,
     new_part,
-    row_offsets,
     split,
-    tells,
     weight_of,
 )
 from guesstree.compiler.kernels.wins.state import (
@@ -113,7 +111,7 @@ def _without_splits(s: Search, view: View, part: Part) -> int:
     if not s.final:
         return weight
     for i in range(part.size):
-        if is_free(s, view, part.members[i]):
+        if not is_withheld(s, view, part.members[i]):
             return weight - s.weight[view.answer[part.members[i]]]
     return weight_of(s, view, part, 1) if is_last_resort(s, view, part) else weight
 
@@ -150,7 +148,7 @@ def _last_split(s: Search, view: View, part: Part, cutoff: int) -> int:
             if (
                 bound < best
                 and column < view.width
-                and is_free(s, view, column)
+                and not is_withheld(s, view, column)
                 and tells(view, part, column)
             ):
                 best = min(best, play(s, view, part, column, 1, best, size))
@@ -169,7 +167,7 @@ def _meets_floor(s: Search, view: View, part: Part, splits: int) -> bool:
         return False
     for i in range(min(part.size, _CANDIDATE_TRIES if part.size <= 4 or splits == 2 else 0)):
         column = part.members[i]
-        if is_free(s, view, column) and play(s, view, part, column, splits, 1, part.size) == 0:
+        if not is_withheld(s, view, column) and play(s, view, part, column, splits, 1, part.size) == 0:
             return True
     return False
 

@@ -6,9 +6,10 @@ position's *loss* is the least weight that a tree fails to find in time.
 """
 
 from guesstree.compiler.kernels.common.game import TreeThread
-from guesstree.compiler.kernels.common.thread import NEEDS_ROOM, cut_short
+from guesstree.compiler.kernels.common.thread import cut_short, has_room
+from guesstree.compiler.kernels.common.views import Candidates, Grid
 from guesstree.compiler.lang.linking import inlined
-from guesstree.compiler.lang.memory import Cells, I32s, I64s, Record, U16s, write_shared
+from guesstree.compiler.lang.memory import I32s, I64s, Record, U16s
 
 NO_TREE = 1 << 41  # more than any loss: the game cannot be finished, however many guesses it is given
 NO_GUESS = -1
@@ -27,28 +28,15 @@ SURVEY_SIZE, LEAST_SURVEY, NARROW_SIZE, PAIRWISE_LIMIT, FEW_REPLIES = 12, 64, 24
 _SMALL_CLAIMS = 4096  # bytes for the records that a function claims beside its tables, and for rounding up
 
 
-class View(Record):
-    """Some answers by some guesses. With `Search.own_columns`, column i is the word of row i."""
-
-    cells: Cells  # the columns past the width are all zero
-    stride: int
-    rows: int
-    width: int
-    answer: I32s  # of each row
-    guess: I32s  # of each column
+class View(Grid):
     replies: I32s  # for each column, more than any of its cells
     key0: int  # these stand for the legal guesses
     key1: int
-    is_root: int
 
 
-class Part(Record):
+class Part(Candidates):
     """The candidates that give one reply."""
 
-    members: I32s
-    size: int
-    key0: int
-    key1: int
     loss: int  # a lower bound, unless it is exact
     exact: int
 
@@ -94,7 +82,6 @@ class Search(TreeThread):
     # These are all zero between uses.
     tally: I32s  # for each reply
     lane_tally: U16s  # for each reply and lane
-    feature_tally: I32s
 
 
 class Task(Record):
@@ -119,9 +106,7 @@ class Task(Record):
 @inlined
 def may_claim(s: Search, size: int) -> bool:
     """Whether to go on, and claim this many bytes. If the stack lacks them, this asks for a larger one."""
-    if s.top + size + _SMALL_CLAIMS > s.limit:
-        write_shared(s.signal, NEEDS_ROOM, size + _SMALL_CLAIMS)
-    return not cut_short(s)
+    return has_room(s, size + _SMALL_CLAIMS) and not cut_short(s)
 
 
 @inlined

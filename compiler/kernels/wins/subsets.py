@@ -5,8 +5,9 @@ much as any subset. Under `guess` that still holds, less their weight, if a few 
 set: a tree for the rest finds the same ones when they are added.
 """
 
+from guesstree.compiler.kernels.common.views import row_offsets
 from guesstree.compiler.kernels.wins.memo import remember, set_key
-from guesstree.compiler.kernels.wins.parts import new_part, row_offsets
+from guesstree.compiler.kernels.wins.parts import new_part
 from guesstree.compiler.kernels.wins.state import SUBSETS, Part, Search, View, may_claim
 from guesstree.compiler.kernels.wins.views import all_may_play
 from guesstree.compiler.lang.lanes import LANES, filled, load, minimum, where_below

@@ -11,6 +11,7 @@ the other then singles it out, and it is still found in time. Two rules find suc
 """
 
 from guesstree.compiler.kernels.common.thread import cut_short
+from guesstree.compiler.kernels.common.views import any_has_all
 from guesstree.compiler.kernels.wins.legal import list_legal
 from guesstree.compiler.kernels.wins.state import (
     DOMINANCE,
@@ -26,10 +27,8 @@ from guesstree.compiler.lang.lanes import (
     LANES,
     filled,
     load,
-    load_bits,
     maximum,
     store,
-    where_equal,
     widen32,
 )
 from guesstree.compiler.lang.linking import inlined, kernel
@@ -57,28 +56,22 @@ def _tally_features(s: Search, view: View, part: Part, step: int) -> None:
     for i in range(part.size):
         features = s.features + view.answer[part.members[i]] * s.feature_count
         for j in range(s.feature_count):
-            s.feature_tally[features[j]] += step
+            s.feature_value[features[j]] += step
 
 
 @inlined
-def _is_dominated(s: Search, guess: int, size: int, others: I64s, live: I64s) -> bool:
+def _is_dominated(s: Search, guess: int, size: int, others: I64s, live: I32s) -> bool:
     count = 0
     for i in range(guess * s.feature_count, (guess + 1) * s.feature_count):
         live[count] = s.features[i] * s.words
-        count += 0 < s.feature_tally[s.features[i]] < size
-    for word in range(0, s.words, 8):
-        better = load_bits(others + word)
-        for i in range(count):
-            better = better & load_bits(s.holders + (live[i] + word))
-        if where_equal(better, 0) != -1:
-            return True
-    return False
+        count += 0 < s.feature_value[s.features[i]] < size
+    return any_has_all(others, s.holders, live, count, s.words)
 
 
 @kernel
 def _list_undominated(s: Search, view: View, part: Part, columns: I32s) -> int:
     """Guesses are dropped one by one, each in favour of one that is still there."""
-    top, kept, live, count = s.top, claim_i64s(s, s.words), claim_i64s(s, s.feature_count), 0
+    top, kept, live, count = s.top, claim_i64s(s, s.words), claim_i32s(s, s.feature_count), 0
     clear(kept, s.words)
     for column in range(view.width):
         kept[view.guess[column] >> 6] |= 1 << (view.guess[column] & 63)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesstree.compiler.kernels.boards.state import LOST_GAME, SCORE_UNIT, UNCAPPED
-from guesstree.compiler.runtime.kernel_cache import load_kernel
-from guesstree.compiler.runtime.settings import ignore
+from guesstree.compiler.kernels.boards.state import LOST_GAME, SCORE_UNIT, UNCAPPED, Search
+from guesstree.compiler.runtime.single import Caller
 from guesstree.compiler.search.boards.endgame import Endgame, Found
 from guesstree.compiler.search.boards.lookahead import SHORTLIST, best_scored, look_ahead
 from guesstree.compiler.search.boards.position import Groups, Position, Tuning
@@ -50,7 +49,7 @@ class Adviser:
     """It keeps the reply table of its last game. Threads may share it."""
 
     def __init__(self, on_note: Callable[[str], None] | None = None, tuning: Tuning | None = None) -> None:
-        self._on_note, self._tuning = on_note or ignore, tuning or Tuning()
+        self._on_note, self._tuning = on_note, tuning or Tuning()
         self._replies: Replies | None = None
         self._store, self._lock = ReplyStore(), threading.Lock()
 
@@ -60,12 +59,15 @@ class Adviser:
         """No group may have more boards than candidates. `left` is the guesses left under the cap."""
         replies = self._table(game, {word for weights, _ in groups for word in weights})
         boards = sum(count for _, count in groups)
-        spare, kernel = max(left - boards, UNCAPPED), load_kernel(replies.cells, self._on_note, KERNEL)
-        position = Position(kernel, replies, groups, spare, replies.barred(withheld), self._tuning)
+        spare, barred = max(left - boards, UNCAPPED), replies.barred(withheld)
         sure = next(
             (replies.column[min(weights)] for weights, count in groups if len(weights) == count), None
         )
-        line, proven, ruled_out = _search(position, sure, int(min(time_limit, _LONGEST) * WORK_A_SECOND))
+        work = int(min(time_limit, _LONGEST) * WORK_A_SECOND)
+        caller = Caller(KERNEL, Search(), replies.cells.dtype, _MOST_EXACT_ROWS + boards**2, self._on_note)
+        line, proven, ruled_out = caller.run(
+            lambda worker: _search(Position(worker, replies, groups, spare, barred, self._tuning), sure, work)
+        )
         is_exact, within_cap = line.worst is not None, line.worst is not None and line.worst <= spare
         loss = max(line.loss, _LEAST_RISK) if is_exact and not within_cap else line.loss
         return Verdict(
@@ -93,7 +95,7 @@ class Adviser:
 
 def _search(position: Position, sure: int | None, work: int) -> Found:
     """Rollouts rank the guesses, and the exact search takes them in that order for as long as it can."""
-    position.is_long, scores = work > WORK_A_SECOND, position.scores()
+    scores = position.scores()
     guesses = _shortlist(position, scores) if sure is None else np.array([sure])
     if sure is None and min(position.sizes) > _MANY_CANDIDATES:
         scores[guesses] -= (np.log2([*map(position.count_parts, guesses)]) * _PARTS_GAIN).astype(np.int32)

@@ -29,11 +29,11 @@ class Tuning:
     """Settings that change the time a search takes, and never a proven result. `Search` explains most."""
 
     pruning: int = state.ALL_PRUNING
-    survey_size: int = 12
-    least_survey: int = 64
-    narrow_size: int = 24
-    pairwise_limit: int = 64
-    few_replies: int = 24
+    survey_size: int = state.SURVEY_SIZE
+    least_survey: int = state.LEAST_SURVEY
+    narrow_size: int = state.NARROW_SIZE
+    pairwise_limit: int = state.PAIRWISE_LIMIT
+    few_replies: int = state.FEW_REPLIES
     first_survey: int = 256  # openers
     symmetry: bool = True  # whether to skip openers that are alike
     first_stack: int = 1 << 24
@@ -111,7 +111,7 @@ class WinsWorker(Worker[Unit, Outcome]):
         own = state.Search(
             tally=np.zeros(table.replies, np.int32),
             lane_tally=aligned((table.replies + 1) * LANES, np.uint16),
-            feature_tally=np.zeros(table.all_features, np.int32),
+            feature_value=np.zeros(table.all_features, np.int32),
             place=np.zeros(table.answer_count, np.int32),
         )
         most_stack = 2 * table.flat.nbytes + max(engine.budget.stack, LEAST_SPARE_STACK)
