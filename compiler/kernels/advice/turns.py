@@ -88,14 +88,19 @@ def _work_to_seek_alone(a: Desk) -> int:
 
 @inlined
 def _improve_and_prove(a: Desk, work: int) -> bool:
-    """Returns whether the cost is proven. Beams matter less once the opener's parts are."""
-    is_opener_proven = own_bound(a) >= cost_of(a, a.tree, 0)
-    _allow(a, work // (8 if is_opener_proven else 2))
+    """Returns whether the cost is proven. Beams get most of the work while they pay and no proof is near."""
+    cost = cost_of(a, a.tree, 0)
+    is_near = own_bound(a) >= cost
+    _allow(a, work // (8 if is_near else 2))
     improve(a)
+    has_paid = cost_of(a, a.tree, 0) < cost and not is_near and a.total.few_replies != 0
+    if has_paid:
+        _allow(a, work * 3 // 4)
+        improve(a)
     set_aim(a)
     if a.opener_count < 0:
         return False
-    _allow(a, work)
+    _allow(a, work // (4 if has_paid else 1))
     is_proven = prove(a)
     if a.counts_wins and lower_bound(a) > 0:
         a.least_worst = max(a.least_worst, a.cap + 1)

@@ -7,11 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import product
 
+import numpy as np
 import pytest
 
 from guesstree.companion import Solver
 from guesstree.compiler import compile_game
-from guesstree.compiler.advice import advise
+from guesstree.compiler.advice import Asking, advise
 from guesstree.compiler.runtime import engine, single
 from guesstree.player import Game, load_game
 from guesstree.player.work import Work
@@ -121,3 +122,13 @@ def test_ctrl_c_stops_a_long_call(boards):
         search(Work(3600))
     timer.join()
     assert threading.active_count() == threads
+
+
+def test_a_very_deep_game_gets_a_larger_stack():
+    words = tuple(chr(0x4E00 + i) for i in range(300))
+    asking = Asking(Game(words, words, feedback="matches", mode="strict"))
+    question = asking.question
+    question.assign(steps=np.empty((300, 3), np.int32), work=10**8)
+    asking.caller(None).run(lambda worker: worker.call(question))
+    assert question.doublings
+    assert question.lower_bound <= question.total == sum(range(301))
