@@ -5,53 +5,23 @@ not alike, it turns each tree into one that wins as much. That holds in every mo
 features. So of the openers that such swaps lead to, only one need be searched.
 """
 
-from collections.abc import Iterator
-from itertools import combinations
-
 import numpy as np
 
 from guesstree.compiler.tables.reply_table import Table
-
-_MOST_LETTERS = 64  # Trying the swaps of more could take longer than the search.
-
-
-def _swaps(letters: np.ndarray) -> Iterator[np.ndarray]:
-    """The words after each swap that leaves every letter as common in every place as it was."""
-    alphabet, length = int(letters.max()) + 1, letters.shape[1]
-    counts = np.array([np.bincount(place, minlength=alphabet) for place in letters.T])
-    for a, b in combinations(range(length), 2):
-        if (counts[a] == counts[b]).all():
-            order = np.arange(length)
-            order[[a, b]] = b, a
-            yield letters[:, order]
-    first_with: dict[bytes, int] = {}
-    for b in range(min(alphabet, _MOST_LETTERS)):
-        if (a := first_with.setdefault(counts[:, b].tobytes(), b)) != b:
-            yield np.where(letters == a, b, np.where(letters == b, a, letters))
-
-
-def _texts(letters: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(letters, np.int32).view(f"V{4 * letters.shape[1]}").ravel()
+from guesstree.compiler.tables.symmetries import swapped, symmetries_of
 
 
 def kinds_of_opener(table: Table) -> list[int]:
     """For each guess, the lowest id among those that are alike."""
-    kinds = np.arange(len(table.words))
-    if not table.by_features:
+    letters, kinds = table.letters, np.arange(len(table.words))
+    if not (known := table.by_features and symmetries_of(letters)):
         return list(kinds.tolist())
-    texts, images = _texts(table.letters), []
-    order, weights = np.argsort(texts), np.pad(table.weights, (0, len(texts) - table.answer_count))
-    for swapped in map(_texts, _swaps(table.letters)):
-        image = order[np.searchsorted(texts[order], swapped) % len(texts)]
-        if all(
-            map(
-                np.array_equal,
-                (swapped, weights, table.withheld),
-                (texts[image], weights[image], table.withheld[image]),
-            )
-        ):
-            images.append(image)
-    before = None
+    alphabet, places = known["alphabet"], np.arange(known["length"])
+    swaps = [letters[:, order] for order in known["orders"] if (order != places).sum() == 2]
+    swaps += [swapped(alphabet, a, b)[letters] for a, b in enumerate(known["letter_class"]) if a != b]
+    images = [known["word_of_code"][words @ alphabet**places] - 1 for words in swaps]
+    marks = 2 * np.pad(table.weights, (0, len(kinds) - table.answer_count)) + table.withheld
+    images, before = [image for image in images if (marks[image] == marks).all()], None
     while before is None or (before != kinds).any():
         before = kinds
         for image in images:

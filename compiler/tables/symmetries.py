@@ -25,7 +25,7 @@ def _classes(count: int, can_swap: Callable[[int, int], bool]) -> list[int]:
     return first
 
 
-def _swapped(count: int, a: int, b: int) -> np.ndarray:
+def swapped(count: int, a: int, b: int) -> np.ndarray:
     order = np.arange(count)
     order[[a, b]] = b, a
     return order
@@ -36,7 +36,7 @@ def _orders(classes: list[int]) -> np.ndarray:
     length = len(classes)
     groups = [[place for place in range(length) if classes[place] == first] for first in set(classes)]
     if prod(factorial(len(group)) for group in groups) > _MOST_ORDERS:
-        swaps = (_swapped(length, a, b) for group in groups for a, b in combinations(group, 2))
+        swaps = (swapped(length, a, b) for group in groups for a, b in combinations(group, 2))
         return np.array([np.arange(length), *swaps], np.int32)
     shuffles = np.array([list(chain(*parts)) for parts in product(*map(permutations, groups))], np.int32)
     return np.ascontiguousarray(shuffles[:, np.argsort(list(chain(*groups)))])
@@ -68,8 +68,8 @@ def symmetries_of(letters: np.ndarray) -> dict[str, Any]:
             for words in (letters[:: len(letters) // 32 + 1], letters)
         )
 
-    letter_classes = _classes(alphabet, lambda a, b: keeps_list(lambda w: _swapped(alphabet, a, b)[w]))
-    orders = _orders(_classes(length, lambda a, b: keeps_list(lambda w: w[:, _swapped(length, a, b)])))
+    letter_classes = _classes(alphabet, lambda a, b: keeps_list(lambda w: swapped(alphabet, a, b)[w]))
+    orders = _orders(_classes(length, lambda a, b: keeps_list(lambda w: w[:, swapped(length, a, b)])))
     if len(orders) == 1 and len(set(letter_classes)) == alphabet:
         return {}
     return dict(

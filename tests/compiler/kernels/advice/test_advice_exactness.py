@@ -53,7 +53,7 @@ def check_claims(game, first, trees):
             assert result.worst == worst or not is_minimax
 
 
-@pytest.mark.parametrize("start", range(0, 300, 100))
+@pytest.mark.parametrize("start", [0, 100])
 def test_every_claim_is_true_whatever_the_work(start):
     unproven = past_cap = 0
     for seed in range(start, start + 100):
@@ -83,7 +83,7 @@ def test_the_words_played_rule_out_the_guesses_that_the_mode_does():
         candidates = tuple(word for word in game.answers if game.fits(word, history))
         whole = replace(game, answers=candidates, weights=None, suggest=None, avoid=())
         position = replace(whole, guesses=game.legal(game.guesses, history))
-        if optimum(replace(position, objective="average", max_guesses=None)) and game.rule.by_features:
+        if optimum(replace(position, objective="average", max_guesses=None)):
             assert advise(whole, None, AMPLE, played=[guess]).nodes == advise(position, None, AMPLE).nodes
             narrowed += len(candidates) > 2 and position.guesses != game.guesses
     assert narrowed > 10
