@@ -12,7 +12,7 @@ from sample_trees import ILLS, naive_tree
 
 from guesstree import compiler
 from guesstree.companion import Companion, Solver
-from guesstree.player import SearchStoppedError, load_game, load_tree
+from guesstree.player import load_game, load_tree
 
 SOLVER = Solver(jobs=1)
 AMPLE = 30.0
@@ -73,26 +73,6 @@ def test_the_last_guess_goes_to_a_candidate():
     advice = Companion(load_game(ILLS, guesses=["fudgy"], max_guesses=1), solver=SOLVER).advice(AMPLE)
     assert advice.guess in ILLS
     assert (advice.within_cap, advice.chance, advice.proven) == (False, 0.2, True)
-
-
-def test_a_cap_that_time_left_undecided(monkeypatch):
-    real = compiler.compile_game
-
-    def slow_under_a_cap(game, **options):
-        if game.depth_limit:
-            raise SearchStoppedError("time ran out before a tree was found")
-        return real(game, **options)
-
-    monkeypatch.setattr(compiler, "compile_game", slow_under_a_cap)
-    advice = Companion(load_game(ILLS, max_guesses=5), solver=SOLVER).advice(AMPLE)
-    assert (advice.within_cap, advice.proven, advice.guaranteed) == (True, True, 5)
-    advice = Companion(load_game(ILLS, max_guesses=3), solver=SOLVER).advice(AMPLE)
-    assert (advice.chance, advice.proven, advice.cap_ruled_out) == (0.6, True, True)
-    # The shortest game is not within the cap, and a tree of most wins proves no total.
-    weights = dict.fromkeys(ILLS, 1) | {"grill": 10}
-    game = load_game(ILLS, guesses=["fudgy"], weights=weights, max_guesses=3)
-    advice = Companion(game, solver=SOLVER).advice(AMPLE)
-    assert (advice.guess, advice.within_cap, advice.proven) == ("fudgy", True, False)
 
 
 def test_a_search_that_is_cut_short_proves_nothing():

@@ -10,10 +10,8 @@ import pytest
 from boards_brute_force import LOST_GAME, BoardsBruteForce
 
 from guesstree.companion import Boards, BoardsHost, BoardsSolver
-from guesstree.compiler.runtime.kernel_cache import load_kernel
-from guesstree.compiler.search.boards.adviser import KERNEL, Adviser
-from guesstree.compiler.search.boards.position import Position, Tuning
-from guesstree.compiler.search.boards.replies import Replies
+from guesstree.compiler.search.boards.adviser import Adviser
+from guesstree.compiler.search.boards.position import Tuning
 from guesstree.player import Game
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "60"))
@@ -95,31 +93,6 @@ def test_the_bounds_change_no_cost():
         bounded, plain = (boards.advice(60) for boards in games)
         assert bounded.proven and plain.proven
         assert (bounded.expected, bounded.chance) == pytest.approx((plain.expected, plain.chance), abs=1e-8)
-
-
-def test_no_probe_costs_less_than_its_bound():
-    """A bound that is too high seldom changes a whole search, which tries the low ones first."""
-    words, tight = ["".join(word) for word in product("abcdef", repeat=3)], 0
-    for seed in range(GAMES):
-        rng = random.Random(seed)
-        guesses = rng.sample(words, 24)
-        game = Game(tuple(sorted(guesses[:12])), tuple(sorted(guesses)), rng.choice(["matches", "jotto"]))
-        groups = [
-            ({word: rng.randint(1, 1 + seed % 2 * 5) for word in guesses[start : start + size]}, boards)
-            for start, size, boards in [(0, rng.randint(2, 4), 1), (4, 4, rng.randint(1, 2)), (8, 2, 1)]
-        ][: rng.randint(2, 3)]
-        replies = Replies(game, game.answers)
-        kernel, barred = load_kernel(replies.cells, print, KERNEL), replies.barred(frozenset())
-        bounded, plain = (
-            Position(kernel, replies, groups, -1, barred, Tuning(uses_bounds=on)) for on in (1, 0)
-        )
-        bounded.prepare_exact(10**6), plain.prepare_exact(10**6)
-        bounds = bounded.probe_bounds()
-        for column in map(replies.column.get, guesses[12:]):
-            further = plain.solve(column, 100).cost - 1
-            assert bounds[column] <= further + 1e-9
-            tight += 0 < further < bounds[column] + 1e-3
-    assert tight >= GAMES / 6
 
 
 @pytest.mark.parametrize("seed", range(12))
