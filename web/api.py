@@ -12,6 +12,7 @@ from guesstree.web import positions
 from guesstree.web.bodies import Body, answer
 from guesstree.web.compiles import Compiles
 from guesstree.web.descriptions import describe
+from guesstree.web.game_data import game_data
 from guesstree.web.guards import check_owner
 from guesstree.web.library import Library
 from guesstree.web.limits import Limits
@@ -41,6 +42,7 @@ class Api:
         routes.get("/games/<game_id>")(self.game)
         routes.delete("/games/<game_id>")(self.remove_game)
         routes.get("/games/<game_id>/tree")(self.tree)
+        routes.get("/games/<game_id>/data")(self.data)
         routes.get("/uploads")(self.uploads)
         routes.post("/position")(self.position)
         routes.post("/hints")(self.hints)
@@ -77,6 +79,10 @@ class Api:
         response = Response(self.library.tree_file(game_id), mimetype="application/json")
         response.headers.set("Content-Disposition", "attachment", filename=f"{game_id}.tree.json")
         return response
+
+    def data(self, game_id: str) -> Response:
+        lines = self.library.open(game_id)
+        return answer(game_data(lines.tree or lines.game))
 
     def position(self) -> Response:
         return answer(positions.describe(self._line(Body(self.limits)), self.searches))

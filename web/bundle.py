@@ -20,12 +20,15 @@ def read_static(name: str) -> bytes:
     return files("guesstree.web").joinpath("static", *name.split("/")).read_bytes()
 
 
-def bundle(entry: str) -> str:
-    """The text of one module that does what `entry` does, such as "engine/api.js", with the same exports."""
+def bundle(entry: str, *, exporting: bool = True) -> str:
+    """The text of one module that does what `entry` does, such as "engine/api.js".
+
+    Without `exporting`, the entry's exports are plain names, for code that is added after it.
+    """
     done: dict[str, str] = {}
     body, exports = _convert((entry,), done)
     listed = ", ".join(f"{local} as {name}" for name, local in exports.items())
-    return "".join(done.values()) + body + (f"export {{ {listed} }};\n" if exports else "")
+    return "".join(done.values()) + body + (f"export {{ {listed} }};\n" if exports and exporting else "")
 
 
 def _variable(name: str) -> str:

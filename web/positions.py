@@ -1,7 +1,7 @@
 """What the API says about a line of play. Only what needs a search waits for one."""
 
-import hashlib
 import heapq
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -114,8 +114,8 @@ def samples(line: Line, limit: int) -> list[dict[str, object]]:
     return [{"count": len(each), "words": sample(each)} for each in turns]
 
 
-def _shuffled(word: str) -> bytes:
-    return hashlib.blake2b(word.encode(), digest_size=8).digest()
+def _shuffled(word: str) -> int:
+    return zlib.crc32(word.encode())
 
 
 def _advice(line: Line, searches: Searches) -> Advice | None:

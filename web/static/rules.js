@@ -45,18 +45,28 @@ export function reply(game, guess, secret) {
 export function showsSecret(game, heard) {
   if (isWin(game, heard)) return true;
   if (!isSpelt(game) || game.feedback === "jotto") return false;
-  const word = Array(game.length).fill("a");
-  return heard === RULES[game.feedback](word, word);
+  return heard === fullReply(game);
 }
 
-/** A typed or pasted reply to a built-in rule as `reply` gives it, or null if it is none. */
-export function readReply(game, text) {
-  const typed = text.normalize("NFKC").replace(/[\ufe0e\ufe0f\u200b\ufeff]/g, "").trim().toLowerCase();
+/** What a built-in rule replies to the secret itself. */
+export function fullReply(game) {
   const word = Array(game.length).fill("a");
-  if (typed === "win") return game.finish === "guess" ? typed : RULES[game.feedback](word, word);
-  const written = READERS[game.feedback](typed, game.length);
-  return game.finish === "guess" && showsSecret(game, written) ? "win" : written;
+  return RULES[game.feedback](word, word);
 }
+
+/** Pasted emoji bring some signs that cannot be seen. */
+export const visible = (text) => text.replace(/[\ufe0e\ufe0f\u200b\ufeff]/g, "");
+
+/** A typed or pasted reply to a built-in rule, as `{written}` in the form of `reply`. If it is none, there may be a `cause`. */
+export function parseReply(game, text) {
+  const typed = visible(text.normalize("NFKC")).trim().toLowerCase();
+  if (typed === "win") return { written: game.finish === "guess" ? typed : fullReply(game) };
+  const parsed = READERS[game.feedback](typed, game.length);
+  return game.finish === "guess" && showsSecret(game, parsed.written) ? { written: "win" } : parsed;
+}
+
+/** The written reply, or null if the text is none. */
+export const readReply = (game, text) => parseReply(game, text).written ?? null;
 
 const SPECIAL_LETTERS = {
   tr: { I: "ı" },
@@ -85,7 +95,9 @@ function withoutAccents(letter, own) {
 /** A typed word as the game's lists hold it. `own_letters` and `keeps_marks` are what its language spares. */
 export function fold(game, text) {
   const special = (game.folding > 1 && MORE_SPECIAL_LETTERS[game.language]) || (SPECIAL_LETTERS[game.language] ?? {});
-  let letters = [...text.normalize("NFC")].map((letter) => special[letter] ?? [...letter.toLowerCase()][0]);
+  const isJapanese = special === MORE_SPECIAL_LETTERS.ja;
+  const wide = isJapanese ? text.replace(/[\uff66-\uff9f]+/g, (narrow) => narrow.normalize("NFKC")) : text;
+  let letters = [...wide.normalize("NFC")].map((letter) => special[letter] ?? [...letter.toLowerCase()][0]);
   if (game.fold_accents && !game.keeps_marks) letters = letters.map((letter) => withoutAccents(letter, game.own_letters ?? ""));
   const word = letters.join("").normalize("NFC");
   return game.letters === "jamo" ? joinSyllables(word) : word;

@@ -1,0 +1,40 @@
+"""A tree as one ES module for Node and browsers, with its game and the engine. See docs/javascript.md."""
+
+import base64
+from collections.abc import Iterator
+from importlib.resources import files
+
+import orjson
+
+from guesstree.player import Tree
+from guesstree.web.bundle import bundle
+from guesstree.web.game_data import game_data
+
+_HEADER = """\
+// A guessing game and its solver, written by `guesstree export --format js`.
+//
+//   import { newGame } from "./this-file.mjs";
+//   const game = await newGame();
+//   const { guess } = await game.advice();
+//   game.play(guess, reply);
+
+"""
+
+
+def write(tree: Tree) -> Iterator[str]:
+    """The module for a verified tree."""
+    folder = files("guesstree.web") / "static" / "kernel"
+    kernels = {
+        each.name: base64.b64encode(each.read_bytes()).decode()
+        for each in folder.iterdir()
+        if each.name.endswith(".wasm")
+    }
+    data = orjson.dumps(game_data(tree)).decode()  # It is parsed at the first game, and not at the import.
+    yield _HEADER
+    yield bundle("engine/player.js", exporting=False)
+    yield f"export const newGame = gameMaker({_literal(data)}, {_literal(kernels)});\n"
+
+
+def _literal(value: object) -> str:
+    """No word can close a tag, so the module may also stand inside a page."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode().replace("<", "\\u003c")

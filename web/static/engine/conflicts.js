@@ -1,0 +1,69 @@
+// When no word fits the replies: which of them disagree, and which was probably mistyped. It mirrors companion/conflicts.py.
+
+import { fullReply } from "../rules.js";
+import { kept, sortedBy } from "./lists.js";
+import { slip, WIN } from "./marks.js";
+import { show } from "./typed.js";
+
+const COLOURS = ["grey", "yellow", "green"];
+const WORDS_NAMED = 4;
+const MOST_FIXES = 4;
+const SLIP_ODDS = 30;
+const LONG_ODDS = 1000;
+
+/** The conflict of a history that no word fits. */
+export function findConflict(game, history) {
+  const [misses, near] = [new Map(), new Map()];
+  const everyRow = history.map((_, index) => index + 1);
+  for (const word of game.secrets) {
+    const heard = history.map(([guess]) => game.replyIfAny(guess, word));
+    const missed = everyRow.filter((row) => heard[row - 1] !== history[row - 1][1]);
+    misses.set(missed.join(), missed);
+    const [row] = missed;
+    const reply = heard[row - 1];
+    // A win before the last row would have ended the game.
+    if (missed.length === 1 && reply !== null && (!game.isWin(reply) || row === history.length)) {
+      kept(near, `${row} ${reply}`, () => ({ row, reply, fitting: [] })).fitting.push(word);
+    }
+  }
+  let rows = everyRow;
+  for (const row of everyRow) {
+    const others = rows.filter((other) => other !== row);
+    if ([...misses.values()].every((missed) => missed.some((each) => others.includes(each)))) rows = others;
+  }
+  const fixes = likeliestFixes(game, history, [...near.values()]);
+  return { rows, fix: fixes[0] ?? null, message: describe(game, history, rows, fixes[0]), fixes };
+}
+
+/** A fix is as likely as its slip, times the chance that the secret is one of the words that then fit. */
+function likeliestFixes(game, history, near) {
+  const inFull = (reply) => (reply === WIN && game.byFeatures ? fullReply(game.about) : reply);
+  const weighed = near.map(({ row, reply, fitting }) => {
+    const { size, squares } = slip(game, inFull(history[row - 1][1]), inFull(reply));
+    const listed = fitting.filter(game.isAnswer);
+    const words = sortedBy(game.fitToShow(listed.length ? listed : fitting), (word) => -game.weightOf(word));
+    return { likelihood: game.chanceOf(fitting) / Number(BigInt(SLIP_ODDS) ** BigInt(size)), fix: { row, reply, squares, words } };
+  });
+  const ranked = sortedBy(weighed, ({ likelihood, fix }) => [-likelihood, -fix.row, fix.reply]).slice(0, MOST_FIXES);
+  return ranked.filter(({ likelihood }) => likelihood * LONG_ODDS >= ranked[0].likelihood).map(({ fix }) => fix);
+}
+
+function describe(game, history, rows, fix) {
+  const written = (guess, reply) => (game.isTable ? `"${show(guess)} ${show(reply)}"` : `${show(guess)}:${show(reply)}`);
+  const where = rows.length > 1 ? `rows ${rows.slice(0, -1).join(", ")} and ${rows.at(-1)} conflict` : `row ${rows[0]}`;
+  const moves = rows.map((row) => written(...history[row - 1]));
+  const lead = game.isTable
+    ? `nothing in the table fits ${moves.join(" and ")} (${where})`
+    : `no answer fits ${moves.join(" ")} (${where}), nor does any guess`;
+  if (!fix) return `${lead}; no change to a single reply mends that`;
+  const [guess, given] = history[fix.row - 1];
+  if (game.isWin(fix.reply)) return `${lead}; if ${show(guess)} was right, then for the secret write ${WIN}`;
+  let slipped = `row ${fix.row} is ${written(guess, fix.reply)}, not ${show(given)}`;
+  if (fix.squares.length === 1) {
+    const [square] = fix.squares;
+    const [letter, colour] = [game.spell(guess)[square - 1], COLOURS[fix.reply[square - 1]]];
+    slipped = `square ${square} (${letter}) of row ${fix.row} is ${colour}, as in ${guess}:${fix.reply}`;
+  }
+  const more = fix.words.length > WORDS_NAMED ? ` and ${fix.words.length - WORDS_NAMED} more` : "";
+  return `${lead}; most likely ${slipped}, which leaves ${fix.words.slice(0, WORDS_NAMED).map(show).join(", ")}${more}`;
+}
