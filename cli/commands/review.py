@@ -45,6 +45,9 @@ def review_game(
     context: typer.Context,
     count: BoardCount = 1,
     time_limit: ReviewTimeLimit = None,
+    figures: Annotated[
+        bool, typer.Option("--figures", help="Show the expected guesses that the skill comes from.")
+    ] = False,
     as_json: AsJson = False,
     rules: GameOptions,
 ) -> None:
@@ -87,7 +90,7 @@ def review_game(
     if as_json:
         say_json({"solved": boards.over, "moves": boards.review(time_limit)})
         return
-    say_review(boards, time_limit)
+    say_review(boards, time_limit, figures=figures)
     if boards.over:
         say(views.ending(boards))
     elif boards.guesses_left == 0:

@@ -93,6 +93,7 @@ class Turns:
         elif conflicts:
             for number, conflict in conflicts.items():
                 views.tell(views.label(boards, number) + conflict.message)
+                views.tell_other_fixes(boards, number, conflict)
             mendable = [number for number, conflict in conflicts.items() if conflict.fix]
             where = f" on board {mendable[0]}" if mendable and self._several else ""
             accept = f"fix to make that change{where}, " if mendable else ""

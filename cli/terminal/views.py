@@ -18,15 +18,16 @@ from guesstree.cli.terminal.output import (
     plural,
     table,
 )
-from guesstree.companion import Advice, Boards, Hint
+from guesstree.companion import Advice, Boards, Conflict, Hint
 from guesstree.player import Game
 from guesstree.player.lists.familiar import fit_to_show
-from guesstree.player.rules.replies import full_reply, show_word
+from guesstree.player.rules.replies import full_reply, show_reply, show_word
 from guesstree.player.rules.rule import WIN
 from guesstree.player.tree.claim import among
 
 _FEW = 8  # So many candidates are named without being asked for,
 _FEW_BOARDS = 8  # on so many boards at most.
+_FIX_WORDS = 4  # So many are named beside a correction.
 _WORRYING = 0.98  # An estimated chance to keep the cap is shown below this.
 _IF_LISTED = "if your word is on the list"
 
@@ -142,6 +143,16 @@ def notes(boards: Boards) -> list[str]:
 def _boards(numbers: Sequence[int]) -> str:
     *others, last = map(str, numbers)
     return f"boards {', '.join(others)} and {last}" if others else f"board {last}"
+
+
+def tell_other_fixes(boards: Boards, number: int, conflict: Conflict) -> None:
+    """The corrections after the likeliest, each as the command that makes it."""
+    board = f" {number}" * (boards.count > 1)
+    if conflict.fixes[1:]:
+        tell("Less likely:")
+    for fix in conflict.fixes[1:]:
+        left = name_candidates(boards.game, fix.words, _FIX_WORDS)
+        tell(f"fix {fix.row}{board} {show_reply(fix.reply)}  (leaves {left})", "  ")
 
 
 def caveat(boards: Boards, advice: Advice) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -128,7 +129,29 @@ def test_review_of_a_secret_that_is_no_answer(run, ills_file):
 def test_review_of_a_lost_game(run):
     outcome = run("review", "wordle", *["salet"] * 6, "sadly")
     assert outcome.out.endswith("Not solved within the cap of 6.\n")
-    assert "! may overrun the cap of 6." in outcome.out
+    assert "guesstree X/6: skill" in outcome.out
+    figures = run("review", "wordle", *["salet"] * 6, "sadly", "--figures")
+    assert "! may overrun the cap of 6." in figures.out
+
+
+def test_a_review_names_the_better_word_and_its_summary_names_none(run, ills_file):
+    glance, summary, _ = run("review", ills_file, "drill", "krill").out.split("\n\n")
+    # At the start drill takes 2.8 guesses and fudgy 2.2. After it krill takes 2.5 and fudgy 2.25.
+    assert [line.split()[6:] for line in glance.splitlines()[1:3]] == [
+        ["39", "40", "fudgy"],
+        ["74", "87", "fudgy"],
+    ]
+    assert summary.splitlines() == [
+        "guesstree 2: skill 57, luck 64",
+        "⬛🟩🟩🟩🟩 skill 39, luck 40",
+        "🟩🟩🟩🟩🟩 skill 74, luck 87",
+    ]
+
+
+def test_a_conflict_offers_further_corrections_as_commands(run):
+    lines = "salet 22100\nsadly 02222\n"
+    command, word = re.findall(r"(fix \d \w+) +\(leaves (\w+)", run("play", "wordle", typed=lines).err)[0]
+    assert run("play", "wordle", typed=lines + command).out.endswith(f"Solved in 2 guesses: {word}\n")
 
 
 def test_a_tree_cannot_steer_the_terminal(run, ills_file):
