@@ -33,7 +33,7 @@ def test_a_game_is_typed_without_a_pause_and_ends_proven(page, visit):
     assert first["y"] == second["y"] < third["y"] and fits_width(page)
     played = 0
     while secrets:
-        guess, promised = page.locator(".picker").get_attribute("data-guess"), page.inner_text(".promise")
+        guess, promised = page.locator(".picker").get_attribute("data-guess"), page.text_content(".promise")
         page.keyboard.type("/".join(game.reply(guess, secret) for secret in secrets) + "\n")
         secrets, played = [secret for secret in secrets if secret != guess], played + 1
         settle(page)
@@ -76,7 +76,7 @@ def test_a_conflict_is_mended_on_its_own_board(page, visit):
     assert (
         page.locator(".one-board").nth(1).locator(".suspect").count() == page.locator(".suspect").count() > 0
     )
-    page.get_by_role("button", name=re.compile("of board 2 to this")).click()
+    page.get_by_role("button", name=re.compile("of board 2 to this")).first.click()
     expect(page.locator(".dock")).to_contain_text("Guess 4 of 7")
     assert replies(page)[0] == ["00000", "00000", "00200", None]
 

@@ -43,6 +43,7 @@ def replies(page, within):
 def open_review(page, url, game, *moves):
     page.goto(f"{url}/?game={game}" + "".join(f"&guess={guess}&reply={reply}" for guess, reply in moves))
     page.get_by_text("Review the game").click()
+    page.get_by_text("The figures").click()
     expect(page.locator(".review tbody tr")).to_have_count(len(moves))
     return page.locator(".review")
 
@@ -159,7 +160,7 @@ def test_the_review_charges_an_equivalent_opener_nothing_and_fits_a_phone(page, 
     expect(review).to_contain_text("plus half the share that would have left as many")
     edges = review.locator("td").evaluate_all("all => all.map(cell => cell.getBoundingClientRect().right)")
     assert max(edges) <= PHONE["width"]
-    assert review.locator(".stack").evaluate("node => node.scrollWidth <= node.clientWidth")
+    assert review.locator("> .stack").evaluate("node => node.scrollWidth <= node.clientWidth")
 
 
 def test_the_review_marks_what_is_unproven_or_may_overrun(page, live_server):  # noqa: F811
@@ -167,6 +168,7 @@ def test_the_review_marks_what_is_unproven_or_may_overrun(page, live_server):  #
     played = best | {"guess": "crane", "expected": 3.75, "proven": False, "within_cap": False}
     grade = {"before": 9, "after": 1, "unlisted": True, "played": played, "best": best, "luck": 0.5}
     grade |= {"lost": 0.125, "by_chance": False}  # The page prints this, and not the difference.
+    grade |= {"skill": 74, "guess": "crane", "reply": "win"}
     page.route("**/api/review", lambda route: route.fulfill(json={"moves": [grade]}))
     review = open_review(page, live_server, "wordle", ("crane", "win"))
     expect(review.locator("td")).to_contain_text(["crane 3.750~!", "9 → 1+", "salet 3.500", "0.125~", "50%"])

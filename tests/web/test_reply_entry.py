@@ -169,7 +169,7 @@ def test_hard_mode_takes_its_own_fix(page, start):
     moves = "guess=salet&reply=00002&guess=mount&reply=00022&guess=print&reply=00122"
     start("served", "wordle-hard", moves)
     assert not re.search(r"\w:\d|--|write win", page.locator(".conflict").inner_text())
-    page.locator(".conflict button").click()
+    page.locator(".conflict button").first.click()
     expect(page.locator(".conflict")).to_have_count(0)
     expect(page.locator(".played .move")).to_have_count(3)
 

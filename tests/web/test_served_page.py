@@ -105,7 +105,7 @@ def test_an_own_guess_with_hints_candidates_and_review(page, visit):
     page.locator(".hints summary").click()
     expect(page.locator(".hints .chip")).to_have_count(6)
     page.locator(".candidates summary").click()
-    expect(page.locator(".candidates .chip")).to_have_text(
+    expect(page.locator(".candidates .chip bdi")).to_have_text(
         [w for w in game.answers if game.reply("crane", w) == "00220"]
     )
     assert fits_width(page)
@@ -124,7 +124,7 @@ def test_a_conflict_offers_its_fix(page, visit):
     visit("game=wordle&guess=salet&reply=22100&guess=sadly&reply=02222")
     expect(page.locator(".conflict")).to_contain_text("Rows 1 and 2 conflict")
     expect(page.locator(".suspect")).to_have_count(2)
-    page.locator(".conflict").get_by_role("button", name=re.compile("Change row")).click()
+    page.locator(".conflict").get_by_role("button", name=re.compile("Change row")).first.click()
     expect(page.locator(".conflict")).to_have_count(0)
     expect(rows(page)).to_have_count(2)
 

@@ -1,4 +1,4 @@
-// What both pages put around the reply entry: the played rows, any of which can be changed, and the keys.
+// What stands around the reply entry: the played rows, any of which can be changed, and the keys.
 
 import { el, show } from "./dom.js";
 import { isTyping, replyEntry, startsComposing } from "./reply-entry.js";
@@ -51,7 +51,7 @@ export function focusTurn(table) {
 /** Ctrl+Z undoes. Typing reaches the turn even after a click has taken the focus away from it. */
 function onTableKey(event) {
   const table = document.querySelector(".table-top");
-  if (!table || event.defaultPrevented || !event.isTrusted || event.target.matches("input, select, textarea")) return;
+  if (!table || event.defaultPrevented || !event.isTrusted || event.target.matches("input:not([type=checkbox]), select, textarea, .join[open] *")) return;
   if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     if (!event.repeat) table.querySelector(".undo").click();
@@ -61,12 +61,13 @@ function onTableKey(event) {
   }
 }
 
-/** A pasted reply goes to the entry, wherever the focus is. */
+/** A pasted reply goes to the entry, wherever the focus is. The table is first asked whether the text is a whole game. */
 function onTablePaste(event) {
   const table = document.querySelector(".table-top");
-  if (!table || event.target.matches?.("input, textarea")) return;
+  if (!table || event.target.matches?.("textarea")) return;
   const detail = event.clipboardData.getData("text/plain").trim();
-  if (detail) focusTurn(table)?.dispatchEvent(new CustomEvent("pasted", { detail }));
+  if (!table.dispatchEvent(new CustomEvent("pastedgame", { detail, cancelable: true }))) return event.preventDefault();
+  if (detail && !event.target.matches?.("input:not([type=checkbox])")) focusTurn(table)?.dispatchEvent(new CustomEvent("pasted", { detail }));
 }
 
 addEventListener("keydown", onTableKey);

@@ -1,4 +1,4 @@
-// Numbers, rules and claims, as the pages say them.
+// Numbers, rules and claims, as the page says them.
 
 const FEEDBACK = {
   wordle: "Wordle colours",
@@ -31,6 +31,9 @@ export function percent(share) {
   if (share < 0.001) return "<0.1%";
   return share > 0.999 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
 }
+
+/** As `percent`, in whole numbers where those say enough. */
+export const roughly = (share) => (share >= 0.095 && share < 0.99 ? `${Math.round(100 * share)}%` : percent(share));
 
 /** A word for use in a sentence. One written right to left would otherwise reorder the words and numbers beside it. */
 export const isolated = (word) => (RIGHT_TO_LEFT.test(word) ? `\u2068${word}\u2069` : word);

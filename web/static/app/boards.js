@@ -5,7 +5,7 @@ import { post } from "./api.js";
 import { replyDock } from "./boards-entry.js";
 import { boardsGrid } from "./boards-grid.js";
 import { FINISHED, missing, MISSING, readRows, severalReplies, withReply, withRow, writeRows } from "./boards-rows.js";
-import { controls, titleRow } from "./controls.js";
+import { boardsChoice, controls, titleRow } from "./controls.js";
 import { candidatesDrawer, hintsDrawer } from "./help.js";
 import { conflictPanel, endPanel, notices } from "./outcomes.js";
 import { announce, errorLine, guarded, note } from "./parts.js";
@@ -85,7 +85,7 @@ export async function boardsView(given) {
   const table = el(
     "section",
     { class: "card stack table-top several" },
-    titleRow(play),
+    titleRow(play, boardsChoice(play)),
     grid,
     slot,
     origin,
@@ -97,7 +97,7 @@ export async function boardsView(given) {
     controls(play, entered.length > 0),
   );
   const helps = position.advice && [chooser && hintsDrawer(play, chooser.choose), candidatesDrawer(play, chooser?.choose)];
-  return el("div", { class: "stack" }, table, helps, position.over && reviewDrawer(play));
+  return el("div", { class: "stack" }, table, helps, reviewDrawer(play));
 }
 
 /** Shows these rows. If the server refuses a reply that was given before the one at `place`, it is asked for again. */

@@ -13,14 +13,10 @@ export function controls({ act, undo, restart }, canReset) {
   );
 }
 
-export function titleRow(play) {
-  const { title, weighted } = play.game;
-  const name = el("h2", { class: "game-name" }, title, weighted && [" ", el("span", { class: "badge" }, "weighted")]);
-  return el("div", { class: "title-row" }, name, boardsChoice(play));
-}
+export const titleRow = ({ game }, control) => el("div", { class: "title-row" }, el("h2", { class: "game-name" }, game.title), control);
 
 /** Another number of boards is a new game, which Undo takes back. */
-function boardsChoice({ game, state, go, act }) {
+export function boardsChoice({ game, state, go, act }) {
   if (game.most_boards < 2) return null;
   const options = Array.from({ length: game.most_boards }, (_, at) => [`${at + 1}`, counted(at + 1, "board")]);
   const select = choice("boards", options, state.boards ?? "1");

@@ -7,7 +7,8 @@ import { moveRow } from "../tiles.js";
 import { counted, isolated, number } from "../wording.js";
 import { post } from "./api.js";
 import { joinWords, layOut } from "./layout.js";
-import { card, field, note } from "./parts.js";
+import { button, card, field, note } from "./parts.js";
+import { isHidden } from "./steps.js";
 
 const MOST_WORDS = 250;
 const LETTER_WIDTH = 7.4;
@@ -17,7 +18,14 @@ const NEIGHBOURS_NAMED = 12;
 
 const thickness = (weight) => Math.min(0.6 + 1.1 * (weight - 2), 6);
 
-export async function graphView({ state, game }) {
+export async function graphView(page) {
+  const drawn = await graph(page);
+  if (!isHidden(page) || page.state.moves.length === 0) return drawn;
+  const cover = card("The graph shows the words that are left", el("div", {}, button("Show it anyway", () => cover.replaceWith(drawn))));
+  return cover;
+}
+
+async function graph({ state, game }) {
   if (!isSpelt(game)) throw new Error("The graph joins words by their letters, which this game does not score.");
   if (state.boards) throw new Error("The graph is for a game on one board.");
   const { turns } = await post("candidates", { game: game.id, moves: state.moves, played: state.moves.length, limit: MOST_WORDS });

@@ -10,8 +10,8 @@ export const openingOf = (id, otherwise = []) => recall(`opening.${normalOf(id)}
 export const keepOpening = (id, words) => remember(`opening.${normalOf(id)}`, words);
 export const keepMode = (id) => remember(`hard.${normalOf(id)}`, id.endsWith(HARD));
 
+/** A game's hard mode, if that is listed. */
+export const inHardMode = (id, games) => (games.some((game) => game.id === `${id}${HARD}`) ? `${id}${HARD}` : id);
+
 /** A listed game, in the mode that the player last chose for it. */
-export function inOwnMode(id, games) {
-  const hard = `${id}${HARD}`;
-  return recall(`hard.${id}`, false) && games.some((game) => game.id === hard) ? hard : id;
-}
+export const inOwnMode = (id, games) => (recall(`hard.${id}`, false) ? inHardMode(id, games) : id);

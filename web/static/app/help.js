@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { wordList } from "../word-list.js";
-import { capital, counted, number, terms } from "../wording.js";
+import { capital, counted, number, roughly, terms } from "../wording.js";
 import { post } from "./api.js";
 import { button, card, drawer, note, table } from "./parts.js";
 
@@ -47,10 +47,11 @@ export function hintsDrawer({ game, line, boards }, choose) {
   });
 }
 
-/** Words to choose a guess from. Without `choose` they are only shown, as where they cannot be played. */
-function wordChips(words, choose) {
-  if (!choose) return wordList(words, 100);
-  const chips = words.map((word) => wordButton(word, choose));
+/** Candidates with their chances, to choose a guess from. Without `choose` they are only shown, as where they cannot be played. */
+function wordChips(likeliest, choose) {
+  const label = ({ word, chance }) => [el("bdi", {}, word), " ", el("small", {}, roughly(chance))];
+  if (!choose) return wordList(likeliest.map(label), 100);
+  const chips = likeliest.map((each) => button(label(each), () => choose(each.word), { class: "chip word" }));
   // One tab stop for hundreds of words; the arrow keys move among them.
   chips.forEach((chip, index) => (chip.tabIndex = index === 0 ? 0 : -1));
   const onkeydown = (event) => {
@@ -63,11 +64,11 @@ function wordChips(words, choose) {
 }
 
 export function candidatesDrawer({ boards }, choose) {
-  const listed = ({ candidates, remaining, over }, board) =>
+  const listed = ({ likeliest, remaining, over }, board) =>
     over ? [] : [
       boardTitle(boards, board, `: ${counted(remaining, "candidate")}`),
-      wordChips(candidates, choose),
-      remaining > candidates.length && note(`${number(remaining - candidates.length)} not shown.`),
+      wordChips(likeliest, choose),
+      remaining > likeliest.length && note(`${number(remaining - likeliest.length)} not shown.`),
     ];
   return drawer("candidates", boards.length > 1 ? "Candidates" : `Candidates (${number(boards[0].remaining)})`, () => boards.flatMap(listed));
 }

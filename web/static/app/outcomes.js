@@ -8,7 +8,7 @@ import { endTitle, isolated, terms } from "../wording.js";
 import { announce, button, note, notice } from "./parts.js";
 import { othersFit } from "./promise.js";
 
-const WORDS_NAMED = 4;
+const WORDS_NAMED = 3;
 
 /** The focus goes to the heading, so that a second Enter presses no button. */
 const heading = (text) => el("h2", { tabindex: -1, "data-focus": "" }, text);
@@ -49,27 +49,34 @@ export function endPanel({ game, position, boards, moves, secret, restart }) {
   );
 }
 
-function describeConflict(game, { rows, fix }) {
+function describeConflict(game, { rows, fixes }) {
   const where = rows.length > 1 ? `Rows ${listed(rows)} conflict.` : `No ${terms(game).word} gets the reply in row ${rows[0]}.`;
-  if (!fix) return `${where} More than one reply is wrong, so check each row.`;
-  const more = fix.words.length > WORDS_NAMED ? ` and ${fix.words.length - WORDS_NAMED} more` : "";
-  return `${where} Most likely row ${fix.row} is as below, which leaves ${fix.words.slice(0, WORDS_NAMED).map(isolated).join(", ")}${more}.`;
+  if (fixes.length === 0) return `${where} More than one reply is wrong, so check each row.`;
+  return `${where} ${fixes.length > 1 ? "Does your game show one of these? The likeliest is first." : "Does your game show this?"}`;
 }
 
-/** `correct` gets a row, its new reply and its board, counted from 0. */
-export function conflictPanel({ game, boards, moves, correct, act }) {
+function leaves(words) {
+  const more = words.length > WORDS_NAMED ? ` and ${words.length - WORDS_NAMED} more` : "";
+  return `Leaves ${words.slice(0, WORDS_NAMED).map(isolated).join(", ")}${more}`;
+}
+
+/** `correct` gets a row, its new reply and its board, counted from 0. With `discreet`, no candidate is named. */
+export function conflictPanel({ game, boards, moves, correct, act, discreet }) {
   const several = boards.length > 1;
   const title = `No ${terms(game).word} fits ${several ? named(numbersOf(boards, (board) => board.conflict)) : "these replies"}`;
   announce(several ? title : describeConflict(game, boards[0].conflict));
 
+  function offer({ row, reply, squares, words }, board) {
+    const move = moveRow(game, moves[row - 1][0], reply);
+    for (const square of squares) move.querySelectorAll(".tile")[square - 1].classList.add("changed");
+    const label = el("span", {}, `Change row ${row}${several ? ` of board ${board + 1}` : ""} to this`);
+    const change = act(() => correct(row - 1, reply, board));
+    return button([label, move, !discreet && el("small", { class: "muted" }, leaves(words))], change, { class: "fix" });
+  }
+
   function mend({ conflict }, board) {
-    const fix = conflict?.fix;
-    const change = act(() => correct(fix.row - 1, fix.reply, board));
-    return [
-      conflict && notice(several && el("b", {}, `Board ${board + 1}. `), describeConflict(game, conflict)),
-      fix && el("div", { class: "offer" }, moveRow(game, moves[fix.row - 1][0], fix.reply)),
-      fix && el("div", {}, button(`Change row ${fix.row}${several ? ` of board ${board + 1}` : ""} to this`, change, { class: "primary" })),
-    ];
+    if (!conflict) return null;
+    return [notice(several && el("b", {}, `Board ${board + 1}. `), describeConflict(game, conflict)), conflict.fixes.map((fix) => offer(fix, board))];
   }
 
   return el("div", { class: "stack turn conflict" }, heading(title), boards.map(mend));

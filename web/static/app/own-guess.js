@@ -10,8 +10,8 @@ import { form, wordInput } from "./parts.js";
  * `onSubmit` gets the text, and `onLeave` is called when the player backs out of the box.
  * Gives its `element`, `type(text)` to go on typing in it, `clear()`, `refused()` and `check(guess)`.
  */
-export function guessBox(label, onSubmit, onLeave) {
-  const input = wordInput({ "aria-label": "Your own guess", placeholder: "or your own guess", required: "", onkeydown });
+export function guessBox(label, onSubmit, onLeave, placeholder) {
+  const input = wordInput({ "aria-label": "Your own guess", placeholder, required: "", onkeydown });
 
   function onkeydown(event) {
     // While an input method composes a letter, the keys are its own. Safari tells so only by the code.

@@ -20,8 +20,11 @@ export function choice(name, options, value = options[0][0]) {
   return select;
 }
 
-export const wordInput = (attributes) =>
-  el("input", { type: "text", dir: "auto", autocorrect: "off", autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
+export const wordAttributes = { dir: "auto", autocorrect: "off", autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+export const wordInput = (attributes) => el("input", { type: "text", ...wordAttributes, ...attributes });
+
+/** What most players do not need to read. */
+export const folded = (title, ...children) => el("details", { class: "fold" }, el("summary", {}, title), el("div", { class: "stack" }, children));
 
 export function table(caption, headings, rows) {
   const head = el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, heading)));

@@ -5,17 +5,19 @@ import { el } from "../dom.js";
 import { isSpelt, isWin } from "../rules.js";
 import { answers, describeRules } from "../wording.js";
 import { post } from "./api.js";
-import { controls, titleRow } from "./controls.js";
+import { boardsChoice, controls, titleRow } from "./controls.js";
 import { candidatesDrawer, cluesCard, hintsDrawer } from "./help.js";
+import { holdsGame, joinPanel } from "./join.js";
 import { conflictPanel, endPanel } from "./outcomes.js";
 import { button, describeResult, downloadLink, errorLine, guarded, note } from "./parts.js";
 import { reviewDrawer } from "./review.js";
 import { secretPanel } from "./secret-panel.js";
 import { newRound, recallSecret } from "./secrets.js";
+import { avoidsSpoilers, isHidden, stepsSwitch } from "./steps.js";
 import { choices, turnPanel, waitingGuess } from "./turn.js";
 import { keepingMoves } from "./undo.js";
 
-const NO_RULE = "The server runs no code, so it has this tree but not its rule. Your own guesses, hints, two players and the review need the rule.";
+const NO_RULE = "This page has the tree but not its rule. Your own guesses, hints, two players and the review need the rule.";
 
 export async function playView(given) {
   const page = keepingMoves(given);
@@ -27,6 +29,8 @@ export async function playView(given) {
   const secret = state.round ? recallSecret(state) : undefined;
   const error = errorLine();
   const play = { ...page, line, position, boards: [position], moves, secret, act: (action) => guarded(error, action) };
+  play.hidden = isHidden(page);
+  play.discreet = avoidsSpoilers(page);
   play.restart = play.act(() => go({ moves: [], round: state.round && newRound() }));
   play.correct = (index, reply) => {
     const changed = moves.with(index, [moves[index][0], reply]);
@@ -34,6 +38,14 @@ export async function playView(given) {
     if (isWin(game, reply) || !game.has_rule) return go({ moves: changed.slice(0, index + 1) });
     // A word of the player's own may be in their game already, so it goes on waiting for its reply.
     return go({ moves: changed, ...(state.own && { pending: state.pending, own: true }) });
+  };
+
+  const join = isSpelt(game) && game.has_rule && !state.round && joinPanel(play);
+  /** Opens a text that is a whole game, and says whether it was one. */
+  play.takeGame = (text) => {
+    const isGame = join && holdsGame(game, text);
+    if (isGame) join.open(text);
+    return isGame;
   };
 
   let panel;
@@ -47,28 +59,29 @@ export async function playView(given) {
   } else {
     const turn = turnPanel(play, await waitingGuess(play));
     panel = turn.element;
-    const candidates = candidatesDrawer(play, isSpelt(game) ? turn.choose : null);
-    side = [cluesCard(position.clues, moves), game.has_rule && hintsDrawer(play, turn.choose), candidates];
+    const words = !play.hidden && [candidatesDrawer(play, isSpelt(game) ? turn.choose : null), game.has_rule && hintsDrawer(play, turn.choose)];
+    side = [words, cluesCard(position.clues, moves)];
   }
 
   const choicesAt = (row) => choices(game, moves[row][0], position.choices?.[row]);
   const board = el(
     "section",
-    { class: "card stack table-top" },
-    titleRow(play),
-    game.has_rule && playersSwitch(play),
+    { class: "card stack table-top", onpastedgame: (event) => play.takeGame(event.detail) && event.preventDefault() },
+    titleRow(play, stepsSwitch(play)),
     // With two players the page gives the replies, so there is none to mend.
     playedRows(game, moves, state.round ? null : play.correct, { suspects: conflict?.rows, choicesAt }),
     panel,
+    join && join.element,
     error,
     controls(play, Boolean(secret) || moves.length > 0),
+    game.has_rule && moves.length === 0 && el("div", { class: "row setup" }, playersSwitch(play), boardsChoice(play)),
   );
   return el(
     "div",
     { class: isSpelt(game) ? "columns" : "columns free-text" },
     board,
     el("div", { class: "stack" }, side, aboutCard(game)),
-    over && moves.length > 0 && game.has_rule && reviewDrawer(play),
+    game.has_rule && reviewDrawer(play),
   );
 }
 
@@ -83,13 +96,11 @@ function playersSwitch({ state, go, act }) {
 }
 
 function aboutCard(game) {
-  return el(
-    "section",
-    { class: "card stack about" },
-    el("h2", {}, "About this game"),
+  const about = [
     el("p", {}, `${answers(game, game.answers)} · ${describeRules(game)}`),
     note(game.result ? describeResult(game) : "This game has no compiled tree, so each guess is searched for."),
     !game.has_rule && note(NO_RULE),
     game.has_tree && el("p", {}, downloadLink(game.id)),
-  );
+  ];
+  return el("details", { class: "card drawer about" }, el("summary", {}, "About this game"), el("div", { class: "stack" }, about));
 }

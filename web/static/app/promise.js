@@ -1,24 +1,41 @@
 // What a suggestion promises, and what the promise leaves out.
 
 import { el } from "../dom.js";
-import { counted, isolated, percent, terms } from "../wording.js";
+import { counted, isolated, percent, roughly, terms } from "../wording.js";
+import { folded, note } from "./parts.js";
+
+const WORTH_TELLING = 0.05; // the least chance of a win that the plain line names
 
 export const othersFit = (count) => counted(count, "other legal word also fits", "other legal words also fit");
 
-/** On several boards the figures are exact only where every outcome has been worked out. */
+/** One plain line, with any risk to the cap. The exact figures, the proof and its caveats are folded away. */
 export function promise({ game, position, boards }) {
-  const { expected, guaranteed, claim, on_tree: onTree } = position.advice;
-  const guesses = terms(game).guesses;
-  const figures = guaranteed === null ? `about ${expected?.toFixed(1)} ${guesses} expected` : `${expected.toFixed(2)} ${guesses} expected, ${guaranteed} at most`;
   const warning = capWarning(game, position);
   return el(
-    "p",
-    { class: "muted promise" },
-    expected === null ? "A good guess; " : `From here ${figures}; `,
+    "div",
+    { class: "promise" },
+    el("p", {}, outlook(game, position.advice, boards), warning && el("strong", {}, " ", warning)),
+    folded("How sure is that?", note(figures(game, position.advice, boards), capProof(game, position))),
+  );
+}
+
+function outlook(game, { guess, expected, guaranteed }, boards) {
+  if (expected === null) return `A good ${terms(game).guess}.`;
+  if (guaranteed === 1 && game.finish === "guess" && boards[0].remaining === 1) return "This should be it.";
+  const chance = boards.length === 1 && game.finish === "guess" && boards[0].likeliest.find(({ word }) => word === guess)?.chance;
+  const lead = chance >= WORTH_TELLING ? `${roughly(chance)} chance to win now. ` : "";
+  return `${lead}About ${expected.toFixed(1)} ${terms(game).guesses} to go${guaranteed === null ? "" : `, ${guaranteed} at most`}.`;
+}
+
+/** On several boards the figures are exact only where every outcome has been worked out. */
+function figures(game, { expected, guaranteed, claim, on_tree: onTree }, boards) {
+  const { guesses } = terms(game);
+  const counts = guaranteed === null ? `about ${expected?.toFixed(1)} ${guesses} expected` : `${expected.toFixed(2)} ${guesses} expected, ${guaranteed} at most`;
+  return [
+    expected === null ? "It has no figures; " : `From here ${counts}; `,
     onTree || boards.length > 1 ? `${claim}.` : `off the tree, ${claim}.`,
     guaranteed !== null && caveat(game, boards),
-    warning && el("strong", {}, " ", warning),
-  );
+  ];
 }
 
 /** A secret may be a word that is no listed answer. */
@@ -37,7 +54,10 @@ function capWarning(game, { advice, moves, max_guesses: most }) {
   if (game.objective === "wins") return `The chance to finish within the cap of ${most} is ${percent(advice.chance)}.`;
   const cutShort = advice.cap_ruled_out || advice.proven || left === 1 ? "" : " after so short a search";
   const chance = advice.chance === null ? "" : `; the chance to keep it is ${exact ? "" : "about "}${percent(advice.chance)}`;
+  return `${cap} can no longer be promised${cutShort}${chance}.`;
+}
+
+function capProof(game, { advice, moves, max_guesses: most }) {
   const words = game.restricted ? " with the words that may be suggested" : "";
-  const proof = advice.cap_ruled_out ? ` It is proven impossible to keep it for every candidate${words}.` : "";
-  return `${cap} can no longer be promised${cutShort}${chance}.${proof}`;
+  return advice.cap_ruled_out && moves.length < most && ` It is proven impossible to keep the cap for every candidate${words}.`;
 }

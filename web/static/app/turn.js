@@ -10,6 +10,7 @@ import { guessBox, passOnReply, questionBox } from "./own-guess.js";
 import { notices } from "./outcomes.js";
 import { announce, button, errorLine, guarded, note, notice } from "./parts.js";
 import { promise } from "./promise.js";
+import { stepsPanel } from "./steps.js";
 
 /** The word as the game stores it. Rejects with the reason if it cannot be played next. */
 export const legal = async ({ line }, guess) => (await post("guess", { ...line, guess })).guess;
@@ -17,18 +18,21 @@ export const legal = async ({ line }, guess) => (await post("guess", { ...line, 
 /** The replies to choose from: all that a table's question has, or those that a tree knows. */
 export const choices = (game, guess, ofTree) => game.questions?.find(({ question }) => question === guess).replies ?? ofTree;
 
+/** The suggestion, or null while the player wants no spoiler. */
+const suggestion = ({ hidden, position }) => (hidden ? null : position.advice.guess);
+
 /** The guess that waits for its reply, as `{guess, own}`. An address can hold any word, so it is checked. */
 export async function waitingGuess(play) {
   const waiting = await wantedGuess(play);
   // It may have been played already, while another tab changes the opening or another release the advice.
-  if (!play.state.pending && (waiting.own || !play.position.advice.on_tree)) play.keep({ pending: waiting.guess, own: waiting.own });
+  if (waiting.guess && !play.state.pending && (waiting.own || !play.position.advice.on_tree)) play.keep({ pending: waiting.guess, own: waiting.own });
   return waiting;
 }
 
 async function wantedGuess(play) {
-  const { state, position } = play;
+  const { state } = play;
   const wanted = state.pending ?? openingWord(play);
-  const suggested = { guess: position.advice.guess, own: false };
+  const suggested = { guess: suggestion(play), own: false };
   if (!wanted || wanted === suggested.guess) return suggested;
   try {
     return { guess: await legal(play, wanted), own: state.own || !state.pending };
@@ -44,12 +48,13 @@ async function wantedGuess(play) {
  * `onSubmit` takes a typed word in place of all that, and `readOther` reads a typed text that holds several replies.
  */
 export function guessChooser(play, { onChange, onLeave, onSubmit, readOther }) {
-  const { game, position: { advice } } = play;
+  const { game } = play;
+  const advised = suggestion(play);
   const problem = errorLine();
   const box = game.has_rule ? ownBox(play, (text) => submit(text), onLeave) : null;
 
   function change(guess, picked = false) {
-    const own = guess !== advice.guess;
+    const own = guess !== advised;
     box.clear();
     problem.textContent = "";
     play.step({ pending: guess, own });
@@ -58,20 +63,21 @@ export function guessChooser(play, { onChange, onLeave, onSubmit, readOther }) {
 
   const adopt = async (word) => change(await legal(play, word), true);
   const take = onSubmit ?? ((text) => adopt(text).catch((error) => passOnReply(game, box, error, readOther)));
-  const submit = guarded(problem, (text) =>
-    take(text).catch((error) => {
+  const submit = guarded(problem, async (text) => {
+    if (play.takeGame?.(text)) return box.clear();
+    await take(text).catch((error) => {
       box.refused?.();
       throw error;
-    }),
-  );
+    });
+  });
 
   /** Where the waiting guess comes from, and what it promises. */
   function origin({ guess, own, picked = own, refusal }) {
-    const back = button(`${own ? "Back to" : "Take"} ${advice.guess}`, () => change(advice.guess), { class: "quiet" });
+    const back = advised && button(`${own ? "Back to" : "Take"} ${advised}`, () => change(advised), { class: "quiet" });
     const source = guess === openingWord(play) ? "Your opening. " : own ? `Your own ${terms(game).guess}. ` : "An earlier search suggested this. ";
     return [
       refusal && notice(`Your ${game.questions ? "question" : "word"} cannot be played here. ${refusal}`),
-      guess === advice.guess ? promise(play) : note(source, back),
+      guess && (guess === advised ? promise(play) : note(source, back)),
       picked && openingButton(play, guess, () => onChange({ guess, own, picked })),
     ];
   }
@@ -96,19 +102,24 @@ export function turnPanel(play, waiting) {
     await record(guess, (await post("score", { game: game.id, secret, guess })).reply);
   }
 
-  function hostedControl(guess) {
-    const onclick = guarded(problem, () => {
-      box?.check(guess);
-      return score(guess);
-    });
+  /** Takes the focus where there is no reply to enter, and passes what is typed on to the box. */
+  function typingArea(content) {
     const onkeydown = (event) => {
       if (startsComposing(event)) box.type?.(box.text());
       if (!box.type || !isTyping(event) || event.key === " ") return;
       event.preventDefault();
       box.type(box.text() + event.key);
     };
+    return el("div", { tabindex: -1, onkeydown }, content);
+  }
+
+  function hostedControl(guess) {
+    const onclick = guarded(problem, () => {
+      box?.check(guess);
+      return score(guess);
+    });
     // The focus is beside the button, so that a second Enter does not play the next suggestion.
-    return el("div", { tabindex: -1, onkeydown }, button([game.questions ? "Ask " : "Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
+    return typingArea(button([game.questions ? "Ask " : "Play ", el("b", { class: "word" }, guess)], onclick, { class: "primary big" }));
   }
 
   function offer(chosen) {
@@ -118,31 +129,39 @@ export function turnPanel(play, waiting) {
       return record(guess, reply);
     };
     const entry = () => replyEntry(game, guess, { onReply, onWord: box?.type, choices: choices(game, guess, position.choices?.at(-1)) });
-    const control = secret ? hostedControl(guess) : entry();
+    const control = !guess ? typingArea(note("Type your next word, or ask for help below.")) : secret ? hostedControl(guess) : entry();
     control.dataset.focus = "";
-    slot.dataset.guess = guess;
+    if (guess) slot.dataset.guess = guess;
     show(slot, el("div", { class: "offer" }, control), origin(chosen));
   }
 
   const title = `${capital(terms(game).guess)} ${moves.length + 1}${game.max_guesses > moves.length ? ` of ${game.max_guesses}` : ""}`;
   offer(waiting);
-  announce(`${title}: ${waiting.guess}. ${counted(position.remaining, "candidate")}.`);
+  const left = !play.hidden && counted(position.remaining, "candidate");
+  announce([waiting.guess ? `${title}: ${waiting.guess}.` : `${title}.`, left && `${left}.`].filter(Boolean).join(" "));
   const element = el(
     "div",
     { class: "stack turn" },
-    el("h2", {}, title, " ", el("span", { class: "badge" }, counted(position.remaining, "candidate"))),
-    moves.length === 0 && note(secret ? `The secret is hidden. ${game.questions ? "Ask" : "Guess"}, and the page replies.` : `Think of a secret, and give the reply to each ${terms(game).guess}.`),
+    el("h2", {}, title, left && [" ", el("span", { class: "badge" }, left)]),
+    moves.length === 0 && waiting.guess && note(howToPlay(game, secret)),
     notices(play),
-    anagramsLeft(game, position) && notice(`Only anagrams are left: ${position.candidates.join(", ")}.`),
+    !play.hidden && anagramsLeft(game, position) && notice(`Only anagrams are left: ${position.candidates.join(", ")}.`),
+    play.discreet && !play.hidden && waiting.own && notice("The word to play is ", el("b", { class: "word" }, position.advice.guess), "."),
     slot,
     problem,
     box?.element,
+    play.hidden && stepsPanel(play, () => box.text().trim() || slot.dataset.guess),
   );
   return { element, choose };
 }
 
-function ownBox({ game, moves, secret }, onSubmit, onLeave) {
-  if (!game.questions) return guessBox(secret ? "Play mine" : "Use mine", onSubmit, onLeave);
+function howToPlay(game, secret) {
+  if (secret) return `The secret is hidden. ${game.questions ? "Ask" : "Guess"}, and the page replies.`;
+  return game.feedback === "wordle" ? "Play this, then tap in its colours." : `Think of a secret, and give the reply to each ${terms(game).guess}.`;
+}
+
+function ownBox({ game, moves, secret, hidden }, onSubmit, onLeave) {
+  if (!game.questions) return guessBox(secret ? "Play mine" : "Use mine", onSubmit, onLeave, hidden ? "your word" : "or your own guess");
   const unasked = game.questions.map(({ question }) => question).filter((question) => !moves.some(([asked]) => asked === question));
   return questionBox("Ask this", unasked, onSubmit);
 }
