@@ -77,7 +77,8 @@ def _likeliest_fixes(
         listed = [word for word in fitting if contains(game.answers, word)]
         weights = words.weights(listed) if listed else words.unlisted_weights(fitting)
         shown = sorted(fit_to_show(game, list(weights)), key=lambda word: -weights[word])
-        likelihood = words.chance_of(fitting) / _SLIP_ODDS**slip.size
+        size = slip.size + game.is_win(history[row - 1][1])  # A win is hard to mistake.
+        likelihood = words.chance_of(fitting) / _SLIP_ODDS**size
         ranked.append((-likelihood, -row, reply, Fix(row, reply, slip.squares, tuple(shown))))
     ranked.sort()
     return tuple(fix for unlikely, *_, fix in ranked[:_MOST_FIXES] if unlikely * _LONG_ODDS <= ranked[0][0])

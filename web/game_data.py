@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from guesstree.companion.advice import Branch
 from guesstree.companion.words import Words, reply_if_any
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.rules.colours import usual_colours
@@ -48,6 +49,8 @@ def game_data(source: Tree | Game) -> dict[str, Any]:
         "held": _held(game, places),
         "tree": tree and _packed(tree, places),
         "stand_in": _packed(played, places) if played and played is not tree else None,
+        # With these, the first suggestion need not wait for the whole tree to be played through.
+        "depths": played and list((Branch(played).depths(game.weight_by_answer()) or {}).items()),
     }
     plain: dict[str, Any] = orjson.loads(as_json(data))
     return plain

@@ -3,26 +3,38 @@
 import { joinSyllables, spell } from "./letters.js";
 import { READERS } from "./reply-forms.js";
 
+// A rule takes the letters of two words, as lists or as strings. A move scores every word, so these are plain loops.
+
 function inPlace(guess, secret) {
-  return guess.filter((letter, place) => letter === secret[place]).length;
+  let count = 0;
+  for (let place = 0; place < guess.length; place += 1) if (guess[place] === secret[place]) count += 1;
+  return count;
 }
 
-/** Removes one copy of a letter, and says whether there was one. */
-function take(letters, letter) {
-  const place = letters.indexOf(letter);
-  if (place >= 0) letters.splice(place, 1);
-  return place >= 0;
+/** Whether the secret has a copy of the letter at this place of the guess, once the earlier ones have taken theirs. */
+function hasCopy(guess, secret, place, skipsGreens) {
+  let spare = 0;
+  for (let other = 0; other < guess.length; other += 1) {
+    if (skipsGreens && guess[other] === secret[other]) continue;
+    if (secret[other] === guess[place]) spare += 1;
+    if (other < place && guess[other] === guess[place]) spare -= 1;
+  }
+  return spare > 0;
 }
 
 function shared(guess, secret) {
-  const unmatched = [...secret];
-  return guess.filter((letter) => take(unmatched, letter)).length;
+  let count = 0;
+  for (let place = 0; place < guess.length; place += 1) if (hasCopy(guess, secret, place, false)) count += 1;
+  return count;
 }
 
 const RULES = {
   wordle(guess, secret) {
-    const unmatched = secret.filter((letter, place) => letter !== guess[place]);
-    return guess.map((letter, place) => (letter === secret[place] ? 2 : take(unmatched, letter) ? 1 : 0)).join("");
+    let marks = "";
+    for (let place = 0; place < guess.length; place += 1) {
+      marks += guess[place] === secret[place] ? "2" : hasCopy(guess, secret, place, true) ? "1" : "0";
+    }
+    return marks;
   },
   matches: (guess, secret) => String(inPlace(guess, secret)),
   jotto: (guess, secret) => String(shared(guess, secret)),
@@ -35,10 +47,16 @@ export const isSpelt = (game) => Object.hasOwn(RULES, game.feedback);
 /** A cell of a table may say "win" too. */
 export const isWin = (game, heard) => heard === "win" && game.finish !== "identify";
 
+/** Most words need no splitting, as each of their letters is one unit of the string. */
+function lettersOf(game, word) {
+  const isPlain = game.letters === "points" && word.length === game.length && !game.tiles?.length;
+  return isPlain ? word : spell(game, word);
+}
+
 /** What the player hears: the written reply, or "win" if the guess ends the game. */
 export function reply(game, guess, secret) {
   if (guess === secret && game.finish === "guess") return "win";
-  return RULES[game.feedback](spell(game, guess), spell(game, secret));
+  return RULES[game.feedback](lettersOf(game, guess), lettersOf(game, secret));
 }
 
 /** Whether a reply shows by itself that the guess was the secret. In Jotto an anagram gets the same count. */

@@ -24,20 +24,27 @@ function wording({ proven, ofChance, forced, among }) {
 export const inWords = (advice) => advice && { ...advice, claim: wording(advice.claim) };
 
 /** Lower is better, for exact figures. The chance to keep the cap comes before any objective. */
-export const cost = (advice, objective) => [-advice.chance, objective === "minimax" ? advice.guaranteed : 0, advice.expected];
+export const cost = (advice, objective) => [
+  -advice.chance,
+  objective === "minimax" ? advice.guaranteed : 0,
+  advice.expected,
+];
 
 export const damaged = (cause) => badInput(`the tree is damaged: ${cause}; check it with guesstree verify`);
 
 /** The parts that a guess makes, by reply. */
 export const split = (game, guess, candidates) => groupBy(candidates, (word) => game.reply(guess, word));
 
-/** A node of a tree, and everything below it. A tree has `objective`, `result` and `nodes`. */
+/** A node of a tree, and all below it. A tree has `objective`, `result`, `nodes`, and perhaps its root's `depths`. */
 export class Branch {
   constructor(tree, node = 0, depth = 0) {
     if (!tree.nodes[node]) throw damaged(`there is no node ${node}`);
     if (depth >= tree.nodes.length) throw damaged("it has a cycle");
     const { result, objective } = tree;
-    Object.assign(this, { tree, node, depth, guess: tree.nodes[node].guess ?? null });
+    this.tree = tree;
+    this.node = node;
+    this.depth = depth;
+    this.guess = tree.nodes[node].guess ?? null;
     /** How many guesses from here on are part of an opening that the user fixed. */
     this.forced = Math.max((result.forced_first ? Math.max(result.opening?.length ?? 0, 1) : 0) - depth, 0);
     this.leastTotal = result.proven && !this.forced && objective !== "wins";
@@ -52,7 +59,9 @@ export class Branch {
 
   /** Where a move leads, or null if the tree does not go there. */
   after(guess, reply) {
-    return guess === this.guess && Object.hasOwn(this.#next, reply) ? new Branch(this.tree, this.#next[reply], this.depth + 1) : null;
+    return guess === this.guess && Object.hasOwn(this.#next, reply)
+      ? new Branch(this.tree, this.#next[reply], this.depth + 1)
+      : null;
   }
 
   /** Whether this node plays a slur that the user did not fix, while there is another candidate. */
@@ -62,7 +71,7 @@ export class Branch {
 
   /** Whether that holds here, or anywhere below. */
   playsSlur(slurs) {
-    const stack = slurs.size ? [this] : [];
+    const stack = this.tree.nodes.some((node) => slurs.has(node.guess) && Object.keys(node.next).length) ? [this] : [];
     while (stack.length) {
       const branch = stack.pop();
       if (branch.isSlur(slurs)) return true;
@@ -73,6 +82,7 @@ export class Branch {
 
   /** The weight of the candidates, by the guesses that they take from here. */
   depths(game, candidates) {
+    if (this.depth === 0 && this.tree.depths) return this.tree.depths;
     const [found, stack] = [new Map(), [[this, candidates]]];
     while (stack.length) {
       const [branch, words] = stack.pop();

@@ -41,10 +41,14 @@ function count(body, name, usual, most, least = 1) {
 }
 
 function moves({ moves: given = [] }, boards) {
-  const areReplies = (value) => isText(value) || (boards > 1 && Array.isArray(value) && value.every((each) => each === null || isText(each)));
+  const areReplies = (value) =>
+    isText(value) || (boards > 1 && Array.isArray(value) && value.every((each) => each === null || isText(each)));
   const isMove = (move) => Array.isArray(move) && move.length === 2 && isText(move[0]) && areReplies(move[1]);
   if (!Array.isArray(given) || !given.every(isMove)) {
-    const form = boards > 1 ? 'guesses with their replies, as in [["salet", ["01002", null]]]' : 'pairs of short strings, as in [["salet", "01002"]]';
+    const form =
+      boards > 1
+        ? 'guesses with their replies, as in [["salet", ["01002", null]]]'
+        : 'pairs of short strings, as in [["salet", "01002"]]';
     throw badInput(`"moves" must be a list of ${form}`);
   }
   if (given.length > MOST_MOVES) throw badInput(`there are more than ${MOST_MOVES} moves, the limit`);
@@ -70,8 +74,12 @@ const ROUTES = {
   guess: (lines, body) => ({ guess: follow(lines, body).readGuess(text(body, "guess")) }),
   rate: (lines, body, kernel) => rate(follow(lines, body), text(body, "guess"), kernel),
   score,
-  review: async (lines, body, kernel) => ({ moves: await grades(follow(lines, body), optionalText(body, "secret"), kernel) }),
-  candidates: (lines, body) => ({ turns: samples(follow(lines, body), count(body, "limit", DEFAULT_SAMPLE, MOST_SAMPLED)) }),
+  review: async (lines, body, kernel) => ({
+    moves: await grades(follow(lines, body), optionalText(body, "secret"), kernel),
+  }),
+  candidates: (lines, body) => ({
+    turns: samples(follow(lines, body), count(body, "limit", DEFAULT_SAMPLE, MOST_SAMPLED)),
+  }),
 };
 
 /** Adds what the server's refusals have. An error without a code is a fault, and stays as it is. */
@@ -79,7 +87,11 @@ function refusal(error) {
   if (!isText(error.code)) return error;
   const code = error.code === "stopped" ? "search_stopped" : error.code;
   const plain = PHRASES.reduce((message, [phrase, plainer]) => message.replace(phrase, plainer), error.message);
-  return Object.assign(error, { code, status: error.status ?? STATUSES[code] ?? NO_ANSWER, shown: error.shown ?? plain.split(/--(colours)(?= names others$)/) });
+  return Object.assign(error, {
+    code,
+    status: error.status ?? STATUSES[code] ?? NO_ANSWER,
+    shown: error.shown ?? plain.split(/--(colours)(?= names others$)/),
+  });
 }
 
 /**
@@ -94,7 +106,8 @@ export function localApi({ loadGame, wasm }) {
   async function aboutGame(id, wantsTree) {
     const { game } = await open(id);
     if (!wantsTree) return { id, ...game.about };
-    if (!game.about.has_tree) throw failure("unknown", `${id} has no stored tree; each of its positions is searched when met`);
+    if (!game.about.has_tree)
+      throw failure("unknown", `${id} has no stored tree; each of its positions is searched when met`);
     return game.treeFile();
   }
 

@@ -41,15 +41,17 @@ function likeliestFixes(game, history, near) {
   const weighed = near.map(({ row, reply, fitting }) => {
     const { size, squares } = slip(game, inFull(history[row - 1][1]), inFull(reply));
     const listed = fitting.filter(game.isAnswer);
-    const words = sortedBy(game.fitToShow(listed.length ? listed : fitting), (word) => -game.weightOf(word));
-    return { likelihood: game.chanceOf(fitting) / Number(BigInt(SLIP_ODDS) ** BigInt(size)), fix: { row, reply, squares, words } };
+    const words = game.likeliestFirst(game.fitToShow(listed.length ? listed : fitting));
+    const odds = BigInt(SLIP_ODDS) ** BigInt(size + game.isWin(history[row - 1][1])); // A win is hard to mistake.
+    return { likelihood: game.chanceOf(fitting) / Number(odds), fix: { row, reply, squares, words } };
   });
   const ranked = sortedBy(weighed, ({ likelihood, fix }) => [-likelihood, -fix.row, fix.reply]).slice(0, MOST_FIXES);
   return ranked.filter(({ likelihood }) => likelihood * LONG_ODDS >= ranked[0].likelihood).map(({ fix }) => fix);
 }
 
 function describe(game, history, rows, fix) {
-  const written = (guess, reply) => (game.isTable ? `"${show(guess)} ${show(reply)}"` : `${show(guess)}:${show(reply)}`);
+  const written = (guess, reply) =>
+    game.isTable ? `"${show(guess)} ${show(reply)}"` : `${show(guess)}:${show(reply)}`;
   const where = rows.length > 1 ? `rows ${rows.slice(0, -1).join(", ")} and ${rows.at(-1)} conflict` : `row ${rows[0]}`;
   const moves = rows.map((row) => written(...history[row - 1]));
   const lead = game.isTable

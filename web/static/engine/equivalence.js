@@ -4,10 +4,13 @@ import { byCodePoint, countOf, sortedBy } from "./lists.js";
 
 /** The places of a word. Where the rule allows it, those of the most repeated letter come first. */
 function places(game, word) {
-  return sortedBy(word.keys(), (place) => (game.coloursLetters ? place : [-countOf(word, word[place]), word.indexOf(word[place])]));
+  return sortedBy(word.keys(), (place) =>
+    game.coloursLetters ? place : [-countOf(word, word[place]), word.indexOf(word[place])],
+  );
 }
 
-const lacking = (letters, others) => [...new Set(letters)].filter((letter) => !others.includes(letter)).sort(byCodePoint);
+const lacking = (letters, others) =>
+  [...new Set(letters)].filter((letter) => !others.includes(letter)).sort(byCodePoint);
 
 /** Whether it is shown that the two are equally good next guesses. */
 export function areEquivalent(turn, guess, other) {
@@ -32,6 +35,7 @@ export function areEquivalent(turn, guess, other) {
     return words.every((word) => weights.get(changed(word)) === weightOf(word));
   }
   const { answers, words } = turn.position;
-  const keepsLists = () => isKept(answers, game.weightOf) && isKept(words) && isKept(words.filter((word) => game.withheld.has(word)));
+  const keepsLists = () =>
+    isKept(answers, game.weightOf) && isKept(words) && isKept(words.filter((word) => game.withheld.has(word)));
   return changed(guess) === spelt(other) && keepsLists();
 }

@@ -3,7 +3,7 @@
 import { spell } from "../letters.js";
 import { fold, isSpelt, isWin, reply } from "../rules.js";
 import { ruleNeeded } from "./errors.js";
-import { byCodePoint, kept, sum } from "./lists.js";
+import { byCodePoint, groupBy, kept, sum } from "./lists.js";
 import { demands, WIN } from "./marks.js";
 import { inOrder } from "./typed.js";
 
@@ -77,7 +77,11 @@ export class Game {
 
   /** The first demand of the mode that a word does not meet, or null if it may be played. */
   whyIllegal(word, history) {
-    return demands(this, history).map((demand) => demand(word)).find(Boolean) ?? null;
+    return (
+      demands(this, history)
+        .map((demand) => demand(word))
+        .find(Boolean) ?? null
+    );
   }
 
   /** The guesses that the mode lets be played after these moves. */
@@ -88,15 +92,23 @@ export class Game {
   /** The answers, and the words to fall back on when none of those fits. A question is no secret. */
   get secrets() {
     if (!this.byFeatures && !this.#data.replies?.of_guesses) return this.answers;
+    if (!this.known.length) return this.guesses;
     return kept(this.#known, "secrets", () => this.guesses.filter((word) => this.hasKnown(word)));
   }
 
   /** An answer's weight, or how likely another word is among those that are no answers. */
   weightOf = (word) => this.answerWeights.get(word) ?? this.#unlistedWeights.get(word) ?? 1;
 
+  /** Words of equal weight keep their order. */
+  likeliestFirst(words) {
+    const byWeight = groupBy(words, this.weightOf);
+    return [...Float64Array.from(byWeight.keys()).sort().reverse()].flatMap((weight) => byWeight.get(weight));
+  }
+
   /** How likely the secret is to be one of these words, before any reply. The answers add up to 1. */
   chanceOf(words) {
-    const weigh = (some) => [true, false].map((listed) => sum(some.filter((word) => this.isAnswer(word) === listed).map(this.weightOf)));
+    const weigh = (some) =>
+      [true, false].map((listed) => sum(some.filter((word) => this.isAnswer(word) === listed).map(this.weightOf)));
     const [listed, unlisted] = weigh(words);
     const [allListed, allUnlisted] = kept(this.#known, "totals", () => weigh(this.secrets));
     return listed / allListed + (unlisted ? unlisted / (allUnlisted * UNLISTED_ODDS) : 0);
@@ -119,7 +131,13 @@ export class Game {
   /** The tree that is played, or null. A bundled tree that needs a slur has one that stands in for it. */
   get tree() {
     const packed = this.#data.stand_in ?? this.#data.tree;
-    return kept(this.#known, "tree", () => packed && { objective: this.objective, result: packed.result, nodes: this.#nodes(packed) });
+    const unpack = () => ({
+      objective: this.objective,
+      result: packed.result,
+      nodes: this.#nodes(packed),
+      depths: new Map(this.#data.depths),
+    });
+    return packed && kept(this.#known, "tree", unpack);
   }
 
   /** What the file of the game's own tree holds, or null. */
@@ -127,7 +145,8 @@ export class Game {
     if (!this.#data.tree) return null;
     const { format, version, result, game } = this.#data.tree;
     const lists = { answers: this.answers, weights: this.#data.weights, guesses: this.guesses };
-    if (this.isTable) lists.table = this.answers.map((secret) => this.guesses.map((question) => this.reply(question, secret)));
+    if (this.isTable)
+      lists.table = this.answers.map((secret) => this.guesses.map((question) => this.reply(question, secret)));
     return { format, version, result, game: { ...game, ...lists }, nodes: this.#nodes(this.#data.tree) };
   }
 
@@ -156,7 +175,8 @@ export class Game {
   /** By guess and then by answer, the replies that a tree without its rule holds. */
   get #held() {
     const { held, words } = this.#data;
-    const byAnswer = (parts) => new Map(parts.flatMap(([heard, places]) => places.map((place) => [words[place], heard])));
+    const byAnswer = (parts) =>
+      new Map(parts.flatMap(([heard, places]) => places.map((place) => [words[place], heard])));
     return kept(this.#known, "held", () => new Map(held.map(([guess, parts]) => [words[guess], byAnswer(parts)])));
   }
 }

@@ -20,7 +20,12 @@ async function bestHints({ game, candidates, position }, kernel) {
     const few = measures.filter((each) => each[first] <= limit);
     return sortedBy(few, (each) => [each[first], each[second], !possible.has(each.word), each.word])
       .slice(0, COUNT)
-      .map(({ word, squares, largest }) => ({ word, expected: squares / possible.size, largest, is_candidate: possible.has(word) }));
+      .map(({ word, squares, largest }) => ({
+        word,
+        expected: squares / possible.size,
+        largest,
+        is_candidate: possible.has(word),
+      }));
   };
   return { by_expected: best("squares", "largest"), by_largest: best("largest", "squares") };
 }

@@ -28,7 +28,8 @@ export class Lines {
         if (index >= played || !game.hasRule) moment.readGuess(word);
         moment = this.#after(moment, word, replies);
       } catch (error) {
-        if (isBadInput(error)) error.message = `in row ${index + 1}, ${error.code === "rule_needed" ? RULE_NEEDED : error.message}`;
+        if (isBadInput(error))
+          error.message = `in row ${index + 1}, ${error.code === "rule_needed" ? RULE_NEEDED : error.message}`;
         if (error.code === "bad_reply") error.row = index + 1;
         throw error;
       }
@@ -38,7 +39,9 @@ export class Lines {
 
   /** A move is kept as it was typed, and again as the game writes it, so that all its forms meet. */
   #after(moment, guess, replies) {
-    const made = this.#keep([moment.cap, moment.turns.length, moment.history, guess, replies], () => moment.play(guess, replies, false));
+    const made = this.#keep([moment.cap, moment.turns.length, moment.history, guess, replies], () =>
+      moment.play(guess, replies, false),
+    );
     return this.#keep([made.cap, made.turns.length, made.history], () => made);
   }
 

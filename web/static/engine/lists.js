@@ -27,7 +27,11 @@ export function sortedBy(items, key) {
 /** A Map from each key to its items. */
 export function groupBy(items, key) {
   const groups = new Map();
-  for (const item of items) kept(groups, key(item), () => []).push(item);
+  for (const item of items) {
+    const name = key(item);
+    if (groups.has(name)) groups.get(name).push(item);
+    else groups.set(name, [item]);
+  }
   return groups;
 }
 

@@ -8,7 +8,8 @@ const ELSEWHERE = "1";
 export const IN_PLACE = "2";
 
 /** Each letter of a guess with its mark. */
-export const squares = (letters, reply) => letters.map((letter, place) => [letter, reply === WIN ? IN_PLACE : reply[place]]);
+export const squares = (letters, reply) =>
+  letters.map((letter, place) => [letter, reply === WIN ? IN_PLACE : reply[place]]);
 
 /** How many copies of each letter were green or yellow. */
 export function shownLetters(letters, reply) {
@@ -40,7 +41,8 @@ function whyNotColours(letters, reply) {
   for (const [letter] of open) {
     const marks = open.filter(([other]) => other === letter).map(([, mark]) => mark);
     if (marks.join("").includes(ABSENT + ELSEWHERE)) return `a yellow ${letter} never comes after a grey one`;
-    if (countOf(marks, ELSEWHERE) > open.length - marks.length) return `there is no other place for the yellow ${letter}`;
+    if (countOf(marks, ELSEWHERE) > open.length - marks.length)
+      return `there is no other place for the yellow ${letter}`;
   }
   return null;
 }

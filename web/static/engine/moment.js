@@ -32,7 +32,8 @@ export class Moment {
     if (count > game.answers.length) {
       throw badInput(`${count} boards need ${count} different answers, but there are ${game.answers.length}`);
     }
-    if (count === 1 && cap !== null) throw badInput("max_guesses is for several boards; one board has the cap of its game");
+    if (count === 1 && cap !== null)
+      throw badInput("max_guesses is for several boards; one board has the cap of its game");
     if (count === 1) return new Moment([Turn.first(game, game.cap, game.tree)]);
     checkRules(game);
     if (cap !== null && !(Number.isInteger(cap) && (cap >= count || cap === 0))) {
@@ -106,14 +107,28 @@ export class Moment {
   /** The moment after a move as typed. */
   play(text, replies, checkMode = true) {
     const guess = this.readGuess(text, checkMode);
-    return this.after(guess, spreadReplies(this.game, replies, this.turns.map((turn) => !turn.over)));
+    return this.after(
+      guess,
+      spreadReplies(
+        this.game,
+        replies,
+        this.turns.map((turn) => !turn.over),
+      ),
+    );
   }
 
   /** The moment after a guess that has been read. A board whose reply is null stays as it is. */
   after(guess, replies) {
     const made = new Map();
-    const moved = (turn, reply) => kept(kept(made, turn, () => new Map()), reply, () => turn.play(guess, reply));
-    const turns = this.turns.map((turn, at) => (replies[at] === null ? turn : this.#naming(at + 1, () => moved(turn, replies[at]))));
+    const moved = (turn, reply) =>
+      kept(
+        kept(made, turn, () => new Map()),
+        reply,
+        () => turn.play(guess, reply),
+      );
+    const turns = this.turns.map((turn, at) =>
+      replies[at] === null ? turn : this.#naming(at + 1, () => moved(turn, replies[at])),
+    );
     return new Moment(turns, this);
   }
 
@@ -126,8 +141,11 @@ export class Moment {
 
 /** Refuses the rules that have no meaning on several boards. */
 function checkRules(game) {
-  if (game.mode !== "normal") throw badInput(`several boards have no ${game.mode} mode, as no guess fits every board's replies`);
-  if (!game.playsSecret) throw badInput(`several boards end when each secret is played, so not by the finish ${game.finish}`);
-  if (game.objective !== "average") throw badInput(`several boards are played for the objective average, not ${game.objective}`);
+  if (game.mode !== "normal")
+    throw badInput(`several boards have no ${game.mode} mode, as no guess fits every board's replies`);
+  if (!game.playsSecret)
+    throw badInput(`several boards end when each secret is played, so not by the finish ${game.finish}`);
+  if (game.objective !== "average")
+    throw badInput(`several boards are played for the objective average, not ${game.objective}`);
   game.requireRule();
 }

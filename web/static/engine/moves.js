@@ -11,7 +11,8 @@ const FINISHED = "-";
 
 const isReply = (game, text) => !game.byFeatures || readReply(game.about, text) !== null;
 const isLeftOut = (game, text) => !text || (text === FINISHED && !isReply(game, text));
-const meansFinished = (game, text) => /^-*$/.test(text ?? "") || (isReply(game, text) && readReplyTo(game, text) === WIN);
+const meansFinished = (game, text) =>
+  /^-*$/.test(text ?? "") || (isReply(game, text) && readReplyTo(game, text) === WIN);
 
 /** The reply of each board, still as typed, from a list or from a text such as 01000/-/00200. */
 export function spreadReplies(game, replies, isOpen) {
@@ -23,7 +24,9 @@ export function spreadReplies(game, replies, isOpen) {
   if (given.length === wanted.length) given = isOpen.map((_, board) => given[wanted.indexOf(board)] ?? null);
   if (given.length !== isOpen.length) {
     const which = isOpen.every(Boolean) ? "" : ` (${wanted.map((board) => board + 1).join(", ")})`;
-    throw badInput(`give a reply for each open board${which}, with / between them: that is ${wanted.length}, not ${given.length}`);
+    throw badInput(
+      `give a reply for each open board${which}, with / between them: that is ${wanted.length}, not ${given.length}`,
+    );
   }
   return given.map((reply, board) => {
     if (isOpen[board] && (reply === null || (isOpen.length > 1 && isLeftOut(game, reply)))) {

@@ -4,7 +4,7 @@
 
 import { Branch, cost, damaged, newClaim, sumUp } from "./advice.js";
 import { failure } from "./errors.js";
-import { compare, sortedBy } from "./lists.js";
+import { compare } from "./lists.js";
 import { classes, fewestGuesses, isIdentified, nameInTurn, singleOutAll } from "./shortcuts.js";
 import { listing } from "./typed.js";
 
@@ -18,7 +18,10 @@ export function searchSeesChance({ game, left, candidates }) {
 
 /** The best that is known, after a search if that could find better. */
 export function adviceForOne(turn, kernel, work) {
-  return turn.once(`advice ${work}`, async () => asPlayed(turn, settled(turn) ?? (await search(turn, kernel, work))).advice);
+  return turn.once(
+    `advice ${work}`,
+    async () => asPlayed(turn, settled(turn) ?? (await search(turn, kernel, work))).advice,
+  );
 }
 
 /** Searches afresh. With `first`, the advice is the best way on from that guess, and proven as that. */
@@ -28,7 +31,7 @@ export async function solve(turn, kernel, first, work) {
   const branch = new Branch(await kernel.advise(turn.position, { first, work }));
   if (first === null && game.slurs.has(branch.guess)) {
     // To the search, a slur is as good a last resort as any other withheld candidate.
-    const [word] = sortedBy(turn.candidates.filter((each) => !game.slurs.has(each)), (each) => -game.weightOf(each));
+    const [word] = game.likeliestFirst(turn.candidates.filter((each) => !game.slurs.has(each)));
     const line = word && (await solve(turn, kernel, word, work));
     if (line) return asPlayed(turn, { ...line, advice: { ...line.advice, proven: false, cap_ruled_out: false } });
   }
@@ -37,7 +40,8 @@ export async function solve(turn, kernel, first, work) {
   advice.proven = goesByChance(turn, advice)
     ? (left === 1 && game.playsSecret) || (proven && wins !== null && searchSeesChance(turn))
     : proven && wins === null && (first !== null || branch.proven);
-  advice.cap_ruled_out = (left !== null && worst_lower_bound > left) || (wins_bound !== null && wins_bound < turn.weight);
+  advice.cap_ruled_out =
+    (left !== null && worst_lower_bound > left) || (wins_bound !== null && wins_bound < turn.weight);
   return asPlayed(turn, { advice, branch });
 }
 
@@ -87,14 +91,17 @@ function checkNotStuck(turn) {
 function settled(turn) {
   const { game, branch } = turn;
   const advice = offered(turn, branch?.proven);
-  if (advice && game.objective !== "wins") return { advice: branch.leastTotal && !advice.proven ? leastWorst(turn, advice) : advice };
-  if (advice && (branch.forced || !(game.hasRule && wastesLastGuess(turn, advice)))) return { advice: fromWinsTree(turn, advice) };
+  if (advice && game.objective !== "wins")
+    return { advice: branch.leastTotal && !advice.proven ? leastWorst(turn, advice) : advice };
+  if (advice && (branch.forced || !(game.hasRule && wastesLastGuess(turn, advice))))
+    return { advice: fromWinsTree(turn, advice) };
   const strategy = nameInTurn(game, turn.candidates);
   return strategy && { advice: plainlyBest(turn, strategy) };
 }
 
 /** A tree may do so where every candidate is withheld. In play one of them is named all the same. */
-const wastesLastGuess = (turn, advice) => turn.left === 1 && turn.game.playsSecret && !turn.candidates.includes(advice.guess);
+const wastesLastGuess = (turn, advice) =>
+  turn.left === 1 && turn.game.playsSecret && !turn.candidates.includes(advice.guess);
 
 /** Such a tree proves its chance. Of its total, nothing is known unless the position is plain. */
 function fromWinsTree(turn, advice) {
@@ -103,7 +110,9 @@ function fromWinsTree(turn, advice) {
   }
   const strategy = nameInTurn(turn.game, turn.candidates);
   const best = strategy && plainlyBest(turn, strategy);
-  return best && !compare(cost(best, "average"), cost(advice, "average")) ? { ...best, guess: advice.guess, on_tree: true } : advice;
+  return best && !compare(cost(best, "average"), cost(advice, "average"))
+    ? { ...best, guess: advice.guess, on_tree: true }
+    : advice;
 }
 
 /** Mends or proves the advice of a minimax tree below its root, as far as that needs no search. */
@@ -124,7 +133,9 @@ function plainlyBest(turn, strategy) {
 
 /** What the game's own tree says here, unless that would be a slur. */
 function offered(turn, proven) {
-  return turn.branch && !turn.branch.isSlur(turn.game.slurs) ? rate(turn, turn.branch, { proven, on_tree: true }) : null;
+  return turn.branch && !turn.branch.isSlur(turn.game.slurs)
+    ? rate(turn, turn.branch, { proven, on_tree: true })
+    : null;
 }
 
 function rate(turn, branch, fields) {

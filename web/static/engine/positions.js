@@ -64,10 +64,14 @@ export function grades(moment, typed, kernel) {
 
 /** Each turn's first words in one fixed shuffle, so a sampled word stays until it is ruled out. */
 export function samples(moment, limit) {
-  if (moment.turns.length > 1) throw badInput('/api/candidates takes no "boards"; ask for one board, with its own moves');
+  if (moment.turns.length > 1)
+    throw badInput('/api/candidates takes no "boards"; ask for one board, with its own moves');
   return moment.line.map(({ game, turns: [turn] }) => ({
     count: turn.candidates.length,
-    words: turn.once("shuffled", () => sortedBy(game.fitToShow(turn.candidates), crc32)).slice(0, limit).sort(byCodePoint),
+    words: turn
+      .once("shuffled", () => sortedBy(game.fitToShow(turn.candidates), crc32))
+      .slice(0, limit)
+      .sort(byCodePoint),
   }));
 }
 

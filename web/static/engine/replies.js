@@ -36,12 +36,16 @@ function spelledOut(game, text) {
 function readColours(text, colours, length) {
   let names = text.split(/[\s,-]+/);
   if (names.length === 1 && [...text].length === length && !colours.includes(text)) names = [...text];
-  const meanings = names.map((name) => (colours.includes(name) ? [name] : colours.filter((each) => each.startsWith(name))));
+  const meanings = names.map((name) =>
+    colours.includes(name) ? [name] : colours.filter((each) => each.startsWith(name)),
+  );
   if (!names.every((name) => /^\p{L}+$/u.test(name)) || !meanings.some((meant) => meant.length)) return null;
   meanings.forEach((meant, place) => {
     if (meant.length > 1) throw badInput(`${quoted(names[place])} could be ${listing(meant, "or")}; type more of it`);
     if (meant.length) return;
-    throw badInput(`${quoted(names[place], 40)} is none of the colours, which are ${listing(colours)}; --colours names others`);
+    throw badInput(
+      `${quoted(names[place], 40)} is none of the colours, which are ${listing(colours)}; --colours names others`,
+    );
   });
   return meanings.map(([colour]) => SYMBOLS[colours.indexOf(colour)]).join("");
 }
@@ -71,7 +75,9 @@ export function readSecret(game, text) {
   }
   const word = readListed(game, text);
   if (game.hasKnown(word)) return word;
-  throw badInput(`${quoted(word)} lacks the letters that are given, ${game.known.map((letter) => letter ?? "_").join("")}`);
+  throw badInput(
+    `${quoted(word)} lacks the letters that are given, ${game.known.map((letter) => letter ?? "_").join("")}`,
+  );
 }
 
 /** A typed reply as `game.reply` gives it. Without a built-in rule, that depends on the guess. */
@@ -88,7 +94,11 @@ function readChoice(game, text, guess) {
   if (game.isWin(loosely(text))) return WIN;
   if (!choices) return text.trim();
   // A shortened reply never ends the game. Without the rule, some other reply could be meant in full.
-  const reply = match(text, choices.filter((choice) => !game.isWin(choice)), game.isTable);
+  const reply = match(
+    text,
+    choices.filter((choice) => !game.isWin(choice)),
+    game.isTable,
+  );
   if (reply !== null) return reply;
   const to = show(guess) + (game.hasRule ? "" : " in this tree");
   throw badInput(`${quoted(text, 60)} is not a reply to ${to}; write ${listing(choices, "or")}`);

@@ -54,7 +54,8 @@ async function grade(after, kernel) {
 
 function judge(moment, guess, kernel, work) {
   const { turns } = moment;
-  const make = () => (turns.length === 1 ? onOneBoard(turns[0], guess, kernel, work) : onSeveral(moment, guess, kernel, work));
+  const make = () =>
+    turns.length === 1 ? onOneBoard(turns[0], guess, kernel, work) : onSeveral(moment, guess, kernel, work);
   return moment.once(`judge ${work} ${guess}`, make);
 }
 
@@ -67,7 +68,8 @@ async function onOneBoard(turn, guess, kernel, work) {
     best = (await solve(turn, kernel, null, work)).advice;
   }
   if (guess === best.guess) return judgement(best, best, 0, goesByChance(turn, best));
-  if (areEquivalent(turn, guess, best.guess)) return judgement({ ...best, guess, on_tree: false }, best, 0, goesByChance(turn, best));
+  if (areEquivalent(turn, guess, best.guess))
+    return judgement({ ...best, guess, on_tree: false }, best, 0, goesByChance(turn, best));
   const { advice, branch } = await solve(turn, kernel, guess, work);
   const played = { ...advice, claim: { ...advice.claim, forced: 1 } };
   const mayBeBest = !best.proven && turn.left !== 1 && !game.slurs.has(guess);
@@ -95,25 +97,35 @@ async function onSeveral(moment, guess, kernel, work) {
   const played = best.within_cap && (await workedOut(moment, guess, kernel, work / OUTCOME_SHARE));
   if (!played || best.expected === null) return judgement(newAdvice({ guess }), best, null);
   const lost = played.expected - best.expected;
-  if (lost < -ROUNDING && !best.proven && !moment.game.withheld.has(guess)) return judgement(played, { ...played, proven: false }, 0);
+  if (lost < -ROUNDING && !best.proven && !moment.game.withheld.has(guess))
+    return judgement(played, { ...played, proven: false }, 0);
   return judgement(played, best, Math.abs(lost) > ROUNDING ? lost : 0);
 }
 
 /** The weight of each way for the boards to reply, by its JSON. The secrets of the boards differ. */
 function outcomesOf({ game, turns }, guess) {
-  const extend = (secrets, turn) => turn.candidates.filter((word) => !secrets.includes(word)).map((word) => [...secrets, word]);
-  const sets = turns.reduce((some, turn) => some.flatMap((secrets) => (turn.over ? [[...secrets, null]] : extend(secrets, turn))), [[]]);
+  const extend = (secrets, turn) =>
+    turn.candidates.filter((word) => !secrets.includes(word)).map((word) => [...secrets, word]);
+  const sets = turns.reduce(
+    (some, turn) => some.flatMap((secrets) => (turn.over ? [[...secrets, null]] : extend(secrets, turn))),
+    [[]],
+  );
   const outcomes = new Map();
   for (const secrets of sets) {
     const replies = secrets.map((word) => (word === null ? null : game.reply(guess, word)));
-    tally(outcomes, JSON.stringify(replies), secrets.reduce((weight, word) => (word === null ? weight : weight * game.weightOf(word)), 1));
+    tally(
+      outcomes,
+      JSON.stringify(replies),
+      secrets.reduce((weight, word) => (word === null ? weight : weight * game.weightOf(word)), 1),
+    );
   }
   return outcomes;
 }
 
 /** The figures of a guess, if the best play after each of its outcomes is proven to keep the cap. */
 async function workedOut(moment, guess, kernel, work) {
-  if ([...moment.open.values()].reduce((sets, turn) => sets * turn.candidates.length, 1) > MOST_SECRET_SETS) return null;
+  if ([...moment.open.values()].reduce((sets, turn) => sets * turn.candidates.length, 1) > MOST_SECRET_SETS)
+    return null;
   const outcomes = outcomesOf(moment, guess);
   if (!outcomes.size || outcomes.size > MOST_OUTCOMES) return null;
   let [total, worst] = [0, 0];

@@ -1,7 +1,7 @@
 // The advice for a moment of several boards. It mirrors that half of companion/moment.py, and companion/joint.py.
 
 import { newAdvice, newClaim } from "./advice.js";
-import { sortedBy, sum } from "./lists.js";
+import { sum } from "./lists.js";
 import { Turn } from "./turn.js";
 
 const ENDLESS = 2 ** 31; // the guesses left where there is no cap
@@ -16,10 +16,14 @@ export function adviceForSeveral(moment, kernel, work) {
     const sure = groups.find((group) => group.isSure)?.candidates[0];
     if (moment.crowded.length) return newAdvice({ guess: sure });
     if (groups.every((group) => group.isSure)) return allSure(sure, sum(groups.map((group) => group.boards)), left);
-    const weighed = groups.map(({ candidates, boards }) => ({ answers: candidates, weights: candidates.map(game.weightOf), boards }));
+    const weighed = groups.map(({ candidates, boards }) => ({
+      answers: candidates,
+      weights: candidates.map(game.weightOf),
+      boards,
+    }));
     const whole = Turn.first(game, moment.cap, null).position;
-    const { guess, expected, guaranteed, proven, within_cap, chance, cap_ruled_out } = await kernel.boards(whole, weighed, left, game.withheld, work);
-    const advice = sparingSlurs(moment, newAdvice({ guess, expected, guaranteed, proven, within_cap, chance, cap_ruled_out }));
+    const { spent, ...verdict } = await kernel.boards(whole, weighed, left, game.withheld, work);
+    const advice = sparingSlurs(moment, newAdvice(verdict));
     return { ...advice, claim: newClaim({ proven: advice.proven, among: game.withheld.size ? "words" : null }) };
   });
 }
@@ -47,7 +51,7 @@ function sparingSlurs({ game, groups }, found) {
     const others = candidates.filter((word) => !game.slurs.has(word));
     if (isSure || !others.length || others.length === candidates.length) continue;
     if (game.slurs.has(advice.guess) && candidates.includes(advice.guess)) {
-      return newAdvice({ guess: sortedBy(others, (word) => -game.weightOf(word))[0], cap_ruled_out: advice.cap_ruled_out });
+      return newAdvice({ guess: game.likeliestFirst(others)[0], cap_ruled_out: advice.cap_ruled_out });
     }
     if (!advice.within_cap || others.some((word) => game.withheld.has(word))) advice = { ...advice, proven: false };
   }

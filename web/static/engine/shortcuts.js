@@ -24,7 +24,15 @@ export function singleOutAll(game, { answers, words }) {
   if (guess === undefined) return null;
   const total = sum(weights.values());
   const first = game.playsSecret ? (weights.get(guess) ?? 0) : total;
-  return [guess, new Map([[1, first], [2, total - first]].filter(([, weight]) => weight))];
+  return [
+    guess,
+    new Map(
+      [
+        [1, first],
+        [2, total - first],
+      ].filter(([, weight]) => weight),
+    ),
+  ];
 }
 
 function tellsApart(game, guess, secrets) {
@@ -36,7 +44,8 @@ function tellsApart(game, guess, secrets) {
 export function classes(game, { answers, words }) {
   if (game.playsSecret || (game.byFeatures && game.seesOrder)) return answers.map((word) => [word]);
   if (game.byFeatures) return [...groupBy(answers, game.anagramKey).values()];
-  const refine = (parts, guess) => parts.flatMap((part) => (part.length > 1 ? [...split(game, guess, part).values()] : [part]));
+  const refine = (parts, guess) =>
+    parts.flatMap((part) => (part.length > 1 ? [...split(game, guess, part).values()] : [part]));
   return words.reduce(refine, [answers]);
 }
 

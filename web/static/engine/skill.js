@@ -4,7 +4,12 @@ import { split } from "./advice.js";
 import { sum } from "./lists.js";
 
 const TOP_SKILL = 99;
-const VERDICTS = [[TOP_SKILL, "best"], [85, "good"], [60, "fair"], [0, "poor"]];
+const VERDICTS = [
+  [TOP_SKILL, "best"],
+  [85, "good"],
+  [60, "fair"],
+  [0, "poor"],
+];
 const BITS_FOR_A_WIN = 4;
 const ROUNDING = 1e-6;
 
@@ -27,13 +32,21 @@ export function skillOf(moment, { played, best, lost }) {
 /** Each reply to a guess, with its weight and the candidates that it leaves. */
 function outcomes({ game, candidates }, guess) {
   const parts = [...split(game, guess, candidates)];
-  return parts.map(([reply, part]) => ({ reply, weight: sum(part.map(game.weightOf)), left: game.isWin(reply) ? 0 : part.length }));
+  return parts.map(([reply, part]) => ({
+    reply,
+    weight: sum(part.map(game.weightOf)),
+    left: game.isWin(reply) ? 0 : part.length,
+  }));
 }
 
 /** The bits that a guess is expected to tell, over all the open boards. */
 function worth(moment, guess) {
   const bits = (share, left) => share * ((left ? 0 : BITS_FOR_A_WIN) - Math.log2(share));
-  return sum([...moment.open.values()].flatMap((turn) => outcomes(turn, guess).map(({ weight, left }) => bits(weight / turn.weight, left))));
+  return sum(
+    [...moment.open.values()].flatMap((turn) =>
+      outcomes(turn, guess).map(({ weight, left }) => bits(weight / turn.weight, left)),
+    ),
+  );
 }
 
 /** The share of secrets that would have left more candidates, and half the share that would have left as many. */

@@ -4,7 +4,7 @@
 import { Branch, damaged } from "./advice.js";
 import { findConflict } from "./conflicts.js";
 import { badInput, cut, failure, quoted } from "./errors.js";
-import { kept, sortedBy, sum } from "./lists.js";
+import { kept, sum } from "./lists.js";
 import { whyImpossible } from "./marks.js";
 import { readListed, readReplyTo } from "./replies.js";
 import { isIdentified } from "./shortcuts.js";
@@ -14,7 +14,11 @@ export class Turn {
   #known = new Map();
 
   /** `unlisted` says that no answer fits, so the candidates are from the guess list. `branch` is where the game's tree is. */
-  constructor(game, cap, { before = null, history = [], candidates = game.answers, unlisted = false, branch = null, wonOnTree = false }) {
+  constructor(
+    game,
+    cap,
+    { before = null, history = [], candidates = game.answers, unlisted = false, branch = null, wonOnTree = false },
+  ) {
     Object.assign(this, { game, cap, before, history, candidates, unlisted, branch });
     this.onTree = branch !== null || wonOnTree;
     /** Whether the last reply was a win, even one that the earlier replies rule out. */
@@ -45,7 +49,7 @@ export class Turn {
   /** The candidates with their chances, likeliest first. */
   likeliest(count) {
     const { weightOf } = this.game;
-    const words = sortedBy(this.game.fitToShow(this.candidates), (word) => -weightOf(word));
+    const words = this.game.likeliestFirst(this.game.fitToShow(this.candidates));
     return words.slice(0, count).map((word) => ({ word, chance: weightOf(word) / this.weight }));
   }
 
@@ -76,12 +80,10 @@ export class Turn {
   /** The possible secrets, listed or not, that fit every reply. */
   get #fitting() {
     return this.once("fitting", () => {
-      let { secrets } = this.game;
       let since = this;
       while (since.before && !since.#known.has("fitting")) since = since.before;
-      secrets = since.#known.get("fitting") ?? secrets;
-      const fits = (word) => this.history.slice(since.history.length).every(([guess, reply]) => this.game.replyIfAny(guess, word) === reply);
-      return since === this ? secrets : secrets.filter(fits);
+      const sift = (words, [guess, reply]) => words.filter((word) => this.game.replyIfAny(guess, word) === reply);
+      return this.history.slice(since.history.length).reduce(sift, since.#known.get("fitting") ?? this.game.secrets);
     });
   }
 
@@ -91,7 +93,8 @@ export class Turn {
 
   readGuess(text, checkMode = true) {
     const { game, branch, history } = this;
-    if (this.over) throw badInput(`the game is already over, so there is no use for the guess ${cut(quoted(text), 42)}`);
+    if (this.over)
+      throw badInput(`the game is already over, so there is no use for the guess ${cut(quoted(text), 42)}`);
     if (this.isWon) throw badInput(`no guess follows the win in row ${history.length}; correct a reply, or undo`);
     const word = readListed(game, text);
     if (branch && !game.hasRule) {
@@ -136,10 +139,17 @@ export class Turn {
     const moved = { before: this, history: [...this.history, [guess, reply]] };
     const sift = (words) => words.filter((word) => game.replyIfAny(guess, word) === reply);
     const candidates = sift(this.candidates);
-    if (!candidates.length && !this.unlisted) return new Turn(game, cap, { ...moved, candidates: sift(this.#fitting), unlisted: true });
+    if (!candidates.length && !this.unlisted)
+      return new Turn(game, cap, { ...moved, candidates: sift(this.#fitting), unlisted: true });
     const follows = this.branch?.guess === guess;
     const branch = this.branch?.after(guess, reply) ?? null;
     if (follows && !game.isWin(reply) && !branch) throw damaged(`node ${this.branch.node} has no branch for ${reply}`);
-    return new Turn(game, cap, { ...moved, candidates, unlisted: this.unlisted, branch, wonOnTree: follows && game.isWin(reply) });
+    return new Turn(game, cap, {
+      ...moved,
+      candidates,
+      unlisted: this.unlisted,
+      branch,
+      wonOnTree: follows && game.isWin(reply),
+    });
   }
 }

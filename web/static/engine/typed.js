@@ -17,7 +17,9 @@ export const loosely = (text) => wordsOf(Array.from(visible(text.normalize("NFKC
 
 /** Also without accents and the marks of a sentence. Signs that can be part of a number stay. */
 function barely(text) {
-  const plain = loosely(text).normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const plain = loosely(text)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
   const unmarked = plain.replace(/[?!¿¡'’"“”]|[.,:;](?![0-9])/g, "");
   return wordsOf(unmarked.replace(/([\p{L}_])-(?=[\p{L}_])/gu, "$1 ").replaceAll("_", " ")).join(" ");
 }
@@ -32,11 +34,15 @@ export function match(text, choices, shortened = false) {
   }
   const typed = barely(text);
   if (!shortened || !/^\p{L}\P{Nd}*$/u.test(typed) || ["no", "non", "not", "un", "in"].includes(typed)) return null;
-  return only(text, choices.filter((each) => barely(each).startsWith(typed) && !barely(each).includes(" ")));
+  return only(
+    text,
+    choices.filter((each) => barely(each).startsWith(typed) && !barely(each).includes(" ")),
+  );
 }
 
 function only(text, found) {
-  if (found.length > 1) throw badInput(`${quoted(text, 60)} could mean ${listing(found, "or")}; type the one that you mean`);
+  if (found.length > 1)
+    throw badInput(`${quoted(text, 60)} could mean ${listing(found, "or")}; type the one that you mean`);
   return found[0] ?? null;
 }
 
@@ -50,14 +56,19 @@ export function show(text) {
 export function inOrder(texts) {
   return sortedBy(texts, (text) => [
     /^[+-]?[0-9]+(\.[0-9]+)?$/.test(text) ? Number(text) : Infinity,
-    text.toLowerCase().split(/([0-9]+)/).map((run, at) => (at % 2 ? run.padStart(20, "0") : run)),
+    text
+      .toLowerCase()
+      .split(/([0-9]+)/)
+      .map((run, at) => (at % 2 ? run.padStart(20, "0") : run)),
     text,
   ]);
 }
 
 /** The first few texts, for a message. */
 export function listing(texts, lastJoint = "and") {
-  const shown = texts.slice(0, MOST_SHOWN).map((text) => (text.includes(",") && show(text) === text ? `"${text}"` : show(text)));
+  const shown = texts
+    .slice(0, MOST_SHOWN)
+    .map((text) => (text.includes(",") && show(text) === text ? `"${text}"` : show(text)));
   if (texts.length > MOST_SHOWN) shown.push(`${(texts.length - MOST_SHOWN).toLocaleString("en")} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${lastJoint} ${shown.at(-1)}` : shown.join("");
 }
