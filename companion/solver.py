@@ -11,7 +11,7 @@ from guesstree.player.lists.familiar import fit_to_show
 from guesstree.player.rules.game import withheld
 
 if TYPE_CHECKING:
-    from guesstree.compiler.search.boards.adviser import Adviser, Verdict
+    from guesstree.compiler.search.boards.adviser import Verdict
     from guesstree.compiler.search.boards.position import Groups
     from guesstree.compiler.tables.asked_replies import ReplyStore
 
@@ -26,11 +26,10 @@ class Solver:
     def __init__(self, *, jobs: int | None = None, on_note: Callable[[str], None] | None = None) -> None:
         self._on_note = on_note
         self._store: ReplyStore | None = None
-        self._adviser: Adviser | None = None
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle leaves out the tables, and `on_note`, which belongs to this process."""
-        return vars(self) | dict.fromkeys(("_store", "_adviser", "_on_note"))
+        """A pickle leaves out the replies, and `on_note`, which belongs to this process."""
+        return vars(self) | dict.fromkeys(("_store", "_on_note"))
 
     def solve(self, position: Game, first: str | None, time_limit: float) -> Tree:
         """The best tree found within the position's cap, or failing that the one with most wins within it.
@@ -61,10 +60,10 @@ class Solver:
 
         A group is the weight of each of its candidates, and the number of boards that have those candidates.
         """
-        from guesstree.compiler.search.boards.adviser import Adviser
+        from guesstree.compiler.search.boards.adviser import advise
 
-        adviser = self._adviser = self._adviser or Adviser(self._on_note)
-        return adviser.advise(game, groups, left, withheld, time_limit)
+        with self._remembering(game):
+            return advise(game, groups, left, withheld, time_limit, self._on_note)
 
     def hints(self, position: Game, count: int) -> Hints:
         """The best guesses one step ahead. Withheld candidates count only if no other guess is of use."""

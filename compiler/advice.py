@@ -1,7 +1,6 @@
 """Advice for one position, and the measures behind hints. Each is one call of `kernels/advice/`."""
 
 import time
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,19 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from guesstree.compiler.kernels.advice import state
-from guesstree.compiler.kernels.advice.state import Question
-from guesstree.compiler.kernels.common.thread import Thread
+from guesstree.compiler.runtime.asking import Asking, OnNote, counted
 from guesstree.compiler.runtime.clock import Stopped
-from guesstree.compiler.runtime.single import Caller
 from guesstree.compiler.search.result import no_tree_error, opens_with
-from guesstree.compiler.tables.asked_replies import Replies, replies_of
-from guesstree.compiler.tables.by_asking import renumber
-from guesstree.compiler.tables.features import letter_codes
-from guesstree.compiler.tables.limits import check_memory, check_size, check_strict_memory
 from guesstree.player import Game, Result, Tree, VerificationError, verify
 from guesstree.player.errors import InternalError
-from guesstree.player.rules.game import contains, withheld
-from guesstree.player.rules.modes import Mode
 from guesstree.player.rules.objective import Objective
 from guesstree.player.tree.model import Node
 from guesstree.player.tree.opening import read_opener
@@ -30,12 +21,9 @@ from guesstree.player.work import Work
 
 KERNEL = "compiler/kernels/advice"
 
-_LONGEST = 86_400  # seconds, so that an endless limit is a count too
 _CELLS_A_SECOND = 200_000_000  # A position this large gets a second, which is about what a greedy tree takes.
 _MORE_FOR_ANY_TREE = 64  # A search that has no tree yet gets so many times its seconds.
 _LEAST_FOR_ANY_TREE = 4  # seconds
-
-OnNote = Callable[[str], None] | None
 
 
 class Measure(NamedTuple):
@@ -43,65 +31,6 @@ class Measure(NamedTuple):
     squares: int
     """The sum of the squared sizes of the parts."""
     largest: int
-
-
-class Asking:
-    """A game as the kernel's `question`, which knows its `words` by their places."""
-
-    def __init__(self, game: Game, first: str | None = None, played: Sequence[str] = ()) -> None:
-        check_size(game)
-        self.game, self.words, barred = game, game.guesses, withheld(game)
-        self.asked: Replies | None = None
-        self.question = Question(mode=list(Mode).index(game.mode), final=game.finish.plays_secret)
-        if game.rule.by_features:
-            letters = letter_codes(list(map(game.spell, self.words))).astype(np.int32)
-            self.question.assign(rule=state.RULES.index(game.feedback), length=game.length, letters=letters)
-        else:
-            # Under `identify`, a guess that may not be played still has a say in which answers are alike.
-            needless = barred.difference(game.answers, [first], played) if game.finish.plays_secret else ()
-            self.words = tuple(word for word in self.words if word not in needless)
-            self._give_replies()
-        marks = np.zeros(len(self.words), np.int32)
-        marks[[self._place(word) for word in barred if contains(self.words, word)]] = 1
-        own_words = [-1 if game.table else self._place(word) for word in game.answers]
-        self.question.assign(
-            minimax=game.objective.minds_worst,
-            words=len(self.words),
-            withheld=marks,
-            answers=len(game.answers),
-            answer_words=np.array(own_words, np.int32),
-            weights=np.array(game.weights or [1] * len(game.answers), np.int64),
-            moves=np.array([*map(self._place, played)], np.int32),
-            move_count=len(played),
-            left=game.max_guesses or 0,
-            first=-1 if first is None else self._place(first),
-        )
-
-    def _place(self, word: str) -> int:
-        return bisect_left(self.words, word)
-
-    def _give_replies(self) -> None:
-        game, words = self.game, self.words
-        check_memory(len(game.answers), 2 * len(words), None)  # before the slow part
-        if is_strict := game.mode.guesses_must_fit:
-            check_strict_memory(len(words), None)
-        self.asked = replies_of(game, words, words if is_strict else game.answers, lambda done, count: None)
-        given = self.asked.among(words, game.answers + words * is_strict)
-        renumber(given)  # So the count of codes, and with it the arena, follows from this position alone.
-        self.question.assign(
-            rule=state.GIVEN, given=given.astype(np.uint16), given_codes=int(given.max()) + 1
-        )
-
-    def caller(self, on_note: OnNote) -> Caller:
-        """The kernel for the width of cell that the question needs."""
-        answers = len(self.game.answers)
-        cell = np.dtype(np.uint16 if min(answers, state.reply_codes(self.question)) > 256 else np.uint8)
-        check_memory(answers, len(self.words) * cell.itemsize, None)
-        return Caller(KERNEL, Thread(), cell, answers, on_note)
-
-    def reply(self, guess: str, secret: str) -> str:
-        """A rule without features is not asked again."""
-        return (self.asked.text if self.asked else self.game.reply)(guess, secret)
 
 
 def advise(
@@ -121,8 +50,9 @@ def advise(
     """
     first = None if first is None else read_opener(game, first)
     asking, steps = Asking(game, first, played), np.empty((len(game.answers), 3), np.int32)
-    question, caller, is_timed = asking.question, asking.caller(on_note), not isinstance(time_limit, Work)
-    question.assign(steps=steps, work=int(min(time_limit, _LONGEST) * state.WORK_A_SECOND), is_timed=is_timed)
+    question, caller = asking.question, asking.caller(on_note, KERNEL)
+    is_timed = not isinstance(time_limit, Work)
+    question.assign(steps=steps, work=counted(time_limit, state.WORK_A_SECOND), is_timed=is_timed)
     seconds = max(time_limit, len(game.answers) * len(game.guesses) / _CELLS_A_SECOND)
     start, most = time.perf_counter(), max(seconds * _MORE_FOR_ANY_TREE, _LEAST_FOR_ANY_TREE)
 
@@ -145,7 +75,7 @@ def measure(game: Game, on_note: OnNote = None) -> list[Measure]:
     asking = Asking(replace(game, mode="normal", suggest=None, avoid=()))
     squares, largest = np.empty((2, len(asking.words)), np.uint32)
     asking.question.assign(kind=state.MEASURE, squares=squares, largest=largest)
-    asking.caller(on_note).run(lambda worker: worker.call(asking.question))
+    asking.caller(on_note, KERNEL).run(lambda worker: worker.call(asking.question))
     return list(map(Measure, asking.words, squares.tolist(), largest.tolist()))
 
 

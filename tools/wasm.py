@@ -6,19 +6,23 @@ kernels whose source has changed.
 
 import json
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from pathlib import Path
 
+from guesstree.compiler import advice as one_board
 from guesstree.compiler.kernels.advice import state as advice
+from guesstree.compiler.kernels.advice.boards import BoardsQuestion
+from guesstree.compiler.kernels.boards import state as boards
 from guesstree.compiler.kernels.common import thread
 from guesstree.compiler.lang.memory import Record
 from guesstree.compiler.runtime.kernel_cache import digest_of
+from guesstree.compiler.runtime.machine_code import entry_of
+from guesstree.compiler.search.boards import position as several
 from guesstree.player.rules.modes import Mode
 from guesstree.player.work import ADVICE_WORK
 
 FOLDER = Path(__file__).parents[1] / "web" / "static" / "kernel"
 LAYOUTS = FOLDER / "layouts.js"
-KERNELS = ("advice",)
+KERNELS = {"advice": one_board.KERNEL, "boards": several.KERNEL}
 CELL_BITS = 8, 16
 
 
@@ -27,7 +31,7 @@ def _offsets(record: type[Record]) -> dict[str, int]:
 
 
 def _digest_line(kernel: str) -> str:
-    return f"// The {kernel} modules were built from the source {digest_of(f'compiler/kernels/{kernel}')}.\n"
+    return f"// The {kernel} modules were built from the source {digest_of(KERNELS[kernel])}.\n"
 
 
 def layouts() -> str:
@@ -38,6 +42,10 @@ def layouts() -> str:
         "NEEDS_ROOM": thread.NEEDS_ROOM,
         "QUESTION": _offsets(advice.Question),
         **{name: getattr(advice, name) for name in names},
+        "BOARDS_QUESTION": _offsets(BoardsQuestion),
+        "VERDICT": _offsets(boards.Verdict),
+        "BOARDS_WORK_A_SECOND": boards.WORK_A_SECOND,
+        "RESULT_UNIT": boards.RESULT_UNIT,
         "MODES": list(Mode),
         "ADVICE_WORK": ADVICE_WORK,
     }
@@ -50,8 +58,7 @@ def _build(kernel: str, cell_bits: int) -> str:
     from guesstree.compiler.lang.lowering.wasm import wasm_code
 
     file = FOLDER / f"{kernel}-{cell_bits}.wasm"
-    run = import_module(f"guesstree.compiler.kernels.{kernel}.entry").run
-    return f"{file.name}: {file.write_bytes(wasm_code(run, cell_bits)):,} bytes"
+    return f"{file.name}: {file.write_bytes(wasm_code(entry_of(KERNELS[kernel]), cell_bits)):,} bytes"
 
 
 def main() -> None:

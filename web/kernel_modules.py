@@ -8,7 +8,7 @@ _LONGEST_IN_A_BYTE = {"wordle": 5, "pegs": 21, "matches": 255, "jotto": 255}
 
 def kernel_modules(game: Game, *, boards: bool = True) -> list[str]:
     """The names of the files. With `boards`, they include those for several boards."""
-    kernels = ["advice"]
+    kernels = ("advice", "boards") if boards and game.table is None else ("advice",)
     widths = (8, 16) if _may_pass_a_byte(game) else (8,)
     return [f"{kernel}-{bits}.wasm" for kernel in kernels for bits in widths]
 

@@ -30,6 +30,9 @@ SOURCES = "compiler/lang", "compiler/kernels/common", "compiler/runtime/machine_
 ALSO_USED = {
     "compiler/kernels/certify": ("checker/certificate.py", "checker/table.py"),
     "compiler/kernels/advice": (SEARCH, "compiler/kernels/wins"),
+    "compiler/kernels/advice/boards.py": tuple(
+        f"compiler/kernels/{name}" for name in ("advice", "boards", "total", "wins")
+    ),
 }
 _SECONDS = {"compiler/kernels/advice": 30}  # to compile, where that is far from the usual
 
@@ -89,7 +92,7 @@ def kernel_code(cell_bits: int, on_note: Callable[[str], None], source: str = SE
 
 
 def load_kernel(cells: np.ndarray, on_note: Callable[[str], None], source: str = SEARCH) -> Kernel:
-    """The kernel whose `entry.py` is in the folder `source`, for a table with cells of this type."""
+    """The kernel of this source, for a table with cells of this type."""
     cell_bits = 8 * cells.itemsize
     with _lock:
         if (source, cell_bits) not in _loaded:

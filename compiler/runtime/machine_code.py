@@ -92,15 +92,21 @@ def toolchain() -> tuple[str | None, ...]:
         return numba_version, llvmlite.__version__, *map(os.environ.get, _NUMBA_SETTINGS)
 
 
-def build(folder: str, cell_bits: int, target: Processor) -> bytes:
-    """The function `run` of a folder's `entry.py`, and all that it calls, as an object file."""
+def entry_of(source: str) -> Callable[..., None]:
+    """The function `run` of a kernel's source, which is a file, or a folder with an `entry.py`."""
+    module = source.removesuffix(".py") if source.endswith(".py") else f"{source}/entry"
+    run: Callable[..., None] = import_module(f"guesstree.{module.replace('/', '.')}").run
+    return run
+
+
+def build(source: str, cell_bits: int, target: Processor) -> bytes:
+    """A kernel's entry, and all that it calls, as an object file."""
     if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
         raise CompilerUnavailableError("the kernel runs only as machine code; unset NUMBA_DISABLE_JIT")
     with _failing_loudly("compile"):
         from guesstree.compiler.lang.lowering.linking import object_code
 
-        run = import_module(f"guesstree.{folder.replace('/', '.')}.entry").run
-        return object_code(run, cell_bits, target.name, target.features)
+        return object_code(entry_of(source), cell_bits, target.name, target.features)
 
 
 def load(code: bytes) -> Kernel:

@@ -3,15 +3,15 @@
 import os
 import random
 from collections import Counter
+from functools import partial
 from itertools import permutations, product
 from math import inf, prod
 
 import pytest
 from boards_brute_force import LOST_GAME, BoardsBruteForce
 
-from guesstree.companion import Boards, BoardsHost, BoardsSolver
-from guesstree.compiler.search.boards.adviser import Adviser
-from guesstree.compiler.search.boards.position import Tuning
+from guesstree.companion import Boards, BoardsHost
+from guesstree.compiler.search.boards import position
 from guesstree.player import Game
 
 GAMES = int(os.environ.get("GUESSTREE_TEST_GAMES", "60"))
@@ -44,12 +44,6 @@ def random_position(seed):
     return boards, host.secrets
 
 
-def without_bounds():
-    solver = BoardsSolver()
-    solver._adviser = Adviser(tuning=Tuning(uses_bounds=False))
-    return solver
-
-
 def check(boards, secrets, rule=None):
     """Hold the advice to brute force, and say what kind of position it was."""
     advice, left = boards.advice(60), boards.guesses_left
@@ -75,9 +69,9 @@ def test_proven_advice_is_the_best_of_brute_force():
     assert min(kinds[kind] for kind in ("lost", "candidate", "probe")) >= 2 and kinds["withheld"] < GAMES / 6
 
 
-def test_the_bounds_change_no_cost():
+def test_the_bounds_change_no_cost(monkeypatch):
     """These games are too large for brute force."""
-    solver, words = without_bounds(), ["".join(word) for word in product("abcdef", repeat=3)]
+    words = ["".join(word) for word in product("abcdef", repeat=3)]
     for seed in range(GAMES):
         rng = random.Random(seed)
         guesses = rng.sample(words, 40)
@@ -85,12 +79,14 @@ def test_the_bounds_change_no_cost():
         feedback = rng.choice(["wordle", "pegs"])
         game = Game(tuple(sorted(guesses[:18])), tuple(sorted(guesses)), feedback, weights=weights)
         count = rng.randint(2, 3)
-        games = [
-            Boards(game, count, max_guesses=count + 3 + seed % 2, solver=each) for each in (None, solver)
-        ]
+        games = [Boards(game, count, max_guesses=count + 3 + seed % 2) for _ in range(2)]
         for boards in games:
             boards.play(guesses[-1], BoardsHost(boards, seed=str(seed)).replies(guesses[-1], boards))
-        bounded, plain = (boards.advice(60) for boards in games)
+        bounded = games[0].advice(60)
+        with monkeypatch.context() as patch:
+            patch.setattr(position, "BoardsQuestion", partial(position.BoardsQuestion, ignores_bounds=1))
+            plain = games[1].advice(60)
+        assert plain is not bounded
         assert bounded.proven and plain.proven
         assert (bounded.expected, bounded.chance) == pytest.approx((plain.expected, plain.chance), abs=1e-8)
 

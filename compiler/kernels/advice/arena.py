@@ -4,24 +4,43 @@ The size of a table of results and of the stack both change what a search does. 
 much memory the caller happens to have.
 """
 
-from guesstree.compiler.kernels.advice.state import GIVEN, Desk, Question, reply_codes
+from guesstree.compiler.kernels.advice.state import GIVEN, Desk, Question, claim_desks, reply_codes
 from guesstree.compiler.kernels.advice.symmetries import CODES_A_WORD, MOST_ORDERS
-from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, has_room
+from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, Thread, has_room
 from guesstree.compiler.kernels.total.knots import KNOT_WORDS, MOST_KNOTS
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS
-from guesstree.compiler.kernels.total.state import STRICT
+from guesstree.compiler.kernels.total.state import STRICT, Search
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import claim_cells, claim_i32s, claim_zeros
+from guesstree.compiler.lang.memory import claim_cells, claim_i32s, claim_zeros, claimer, clear
 
 RECORDS = 1 << 16  # bytes for the records, and for rounding each claim up
 _WORK_A_BUCKET = 8192
 _FEWEST_BUCKETS, _MOST_BUCKETS = 1 << 8, 1 << 21
 _MOST_FIRST_STACK = 1 << 28
+_claim_searches = claimer(Search)
 
 
 @inlined
-def _number_letters(a: Desk) -> bool:
+def new_desk(thread: Thread, q: Question) -> Desk:
+    """A desk that has the rest of the thread's arena. There must be room for `RECORDS`."""
+    a, s = claim_desks(thread, 1), _claim_searches(thread, 1)
+    clear(a, 1)
+    clear(s, 1)
+    a.signal, a.top, a.end, a.limit = thread.signal, thread.top, thread.end, thread.end
+    a.question, a.total = q, s
+    return a
+
+
+@inlined
+def cell_bytes(a: Desk) -> int:
+    probe = claim_cells(a, 1)
+    probe[0] = 256
+    return 2 if probe[0] else 1
+
+
+@inlined
+def number_letters(a: Desk) -> bool:
     """Copy the letters, numbered from 0 in their own order."""
     q, count, highest = a.question, a.question.words * a.question.length, 0
     for i in range(count):
@@ -41,7 +60,7 @@ def _number_letters(a: Desk) -> bool:
 
 
 @inlined
-def _table_bytes(q: Question, features: int) -> int:
+def table_bytes(q: Question, features: int) -> int:
     """More than all that is claimed outside the searches, apart from the cells and the tables of results."""
     words = (q.words + 512) * (256 + 4 * CODES_A_WORD + 40 * q.length + features // 8)
     answers = q.answers * (1024 + 4 * NETWORK_WORDS + 64 * q.length)
@@ -54,11 +73,9 @@ def _table_bytes(q: Question, features: int) -> int:
 @kernel
 def lay_out(a: Desk) -> bool:
     """Move the end of the arena to where this question needs it. False if the arena is too small."""
-    if not _number_letters(a):
+    if not number_letters(a):
         return False
-    q, probe = a.question, claim_cells(a, 1)
-    probe[0] = 256
-    a.total.cell_bytes = 2 if probe[0] else 1
+    q, a.total.cell_bytes = a.question, cell_bytes(a)
     cells = a.total.cell_bytes * q.answers * (q.words + 2 * LANES)
     wanted = min(q.work // _WORK_A_BUCKET, 16 * q.answers * q.answers, _MOST_BUCKETS)
     a.buckets = _FEWEST_BUCKETS
@@ -66,7 +83,7 @@ def lay_out(a: Desk) -> bool:
         a.buckets *= 2
     stack = min(4 * cells + 2048 * (q.words + q.answers) + (1 << 22), _MOST_FIRST_STACK) << q.doublings
     results = (2 if q.left else 1) * 8 * BUCKET_WORDS * a.buckets
-    size = _table_bytes(q, 2 * q.length * a.alphabet) + cells + results + stack
+    size = table_bytes(q, 2 * q.length * a.alphabet) + cells + results + stack
     if not has_room(a, size):
         return False
     a.end = a.limit = a.top + size

@@ -1,6 +1,6 @@
 """The one function that the caller calls. If it asks for a larger arena, the caller calls it again."""
 
-from guesstree.compiler.kernels.advice.arena import RECORDS, lay_out
+from guesstree.compiler.kernels.advice.arena import RECORDS, lay_out, new_desk
 from guesstree.compiler.kernels.advice.measures import last_chance, measure_parts
 from guesstree.compiler.kernels.advice.proving import lower_bound
 from guesstree.compiler.kernels.advice.searches import most_alike, open_total
@@ -12,20 +12,18 @@ from guesstree.compiler.kernels.advice.state import (
     UNFINISHED,
     Desk,
     Question,
-    claim_desks,
 )
 from guesstree.compiler.kernels.advice.table import fill_table
 from guesstree.compiler.kernels.advice.tree import adopt, new_tree, play, worst_of, write_steps
 from guesstree.compiler.kernels.advice.turns import find_first_tree, set_aim, take_turns
 from guesstree.compiler.kernels.advice.words import number_words
 from guesstree.compiler.kernels.common.thread import NEEDS_ROOM, Thread, has_room
-from guesstree.compiler.kernels.total.state import NO_GUESS, Search
+from guesstree.compiler.kernels.total.state import NO_GUESS
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import claim_i32s, claim_i64s, claimer, clear, read_shared
+from guesstree.compiler.lang.memory import claim_i32s, claim_i64s, read_shared
 
 _WORK_A_CELL = 8  # Every position gets this much, which is about what a greedy tree takes.
 _ENDLESS = 1 << 55
-_claim_searches = claimer(Search)
 
 
 @inlined
@@ -91,11 +89,7 @@ def run(thread: Thread, q: Question) -> None:
     q.outcome, top, thread.limit = UNFINISHED, thread.top, thread.end
     if not has_room(thread, RECORDS):
         return
-    a, s = claim_desks(thread, 1), _claim_searches(thread, 1)
-    clear(a, 1)
-    clear(s, 1)
-    a.signal, a.top, a.end, a.limit = thread.signal, thread.top, thread.end, thread.end
-    a.question, a.total = q, s
+    a = new_desk(thread, q)
     if lay_out(a):
         number_words(a)
         fill_table(a)

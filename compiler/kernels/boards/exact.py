@@ -63,7 +63,7 @@ def search(s: Search, groups: Group, count: int, spare: int, cutoff: float) -> f
         return NO_LINE
     for index in range(count):
         if is_sure(groups + index):
-            return try_guess(s, groups, count, spare, s.column[(groups + index).members[0]], cutoff)
+            return try_guess(s, groups, count, spare, (groups + index).members[0], cutoff)
     if spare == 0 and s.must_keep_cap:
         return NO_LINE
     top, best = s.top, claim_trials(s, 1)
@@ -105,7 +105,7 @@ def _try_candidates(s: Search, best: Trial) -> None:
         if chosen < 0 or (s.uses_bounds and (1 - chance) * _miss_cost(best.spare) >= best.cutoff):
             return
         group = best.groups + chosen
-        guess = s.column[group.members[tried[chosen]]]
+        guess = group.members[tried[chosen]]
         tried[chosen] += 1
         if not s.barred[guess] or best.spare == 0 or _is_last_resort(s, group):
             _consider(s, best, guess)
@@ -130,7 +130,7 @@ def _try_probes(s: Search, best: Trial) -> None:
     clear(seen, LIKENESSES)
     for index in range(count):
         for member in range((groups + index).size):
-            bounds[s.column[(groups + index).members[member]]] = TRIED
+            bounds[(groups + index).members[member]] = TRIED
     first, further = _miss_cost(best.spare), _miss_cost(_after_miss(best.spare)) / CERTAIN
     band, is_last = 1, False
     while not is_last:
@@ -204,7 +204,7 @@ def _deal(
         first, boards, chance = trial.starts[index], group.boards, chance / group.mass
     for place in range(first, trial.starts[index + 1]):
         part, dealt = trial.parts + place, trial.outcome + made
-        wins = s.column[part.members[0]] == trial.guess
+        wins = part.members[0] == trial.guess
         for share in range(max(boards - trial.later[place], 1), min(boards, part.size) + 1):
             if share == 1:
                 copy_group(part, dealt)

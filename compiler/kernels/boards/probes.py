@@ -37,7 +37,7 @@ def _stay_together(s: Search, groups: Group, count: int, own: int, a: int, b: in
             group, size = groups + index, 0
             for member in range(group.size):
                 room[size] = group.members[member]
-                size += reply(s, a, s.column[room[size]]) == reply(s, b, s.column[room[size]])
+                size += reply(s, a, room[size]) == reply(s, b, room[size])
             chance *= products(s, room, size, group.boards, -1) / group.mass
             s.work += 10 + 3 * group.size
     return chance
@@ -64,9 +64,9 @@ def bound_probes(s: Search, groups: Group, count: int, rows: int, bounds: U16s) 
             cells, zero, pair = s.cells + start, filled(bounds, 0), 0
             bound = zero
             for member in range(1, group.size):
-                own, likeliest = load(cells + s.offset[members[member]]), zero
+                own, likeliest = load(cells + members[member] * s.width), zero
                 for rival in range(member):
-                    other = load(cells + s.offset[members[rival]])
+                    other = load(cells + members[rival] * s.width)
                     likeliest = maximum(likeliest, add_where_equal(zero, rivalries[pair], own, other))
                     pair += 1
                 bound = bound + likeliest

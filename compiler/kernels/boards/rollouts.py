@@ -7,15 +7,7 @@ That chance is only near the truth where boards of one group have candidates of 
 
 from guesstree.compiler.kernels.boards.groups import split
 from guesstree.compiler.kernels.boards.scores import best_column, score_guesses
-from guesstree.compiler.kernels.boards.state import (
-    RESULT_UNIT,
-    UNCAPPED,
-    Group,
-    Search,
-    Task,
-    claim_groups,
-    reply,
-)
+from guesstree.compiler.kernels.boards.state import UNCAPPED, Group, Position, Search, claim_groups, reply
 from guesstree.compiler.kernels.common.thread import cut_short
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, claim_i32s
@@ -29,7 +21,7 @@ def _miss_chance(s: Search, groups: Group, count: int, guess: int) -> float:
         for member in range(group.size):
             row = group.members[member]
             total += s.weight[row]
-            own += s.weight[row] if s.column[row] == guess else 0
+            own += s.weight[row] if row == guess else 0
         chance -= group.boards * own / total
     return max(chance, 0.0)
 
@@ -44,7 +36,7 @@ def _choose(s: Search, boards: Group, count: int, scores: I32s) -> int:
         for member in range(1, (boards + index).size):
             if reply(s, members[member], guess) != reply(s, members[0], guess):
                 return guess
-    return s.column[boards.members[0]]
+    return boards.members[0]
 
 
 @inlined
@@ -53,7 +45,7 @@ def _play(s: Search, boards: Group, secrets: I32s, count: int, guess: int) -> in
     still_open = 0
     for index in range(count):
         secret, members, size = secrets[index], (boards + index).members, 0
-        if s.column[secret] != guess:
+        if secret != guess:
             heard = reply(s, secret, guess)
             for member in range((boards + index).size):
                 members[size] = members[member]
@@ -73,7 +65,7 @@ def _finish(s: Search, boards: Group, secrets: I32s, count: int, scores: I32s) -
         guess = -1
         for index in range(count):
             if (boards + index).size == 1:
-                guess = s.column[secrets[index]]
+                guess = secrets[index]
         if guess < 0:
             guess = _choose(s, boards, count, scores)
             cost += _miss_chance(s, boards, count, guess)
@@ -84,33 +76,34 @@ def _finish(s: Search, boards: Group, secrets: I32s, count: int, scores: I32s) -
 
 
 @kernel
-def roll_out(s: Search, task: Task, groups: Group, rows: int, total_boards: int) -> None:
-    """Write the mean misses of the task's guess over its secrets, and the share of games that are lost."""
-    parts, part_of, room, part_count = claim_groups(s, rows), claim_i32s(s, rows), claim_i32s(s, rows), 0
-    for index in range(task.count):
-        part_count += split(s, groups + index, task.guess, room, parts + part_count)
-        room = room + (groups + index).size
+def roll_out(s: Search, p: Position, guess: int, drawn: I32s, rollouts: int) -> float:
+    """The mean misses of a guess over some sets of secrets. `s.loss` gets the share of them that are lost."""
+    top, part_count = s.top, 0
+    parts, part_of, room = claim_groups(s, p.rows), claim_i32s(s, p.rows), claim_i32s(s, p.rows)
+    for index in range(p.count):
+        part_count += split(s, p.groups + index, guess, room, parts + part_count)
+        room = room + (p.groups + index).size
     for index in range(part_count):
         for member in range((parts + index).size):
             part_of[(parts + index).members[member]] = index
 
-    boards, secrets = claim_groups(s, total_boards), claim_i32s(s, total_boards)
-    copies, scores = claim_i32s(s, rows * total_boards), claim_i32s(s, s.width)
+    boards, secrets = claim_groups(s, p.boards), claim_i32s(s, p.boards)
+    copies, scores = claim_i32s(s, p.rows * p.boards), claim_i32s(s, s.width)
     cost, lost = 0.0, 0
-    for rollout in range(task.rollouts):
+    for rollout in range(rollouts):
         if cut_short(s):
             break
         count, room = 0, copies
-        for index in range(total_boards):
-            secret = task.secrets[rollout * total_boards + index]
-            if s.column[secret] != task.guess:
+        for index in range(p.boards):
+            secret = drawn[rollout * p.boards + index]
+            if secret != guess:
                 part, board = parts + part_of[secret], boards + count
                 for member in range(part.size):
                     room[member] = part.members[member]
                 board.members, board.size, board.boards, secrets[count] = room, part.size, 1, secret
                 count, room = count + 1, room + part.size
         cost += _finish(s, boards, secrets, count, scores)
-        lost += task.spare != UNCAPPED and s.worst + (count == total_boards) > task.spare
-        s.work += 30 * total_boards
-    task.cost = int((_miss_chance(s, groups, task.count, task.guess) + cost / task.rollouts) * RESULT_UNIT)
-    task.loss = int(lost / task.rollouts * RESULT_UNIT)
+        lost += p.spare != UNCAPPED and s.worst + (count == p.boards) > p.spare
+        s.work += 30 * p.boards
+    s.loss, s.top = lost / rollouts, top
+    return _miss_chance(s, p.groups, p.count, guess) + cost / rollouts

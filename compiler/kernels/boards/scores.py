@@ -25,6 +25,8 @@ from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, U16s, claim_i32s, claim_u16s
 from guesstree.compiler.lang.native import lowest_bit
 
+_BIT_COST = int(0.03 * SCORE_UNIT)  # of one board's uncertainty
+_SHARED_BIT_COST = int(0.5 * SCORE_UNIT)  # and this much more, divided by the open boards
 _COMPARED = 200  # A larger group is quicker to tally than to compare in pairs.
 _TALLY_WORK = 200
 _MOST_PARTS = 1000  # The scores of more could add up to BARRED.
@@ -37,7 +39,7 @@ def _tally(s: Search, group: Group, start: int, change: int) -> None:
     """Add to the size of each member's part, for 64 guesses."""
     tally = s.tally
     for member in range(group.size):
-        cells = s.cells + (s.offset[group.members[member]] + start)
+        cells = s.cells + (group.members[member] * s.width + start)
         for lane in range(LANES):
             tally[cells[lane] * LANES + lane] += change
 
@@ -50,9 +52,9 @@ def _part_sizes(s: Search, group: Group, row: int, start: int, room: U16s) -> La
         for lane in range(LANES):
             room[lane] = s.tally[reply(s, row, start + lane) * LANES + lane]
         return load(room)
-    own, sizes = load(cells + s.offset[row]), filled(cells, 0)
+    own, sizes = load(cells + row * s.width), filled(cells, 0)
     for member in range(group.size):
-        sizes = add_where_equal(sizes, 1, own, load(cells + s.offset[group.members[member]]))
+        sizes = add_where_equal(sizes, 1, own, load(cells + group.members[member] * s.width))
     return widen16(sizes)
 
 
@@ -66,7 +68,7 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
         s.work += s.width // LANES * size * (_TALLY_WORK if size > _COMPARED else (size + 16) * 2 // 3)
     chances, room = claim_i32s(s, rows), claim_u16s(s, LANES)
     _write_chances(s, groups, count, chances)
-    bit_cost = (s.bit_cost + s.shared_bit_cost // max(boards, 1)) >> 8
+    bit_cost = (_BIT_COST + _SHARED_BIT_COST // max(boards, 1)) >> 8
 
     for start in range(0, s.width, LANES):
         score, chance = load(s.barred + start) + SCORE_UNIT, chances
@@ -88,7 +90,7 @@ def score_guesses(s: Search, groups: Group, count: int, scores: I32s) -> None:
     for index in range(count):
         group = groups + index
         for member in range(group.size):
-            column, gain = s.column[group.members[member]], chances[member] * SCORE_UNIT >> _CERTAIN
+            column, gain = group.members[member], chances[member] * SCORE_UNIT >> _CERTAIN
             scores[column] = max(scores[column] - min(gain * group.boards, SCORE_UNIT), s.barred[column])
         chances = chances + group.size
     s.top = top

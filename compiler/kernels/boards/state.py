@@ -10,10 +10,12 @@ LOST_GAME = 1000.0  # What the exact search adds for a game that passes the cap.
 ROUNDING = 1e-10  # Costs that are closer than this are equal.
 BARRED = 1 << 30  # the score of a guess that may not be played
 SCORE_UNIT = 1 << 20  # the score of one miss
-RESULT_UNIT = 1 << 44  # Python reads results as multiples of one in this many.
+RESULT_UNIT = 10**9  # The caller reads results as multiples of one in this many.
 WEIGHT_UNIT = 2.0**-20  # Weights are scaled by this, so that a product of 32 of them fits a float.
 
-SCORE, SCORE_AFTER, ROLL_OUT, TRY, SOLVE, BOUNDS = range(6)
+WORK_A_SECOND = 500_000_000  # about what one core does
+SHORTLIST = 48  # the most guesses that get a closer look
+MOST_EXACT_ROWS = 1_000
 
 
 class Group(Record):
@@ -43,22 +45,20 @@ class Real(Record):
 
 
 class Search(Thread):
-    """The candidates of a position as rows, and the guesses as columns. Its work is in about nanoseconds."""
+    """The candidates of a position as rows, and the guesses as columns. Its work is in about nanoseconds.
+
+    The heaviest row comes first. The first columns are the rows' own words, in the same order.
+    """
 
     cells: Cells
-    offset: I64s  # where each row starts in the cells
     width: int  # a multiple of 64
     replies: int
     barred: I32s  # for each column, 0 or BARRED
-    column: I32s  # of each row's own word
     weight: I64s
     kin: I32s  # Rows have the same number here if only withheld words tell them apart.
     keys: I64s  # two random numbers for each row
     tally: U16s  # zeros, 64 for each reply
     sums: Real  # room for `products`
-
-    bit_cost: int  # of one board's uncertainty, in score units
-    shared_bit_cost: int  # and this much more, divided by the open boards
 
     entries: Entry  # the table of results
     entry_mask: int
@@ -73,23 +73,38 @@ class Search(Thread):
     frame: int  # the most bytes that one position claims
 
 
-class Task(Record):
-    kind: int
-    sizes: I32s  # of the groups, whose members are the rows in order
-    boards: I32s
-    count: int
-    rows: int
-    spare: int  # the misses that the cap allows, or UNCAPPED
-    guess: int
-    cutoff: int
-    scores: I32s
-    bounds: U16s
-    secrets: I32s  # for each rollout, a row for each board
-    rollouts: int
+class Position(Record):
+    """The position that the advice is for."""
 
-    cost: int  # or -1 for no line
-    loss: int
-    worst: int
+    groups: Group
+    count: int  # of the groups
+    rows: int
+    boards: int
+    spare: int  # the misses that the cap allows, or UNCAPPED
+    secret_sets: float  # in how many ways the secrets can be chosen
+
+
+class Line(Record):
+    """A guess, and what play from it costs."""
+
+    guess: int  # or -1 for no line
+    cost: float
+    loss: float  # the chance to pass the cap
+    worst: int  # the most misses, or -1 for an estimate
+    rank: float  # by which lines are sorted, the least first
+    score: int
+
+
+class Verdict(Record):
+    """The advice, in the terms of `guesstree.companion.BoardsAdvice`."""
+
+    guess: int
+    expected: int  # in result units
+    guaranteed: int  # or 0 if nothing is
+    proven: int
+    within_cap: int
+    chance: int  # in result units
+    cap_ruled_out: int
 
 
 class Trial(Record):
@@ -110,8 +125,9 @@ class Trial(Record):
 
 
 claim_groups, claim_trials = claimer(Group), claimer(Trial)
+claim_lines, claim_reals = claimer(Line), claimer(Real)
 
 
 @inlined
 def reply(s: Search, row: int, guess: int) -> int:
-    return s.cells[s.offset[row] + guess]
+    return s.cells[row * s.width + guess]

@@ -4,15 +4,17 @@ import importlib
 import json
 import random
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from listed_games import larger_table, random_listed_game
+from listed_games import larger_table, random_listed_game, random_rule_game
 from medium_games import medium_game
 from random_games import random_game
 
 from guesstree.compiler import advice
-from guesstree.player import Game, NoTreeError
+from guesstree.compiler.search.boards import adviser
+from guesstree.player import Game, NoTreeError, load_game
 from guesstree.player.rules.game import withheld
 from guesstree.player.tree.file import tree_document
 from guesstree.player.work import Work
@@ -120,3 +122,32 @@ def test_measures_are_the_same():
     assert_node_agrees(
         [(case(game, "measure"), [each._asdict() for each in advice.measure(game)]) for game in games]
     )
+
+
+def random_groups(game, seed):
+    """Up to three of the parts that a guess leaves, or all the answers as at the start."""
+    rng, weights = random.Random(seed), game.weight_by_answer()
+    parts = sorted(game.parts(rng.choice(game.guesses), game.answers).values(), key=len)[-3:]
+    parts = parts if parts and seed % 4 else [game.answers]
+    return [({word: weights[word] for word in part}, min(rng.randint(1, 2), len(part))) for part in parts]
+
+
+def test_advice_on_several_boards_is_the_same(monkeypatch):
+    positions, position = [], adviser.Position
+    monkeypatch.setattr(adviser, "Position", lambda *args: positions.append(position(*args)) or positions[-1])
+    games = [make(seed)[0] for make in (random_game, random_rule_game) for seed in range(24)]
+    games += [medium_game(seed)[0] for seed in (0, 1, 3, 5)]
+    games += [load_game("wordle"), load_game("mastermind-4x6")]
+    pairs = []
+    for seed, game in enumerate([*games, *[medium_game(2)[0]] * 3]):  # The last need cells of 16 bits.
+        game = replace(game, mode="normal", finish="guess", objective="average")
+        groups, work = random_groups(game, seed), (1e-5, 0.02)[seed % 3 > 0]
+        game = replace(game, max_guesses=sum(boards for _, boards in groups) + seed % 5)
+        verdict = adviser.advise(game, groups, game.max_guesses, withheld(game), work)
+        expected = verdict._asdict() | {"spent": positions[-1].question.spent}
+        plain = [
+            {"answers": [*each], "weights": [*each.values()], "boards": boards} for each, boards in groups
+        ]
+        pairs.append((case(game, "boards", groups=plain, work=work), expected))
+    assert_node_agrees(pairs)
+    assert len({(found["proven"], found["within_cap"], not found["guaranteed"]) for _, found in pairs}) >= 4

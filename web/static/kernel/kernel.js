@@ -7,8 +7,9 @@
 // An error's `code` is "no_engine" if WebAssembly cannot run, "no_tree" if it is proven that there is none,
 // "stopped" if the work ran out before any was found, or "too_large".
 import { ADVICE_WORK, MEASURE, NO_TREE, QUESTION, UNFINISHED, WORK_A_SECOND } from "./layouts.js";
+import { BOARDS_QUESTION, BOARDS_WORK_A_SECOND, RESULT_UNIT, VERDICT } from "./layouts.js";
 import { failure, openMachine } from "./machine.js";
-import { ask } from "./question.js";
+import { ask, byCodePoint } from "./question.js";
 import { readTree } from "./steps.js";
 
 const LONGEST = 86400; // seconds, so that an endless limit is a count too
@@ -39,5 +40,35 @@ export function openKernel(wasm) {
     return words.map((word, place) => ({ word, squares: squares[place], largest: largest[place] }));
   }
 
-  return { advise, measure };
+  // The guess for several boards, with the fields of `BoardsAdvice`. Of `game` this needs {rule, words, spell, reply}.
+  // A group is {answers, weights, boards}: its candidates, a weight for each, and the number of its boards.
+  async function boards(game, groups, left, withheld, work = ADVICE_WORK) {
+    const rows = groups
+      .flatMap((each, group) => each.answers.map((word, index) => ({ word, weight: each.weights[index], group })))
+      .sort((a, b) => byCodePoint(a.word, b.word));
+    const [answers, weights] = [rows.map((row) => row.word), rows.map((row) => row.weight)];
+    const { rule, spell, reply } = game;
+    const { words, values, bits } = ask({ rule, spell, reply, words: game.words, mode: "normal", answers, weights, withheld });
+    const { verdict, spent } = await call(`boards-${bits}.wasm`, BOARDS_QUESTION, {
+      words: { fields: QUESTION, values },
+      group_of: Int32Array.from(rows, (row) => row.group),
+      boards: Int32Array.from(groups, (group) => group.boards),
+      groups: groups.length,
+      left,
+      work: counted(work, BOARDS_WORK_A_SECOND),
+      verdict: { fields: VERDICT, values: {} },
+    });
+    return {
+      guess: words[verdict.guess],
+      expected: verdict.expected / RESULT_UNIT,
+      guaranteed: verdict.guaranteed || null,
+      proven: Boolean(verdict.proven),
+      within_cap: Boolean(verdict.within_cap),
+      chance: verdict.chance / RESULT_UNIT,
+      cap_ruled_out: Boolean(verdict.cap_ruled_out),
+      spent,
+    };
+  }
+
+  return { advise, measure, boards };
 }

@@ -1,5 +1,6 @@
 // Written by `python -m tools.wasm`. A record gives the offset of each field in bytes.
-// The advice modules were built from the source c9a5a0ef07425ccb.
+// The advice modules were built from the source fc95f1be49361dbf.
+// The boards modules were built from the source 42250b450b9cde37.
 export const THREAD = {"signal": 0, "top": 8, "end": 16, "limit": 24, "overran": 32, "memo": 40, "memo_mask": 48, "nodes": 56, "stores": 64, "work": 72, "budget": 80};
 export const NEEDS_ROOM = 1;
 export const QUESTION = {"kind": 0, "rule": 8, "mode": 16, "final": 24, "minimax": 32, "words": 40, "length": 48, "letters": 56, "withheld": 64, "answers": 72, "answer_words": 80, "weights": 88, "given": 96, "given_codes": 104, "moves": 112, "move_count": 120, "left": 128, "first": 136, "work": 144, "is_timed": 152, "doublings": 160, "outcome": 168, "guess": 176, "is_forced": 184, "total": 192, "worst": 200, "wins": 208, "lower_bound": 216, "worst_lower_bound": 224, "wins_bound": 232, "proven": 240, "steps": 248, "step_count": 256, "spent": 264, "squares": 272, "largest": 280};
@@ -9,6 +10,10 @@ export const MEASURE = 1;
 export const UNFINISHED = 0;
 export const NO_TREE = 1;
 export const MOST_WINS = 3;
-export const WORK_A_SECOND = 2500000000;
+export const WORK_A_SECOND = 2200000000;
+export const BOARDS_QUESTION = {"words": 0, "group_of": 8, "boards": 16, "groups": 24, "left": 32, "work": 40, "ignores_bounds": 48, "lists_probes": 56, "verdict": 64, "probes": 72, "spent": 80};
+export const VERDICT = {"guess": 0, "expected": 8, "guaranteed": 16, "proven": 24, "within_cap": 32, "chance": 40, "cap_ruled_out": 48};
+export const BOARDS_WORK_A_SECOND = 500000000;
+export const RESULT_UNIT = 1000000000;
 export const MODES = ["normal", "hard", "strict"];
 export const ADVICE_WORK = 0.4;

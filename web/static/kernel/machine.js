@@ -4,7 +4,8 @@ import { THREAD, NEEDS_ROOM } from "./layouts.js";
 export const failure = (code, message) => Object.assign(new Error(message), { code });
 
 // Gives a function that does one job. A Worker is made from this function's text, so it uses nothing outside it.
-// A job's `values` are numbers and typed arrays, by field. Its result has the same, as the kernel left them.
+// A record is {fields, values}, where a value is a number, a typed array or a record. A job is a record and a
+// module, and its result is the values as the kernel left them.
 function newMachine(thread, needsRoom) {
   const PAGE = 1 << 16;
   const CALL_STACK = 4 << 20; // It grows down from here, towards the module's few constants.
@@ -34,39 +35,48 @@ function newMachine(thread, needsRoom) {
   const read = (address) => Number(new DataView(memory.buffer).getBigInt64(address, true));
   const write = (address, value) => new DataView(memory.buffer).setBigInt64(address, BigInt(value), true);
 
-  function call(run, { fields, values }) {
+  // Copies a record into memory, with all that it points to. Gives its address, and a function that reads it back.
+  function place({ fields, values }, claim) {
+    const address = claim(8 * Object.keys(fields).length);
+    const readers = Object.entries(fields).map(([name, offset]) => {
+      const [word, readBack] = placeValue(values[name] ?? 0, claim);
+      write(address + offset, word);
+      return () => [name, readBack ? readBack() : read(address + offset)];
+    });
+    return [address, () => Object.fromEntries(readers.map((reader) => reader()))];
+  }
+
+  function placeValue(value, claim) {
+    if (typeof value === "number") return [value, null];
+    if (!ArrayBuffer.isView(value)) return place(value, claim);
+    const address = claim(value.byteLength);
+    const view = () => new value.constructor(memory.buffer, address, value.length);
+    view().set(value);
+    return [address, () => view().slice()];
+  }
+
+  function call(run, record) {
     let top = CALL_STACK;
     function claim(size) {
       const start = top;
       top += 64 * Math.ceil(size / 64);
       growTo(top);
-      new Uint8Array(memory.buffer).fill(0, start, top);
       return start;
     }
-    const [state, task] = [thread, fields].map((record) => claim(8 * Object.keys(record).length));
-    const signal = claim(64);
-    for (const [name, value] of Object.entries(values)) {
-      const isArray = ArrayBuffer.isView(value);
-      const word = isArray ? claim(value.byteLength) : value;
-      if (isArray) new value.constructor(memory.buffer, word, value.length).set(value);
-      write(task + fields[name], word);
-    }
-    write(state + thread.signal, signal);
-    for (let lacking = 1; lacking; lacking = read(signal + 8 * needsRoom)) {
-      growTo(memory.buffer.byteLength + (lacking > 1 ? lacking + 16 * PAGE : 0));
-      write(signal + 8 * needsRoom, 0);
+    const [task, readBack] = place(record, claim);
+    const [signal] = placeValue(new BigInt64Array(8), claim);
+    const [state] = place({ fields: thread, values: { signal } }, claim);
+    for (;;) {
+      const end = memory.buffer.byteLength;
       write(state + thread.top, top);
-      write(state + thread.end, memory.buffer.byteLength);
+      write(state + thread.end, end);
       run(state, task);
       if (read(state + thread.overran)) throw new Error("the kernel claimed more than it had reckoned with");
+      const lacking = read(signal + 8 * needsRoom);
+      if (!lacking) return readBack();
+      write(signal + 8 * needsRoom, 0);
+      growTo(end + Math.max(lacking, end / 4));
     }
-    const result = {};
-    for (const [name, offset] of Object.entries(fields)) {
-      const [value, word] = [values[name], read(task + offset)];
-      const isArray = ArrayBuffer.isView(value);
-      result[name] = isArray ? new value.constructor(memory.buffer, word, value.length).slice() : word;
-    }
-    return result;
   }
 
   return async (job) => {

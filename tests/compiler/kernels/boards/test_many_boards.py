@@ -1,7 +1,5 @@
 """The search for as many boards as are allowed."""
 
-import pickle
-
 import pytest
 
 from guesstree.companion import Solver
@@ -16,4 +14,3 @@ def test_thirty_two_boards_get_advice_however_large_the_weights_are(weight):
         game, [(dict.fromkeys(game.answers[:40], weight), 32)], 37, frozenset(), Work(0.02)
     )
     assert 32 < verdict.expected < 35
-    assert pickle.loads(pickle.dumps(solver))._adviser is None
