@@ -123,7 +123,9 @@ def test_a_game_on_several_boards_is_reviewed(run):
         None,
     ]
     assert all(move["lost"] is not None for move in moves)
-    assert "? not known" in run("review", "wordle", "fuzzy", "crane", "moist", "--boards", "2", *FAST).out
+    command = "review", "wordle", "fuzzy", "crane", "moist", "--boards", "2", *FAST
+    assert "perhaps salet" in run(*command).out
+    assert "? not known" in run(*command, "--figures").out
 
 
 def test_today_calls_its_tree_what_list_does(run):
