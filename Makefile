@@ -1,12 +1,15 @@
 # make run     prove the best Wordle tree, verify the tree and play a game from it
 # make test    run the tests, in parallel
 # make lint    check style, types and the layers' imports
+# make site    write the page as a site with every bundled game, to build/site
+# make wasm    rebuild the kernels that the page runs
 # make lists   rebuild the lists that come from SCOWL and wordfreq
 # make trees   rebuild the bundled trees; make tree-NAME rebuilds one
 
 PYTHON ?= python3
 VENV ?= .venv
 SCOWL ?= /usr/share/dict/scowl
+SITE ?= build/site
 BIN = $(VENV)/bin
 PACKAGES = checker cli companion compiler player study trees web wordlists
 HARD_TREES = wordle-hard wordle-nyt-hard
@@ -20,7 +23,7 @@ TODAY_TREES = wordle-today wordle-today-hard
 STAND_INS = stand-in-wordle stand-in-wordle-minimax
 TREE_TARGETS = $(addprefix tree-,$(PROVEN_TREES) $(TODAY_TREES) $(IDENTIFY_TREES))
 
-.PHONY: run test lint lists trees $(TREE_TARGETS) $(STAND_INS)
+.PHONY: run test lint site wasm lists trees $(TREE_TARGETS) $(STAND_INS)
 # Searches against the clock must not share the cores.
 .NOTPARALLEL:
 
@@ -41,6 +44,12 @@ lint: $(VENV)/.installed-dev
 	@mkdir -p build/types && ln -sfn ../.. build/types/guesstree
 	$(BIN)/mypy $(PACKAGES:%=-p guesstree.%)
 	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache
+
+site: $(VENV)/.installed
+	$(BIN)/python -m tools.site $(SITE)
+
+wasm: $(VENV)/.installed
+	$(BIN)/python -m tools.wasm
 
 lists: $(VENV)/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check wordfreq==3.1.1

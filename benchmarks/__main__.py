@@ -15,6 +15,7 @@ from benchmarks import (
     daily,
     few_replies,
     long_proofs,
+    phone,
     reading,
     scaling,
     serving,
@@ -47,6 +48,7 @@ SUITES = {
         daily.daily,
         boards.boards,
         *(waiting.advice, waiting.first_trees),
+        phone.phone,
         long_proofs.long_proofs,
         crosscheck.crosscheck,
     )

@@ -8,10 +8,16 @@ from statistics import median, mode
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import GUESSTREE, expect, heading, milliseconds, row, run
 from benchmarks.wordle import BEST
-from guesstree.player import Master, load_game
+from guesstree.player import Game, Master, load_game
 
 RANDOM_OPENERS = 20
 WORST_OPENERS = "qajaq", "immix", "xylyl", "fuzzy"
+
+
+def hard_positions(game: Game, seed: int) -> list[tuple[str, str]]:
+    """The worst openers and some random ones, each with the reply that leaves most candidates."""
+    openers = *WORST_OPENERS, *Random(seed).sample(game.guesses, RANDOM_OPENERS)
+    return [(opener, mode(game.reply(opener, secret) for secret in game.answers)) for opener in openers]
 
 
 def advice(inputs: Inputs) -> None:
@@ -20,8 +26,7 @@ def advice(inputs: Inputs) -> None:
     from guesstree.compiler import Solution
 
     game, seconds, proven = load_game("wordle"), [], 0
-    for opener in (*WORST_OPENERS, *Random(inputs.seed).sample(game.guesses, RANDOM_OPENERS)):
-        largest = mode(game.reply(opener, secret) for secret in game.answers)
+    for opener, largest in hard_positions(game, inputs.seed):
         done = run([*GUESSTREE, "next", "wordle", f"{opener}:{largest}", "--json"])
         seconds.append(done.seconds)
         proven += done.result["proven"]

@@ -1,71 +1,96 @@
-"""A tree as one HTML file that needs nothing else. It holds the modules that the server also serves."""
+"""The page as one HTML file that needs nothing else. It is the page that the server serves."""
 
 import base64
+import gzip
 import hashlib
+import posixpath
 import re
-from collections.abc import Iterator
-from importlib.resources import files
-from string import Template
+from collections.abc import Iterator, Sequence
+from html import escape
 
 import orjson
 
-from guesstree.companion.mending import without_slurs
-from guesstree.player import Tree
-from guesstree.player.tree.claim import claim_of
-from guesstree.player.tree.file import tree_document
-from guesstree.web.descriptions import derived
+from guesstree.player import Game, Tree
+from guesstree.web.bundle import bundle, read_static
+from guesstree.web.catalogue import Entry, exported_games
+from guesstree.web.game_data import game_data
+from guesstree.web.kernel_modules import kernel_modules
 
-_ENTRY = "offline.js"
-_OF_NO_USE = ("guesses", "suggest", "avoid")  # The page plays only the tree's own guesses.
-_MODULE_IMPORT = re.compile(r'^(import (?:.* from )?)"\./([\w-]+\.js)";$', re.MULTILINE)
-_STYLE_IMPORT = re.compile(r'^@import "\./([\w-]+\.css)";$', re.MULTILINE)
+MOST_BYTES = 1_500_000
+"""A file carries its hard-mode tree only if it then stays within this size."""
+
+_ENTRY = "app/main.js"
+_ICON = "app/icon.svg"
+_LINK = re.compile(r'^<(?:link|script) .*"static/.*\n', re.MULTILINE)
+_STYLE_LINK = re.compile(r'<link rel="stylesheet" href="static/([\w./-]+)">')
+_STYLE_IMPORT = re.compile(r'^@import "([\w./-]+)";$', re.MULTILINE)
 
 
-def write(tree: Tree) -> Iterator[str]:
-    """The page for a verified tree."""
-    style = _style("style.css") + _style("offline.css")
-    import_map = orjson.dumps({"imports": _modules()}).decode()
-    start = f'import "{_ENTRY}";'
+def write(tree: Tree, name: str | None = None) -> Iterator[str]:
+    """The page for a verified tree. `name` is that of a bundled one."""
+    text = page(exported_games(tree, name), "file")
+    if name and len(text.encode()) > MOST_BYTES:
+        text = page(exported_games(tree, name, with_hard_tree=False), "file")
+    yield text
+
+
+def game_files(games: Sequence[tuple[Entry, Tree | Game]]) -> dict[str, bytes]:
+    """The data of each game, under the name that the page asks for."""
+    return {f"games/{entry['id']}.json": orjson.dumps(game_data(each)) for entry, each in games}
+
+
+def page(games: Sequence[tuple[Entry, Tree | Game]], home: str, head: str = "") -> str:
+    """index.html with its styles, its modules and the kernels inside. It opens on the first game.
+
+    `home` is "file", which carries every game and may load nothing, or "site", which carries the first game
+    and loads the others from its own origin.
+    """
+    frame = read_static("index.html").decode()
+    style = "".join(map(_style, _STYLE_LINK.findall(frame)))
+    code = bundle(_ENTRY)
+    own = " 'self'" if home == "site" else ""
     policy = (
-        f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
-        f"script-src data: {_digest(import_map)} {_digest(start)}"
+        f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:{own}; "
+        f"style-src {_digest(style)}; worker-src blob:{own}; "
+        f"script-src 'wasm-unsafe-eval' {_digest(code)}"
     )
-    yield Template(_read("export.html")).substitute(
-        policy=policy, style=style, import_map=import_map, start=start, tree=_data(without_slurs(tree))
-    )
-
-
-def _read(name: str) -> str:
-    return (files("guesstree.web") / "static" / name).read_text("utf-8")
+    if own:
+        policy += f"; connect-src{own}; manifest-src{own}"
+    entries = [entry for entry, _ in games]
+    files = game_files(games[:1] if home == "site" else games)
+    names = {
+        name for _, each in games for name in kernel_modules(each.game if isinstance(each, Tree) else each)
+    }
+    listing = {"games.json": orjson.dumps({"default": entries[0]["id"], "games": entries})}
+    kernels = {f"kernel/{name}": read_static(f"kernel/{name}") for name in sorted(names)}
+    tags = [
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        f'<meta name="guesstree-home" content="{home}">',
+        f'<link rel="icon" href="data:image/svg+xml;base64,{_base64(read_static(_ICON))}">',
+        f"{head}<style>{style}</style>",
+        f'<script type="module">{code}</script>',
+    ]
+    carried = [_carried(name, content) for name, content in {**listing, **files, **kernels}.items()]
+    frame = _LINK.sub("", frame).replace("</head>", "\n".join([*tags, "</head>"]))
+    return frame.replace("</body>", "\n".join([*carried, "</body>"]))
 
 
 def _style(name: str) -> str:
-    return _STYLE_IMPORT.sub(lambda found: _style(found[1]), _read(name))
+    def imported(found: re.Match[str]) -> str:
+        return _style(posixpath.join(posixpath.dirname(name), found[1]))
+
+    return _STYLE_IMPORT.sub(imported, read_static(name).decode())
 
 
-def _modules() -> dict[str, str]:
-    """The entry and all that it imports, as data URLs. Those have no folder, so imports become bare names."""
-    urls: dict[str, str] = {}
-    pending = [_ENTRY]
-    while pending:
-        if (name := pending.pop()) not in urls:
-            source = _read(name)
-            pending += [found[2] for found in _MODULE_IMPORT.finditer(source)]
-            encoded = base64.b64encode(_MODULE_IMPORT.sub(r'\1"\2";', source).encode()).decode()
-            urls[name] = f"data:text/javascript;base64,{encoded}"
-    return urls
+def _carried(name: str, content: bytes) -> str:
+    """A file inside the page, for app/home.js to read. In base64 no word can open or close a tag."""
+    packed = _base64(gzip.compress(content, mtime=0))
+    return f'<script type="application/gzip" id="{escape(name)}">{packed}</script>'
 
 
 def _digest(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+    return f"'sha256-{_base64(hashlib.sha256(text.encode()).digest())}'"
 
 
-def _data(tree: Tree) -> str:
-    """The tree as JSON in which no word can open or close a tag."""
-    document = tree_document(tree)
-    game = {key: value for key, value in document["game"].items() if key not in _OF_NO_USE}
-    if tree.game.table is not None:
-        game["guesses"] = tree.game.guesses  # They name the table's columns.
-    document["game"] = game | derived(tree.game) | {"claim": str(claim_of(tree))}
-    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS
-    return orjson.dumps(document, option=options).decode().replace("<", "\\u003c")
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

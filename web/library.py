@@ -5,17 +5,14 @@ import os
 from functools import partial
 from pathlib import Path
 
-from guesstree.player import InputError, load_game, load_tree
+from guesstree.player import InputError, load_tree
 from guesstree.player.lists.bundled import LISTS, tree_files
-from guesstree.player.rules.feedback import RULES
 from guesstree.player.tree.file import tree_bytes
 from guesstree.web.cache import Kept
+from guesstree.web.catalogue import Entry, bundled_entry, bundled_ids, load_bundled
 from guesstree.web.limits import Limits, UnknownError
 from guesstree.web.lines import Lines
 from guesstree.web.store import Store, unknown_game
-from guesstree.web.titles import TITLES
-
-_VARIANTS = {"-hard": "in hard mode", "-minimax": "with the least worst case"}
 
 
 class Library:
@@ -24,7 +21,7 @@ class Library:
         self._uploads = uploads
         self._trees = tree_files()
         self._kept: Kept[Lines] = Kept(limits.kept_words, lambda lines: lines.cost)
-        self._listing = [self._describe(name) for name in dict.fromkeys([*TITLES, *LISTS, *self._trees])]
+        self._listing = [bundled_entry(name, name in self._trees) for name in bundled_ids()]
         self._own: tuple[Lines, bytes] | None = None
         self.default = source
         if source not in LISTS and source not in self._trees:
@@ -33,9 +30,10 @@ class Library:
             self._own = Lines(tree), content
             self.default = f"tree-{hashlib.sha256(content).hexdigest()[:20]}"
             name = os.fsencode(Path(source).name).decode(errors="replace")  # JSON holds only Unicode.
-            self._listing.insert(0, _entry(self.default, name, name, tree.game.feedback, True))
+            entry = Entry(id=self.default, title=name, about=name, feedback=tree.game.feedback, has_tree=True)
+            self._listing.insert(0, entry)
 
-    def listing(self) -> list[dict[str, object]]:
+    def listing(self) -> list[Entry]:
         """Uploads are left out: only someone who was given an upload's id can play it."""
         return self._listing
 
@@ -61,21 +59,5 @@ class Library:
         self._uploads.remove(game_id)
 
     def _load(self, game_id: str) -> Lines:
-        if game_id in self._trees:
-            return Lines(load_tree(self._trees[game_id]))
-        if game_id in LISTS:
-            finish = "guess" if RULES[LISTS[game_id].feedback].sees_order else "identify"
-            return Lines(load_game(game_id, finish=finish))
-        return Lines(self._uploads.tree(game_id))
-
-    def _describe(self, name: str) -> dict[str, object]:
-        ending = next((ending for ending in _VARIANTS if name.endswith(ending)), "")
-        list_name = name.removesuffix(ending)
-        words = LISTS[list_name]
-        about = words.about.partition(";")[0]  # The rest is for the command line.
-        about = f"{about}, {_VARIANTS[ending]}" if ending else about
-        return _entry(name, TITLES.get(list_name, list_name), about, words.feedback, name in self._trees)
-
-
-def _entry(game_id: str, title: str, about: str, feedback: str, has_tree: bool) -> dict[str, object]:
-    return {"id": game_id, "title": title, "about": about, "feedback": feedback, "has_tree": has_tree}
+        is_bundled = game_id in self._trees or game_id in LISTS
+        return Lines(load_bundled(game_id) if is_bundled else self._uploads.tree(game_id))

@@ -29,7 +29,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - name: Install WebKit's driver and SCOWL # The runners have Chrome and Firefox.
+      - name: Install WebKit's driver and SCOWL # The runners have Chrome, Firefox and Node.
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq

@@ -40,9 +40,7 @@ def serve(
         if not ipaddress.ip_address(server.address).is_loopback:
             note("There is no password: anyone who can reach this port can play and compile.")
         if find_spec("numba") is None:
-            note(
-                "Numba is not installed, so stored trees play, but there is no compiling or advice off them."
-            )
+            note("Numba is not installed, so the page plays, but there is no compiling or advice by the API.")
         note(f"Uploaded trees are kept in {server.api.store.folder}")
         note(f"To see or remove any of them, open {server.owner_url}")
         note("Serving until Ctrl-C at")

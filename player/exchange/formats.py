@@ -100,7 +100,7 @@ def _check_holds(name: str, form: Format, game: Game) -> None:
         held = "a table of questions" if game.table else "identify"
         raise InputError(
             f"the {name} format ends each game by playing the secret, so it cannot hold {held}; "
-            "only dot, sheet and html can, and they are for export"
+            "only dot, sheet, html, site and js can, and they are for export"
         )
     if form.wordle_only and not game.rule.colours_letters:
         raise InputError(f"the {name} format holds only wordle feedback, not {game.feedback}; use paths")

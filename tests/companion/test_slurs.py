@@ -1,8 +1,6 @@
 """A slur is advised or shown only when no other word is left. Made-up words stand in for slurs here."""
 
-import json
 import random
-import re
 from dataclasses import replace
 
 import pytest
@@ -113,16 +111,14 @@ def test_a_fixed_opener_is_the_users_choice(tree):
     assert without_slurs(forced) is forced
 
 
-def test_solve_the_sheet_and_the_page_do_without_it(run, tree, tmp_path):
+def test_solve_and_the_sheet_do_without_it(run, tree, tmp_path):
     save_tree(tree, tmp_path / "tree.json")
     assert "bcdz" in run("export", "tree.json", "--format", "paths").out
     solved = run("solve", "tree.json", "xwae").out
     assert solved.endswith("xwae win\n")
     sheet = export_tree(tree, "sheet", depth=2)
     assert "<bdi>(?)</bdi>" in sheet
-    page = run("export", "tree.json", "--format", "html").out
-    assert not json.loads(re.search(r'id="tree"[^>]*>(.*?)</script>', page)[1])["result"]["proven"]
-    assert "bcdz" not in solved + sheet + page
+    assert "bcdz" not in solved + sheet
 
 
 def test_the_last_guess_on_several_boards_is_no_slur(slurs):

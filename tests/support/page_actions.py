@@ -43,3 +43,18 @@ def paste(page, text):
 
 def fits_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def intercept(page, path, script):
+    """On the served page, have a JavaScript function answer one route of the engine.
+
+    The function is given another, which gives the engine's own answer.
+    """
+    module = f"""
+        import {{ localApi as real }} from "./api.js?real";
+        export function localApi(options) {{
+          const {{ call }} = real(options);
+          const answer = async (...request) => ({script})(() => call(...request));
+          return {{ call: (path, body) => (path === "{path}" ? answer : call)(path, body) }};
+        }}"""
+    page.route("**/engine/api.js", lambda route: route.fulfill(body=module, content_type="text/javascript"))

@@ -1,4 +1,4 @@
-"""Tables, rules of one's own, the best chance and long letters, on both pages."""
+"""Tables, rules of one's own, the best chance and long letters, from a file and from the server."""
 
 import json
 from contextlib import ExitStack
@@ -105,8 +105,8 @@ def test_a_table_plays_and_explores_with_any_text(page, visit, kind):
     assert fits_width(page) and not page.locator("main img").count()
 
 
-def test_another_question_can_be_asked_on_the_server(page, visit):
-    visit("served", table_tree())
+def test_another_question_can_be_asked(page, visit):
+    visit("exported", table_tree())
     page.get_by_label("Another question").select_option("Wings: any?")
     tap(page, "Maybe not")
     expect(alert(page)).to_contain_text("is chosen below")
@@ -119,9 +119,7 @@ def test_another_question_can_be_asked_on_the_server(page, visit):
 @both_pages
 def test_a_tree_plays_and_explores_without_its_rule(page, visit, kind):
     visit(kind, number_tree())
-    expect(page.locator("main")).to_contain_text(
-        "rule is not in this file" if kind == "exported" else "not its rule"
-    )
+    expect(page.locator("main")).to_contain_text("not its rule")
     assert not page.locator("input, .drawer.hints, .switch, [data-view=graph]").count()
     assert offered(page) == ["(blank)", "way up"]
     tap(page, "(blank)")
@@ -195,14 +193,14 @@ def test_an_input_method_keeps_its_keys_while_it_composes(page, visit):
 
 def in_page(page, module, function, cases):
     script = """async ([module, name, cases]) => {
-        const call = (await import(module))[name];
+        const call = (await import(`/static/${module}`))[name];
         return JSON.parse(cases).map(given => call(...given));
     }"""
     return page.evaluate(script, [module, function, json.dumps(cases)])
 
 
 def test_the_pages_fold_and_spell_as_python_does(page, visit):
-    visit("exported", number_tree())
+    visit("served", number_tree())
     texts = [
         "AÑO",
         "Йод",
@@ -247,7 +245,7 @@ def read_or_none(game, text):
 
 
 def test_the_pages_read_replies_as_python_does(page, visit):
-    visit("exported", number_tree())
+    visit("served", number_tree())
     for feedback, finish in product(["wordle", "matches", "jotto", "pegs"], ["guess", "identify"]):
         game = Game(("abcde",), ("abcde",), feedback, finish=finish)
         read = in_page(page, "rules.js", "readReply", [[describe(game), text] for text in TYPED])

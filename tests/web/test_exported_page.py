@@ -6,8 +6,11 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from page_actions import button, expect, fits_width, settle, shown_moves
 from sample_trees import ills_document, naive_tree
+from serving_fixture import live_server  # noqa: F401
 
+from guesstree.companion import Companion
 from guesstree.player import Game, Player, Result, Tree, load_tree, save_tree
 from guesstree.player.rules.folding import fold
 from guesstree.player.tree.slurs import for_play
@@ -27,23 +30,19 @@ def visit(page, run, tmp_path):
             source = "tree.json"
         assert run("export", source, "--format", "html", "-o", "page.html").status == 0
         page.goto(f"{(tmp_path / 'page.html').as_uri()}#{tab}")
+        settle(page)
 
     return visit
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+def moves(page, within):
+    settle(page)
+    return shown_moves(page.locator(within))
 
 
 def suggestion(page):
+    settle(page)
     return page.locator(".picker").get_attribute("data-guess")
-
-
-def moves(page, within):
-    rows = page.locator(f"{within} .move")
-    return [
-        tuple(row) for row in rows.evaluate_all("all => all.map(m => [m.dataset.guess, m.dataset.reply])")
-    ]
 
 
 def game_of(tree, secret):
@@ -55,23 +54,9 @@ def game_of(tree, secret):
     return played
 
 
-def tap(page, feedback, reply):
-    if reply == "win":
-        button(page, "That's it").click()
-        return
-    if feedback == "wordle":
-        for tile, mark in zip(page.locator(".picker .tile").all(), reply, strict=True):
-            for _ in range(int(mark)):
-                tile.click()
-    else:
-        for row, count in zip(page.locator(".numbers").all(), reply.split(","), strict=True):
-            button(row, count).click()
-    if feedback in ("wordle", "pegs"):
-        button(page, "Enter reply").click()
-
-
-def type_reply(page, _feedback, reply):
+def type_reply(page, reply):
     page.keyboard.type(f"{reply}\n")
+    settle(page)
 
 
 def table(page):
@@ -81,59 +66,80 @@ def table(page):
     )
 
 
-def overflows(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
-
-
-@pytest.mark.parametrize("finish", ["guess", "identify"])
-@pytest.mark.parametrize("feedback", FEEDBACKS)
-def test_whole_games_by_keyboard_and_by_tapping(page, visit, feedback, finish):
+@pytest.mark.parametrize(
+    ("feedback", "finish"), [("matches", "identify"), ("jotto", "guess"), ("pegs", "identify")]
+)
+def test_a_whole_game(page, visit, feedback, finish):
     tree = naive_tree(Game(WORDS, WORDS, feedback=feedback, finish=finish))
     visit(tree)
-    for secret, give in [("act", type_reply), ("god", type_reply), ("cat", tap)]:
-        expected = game_of(tree, secret)
-        for _, reply in expected:
-            give(page, feedback, reply)
-        assert moves(page, ".board") == expected
-        status = page.get_by_role("status")
-        assert f"{'Solved' if finish == 'guess' else 'Identified'} in {len(expected)} " in status.inner_text()
-        assert status.locator("b").inner_text().split(", ") == [
-            w for w in WORDS if tree.game.fits(w, expected)
-        ]
-        for _ in expected:
-            page.keyboard.press("Control+z")
+    expected = game_of(tree, "tot")
+    for _, reply in expected:
+        type_reply(page, reply)
+    assert moves(page, ".played") == expected
+    expect(page.locator("main")).to_contain_text(f"{'Solved' if finish == 'guess' else 'Identified'} in ")
+
+
+def test_the_file_searches_off_its_tree_and_in_hard_mode(page, visit, tmp_path):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url.partition(":")[0]))
+    visit("wordle-today", "play/00000?guess=xylyl")
+    assert (tmp_path / "page.html").stat().st_size <= 1_500_000
+    tree = load_tree("wordle-today")
+    assert suggestion(page) == Companion(tree, [("xylyl", "00000")]).advice().guess
+    page.reload()
+    assert moves(page, ".played") == [("xylyl", "00000")]
+    button(page, "Games").press("Enter")
+    expect(page.locator(".game-rows h3")).to_have_text(["Today's Wordle", "Dordle", "Quordle", "Octordle"])
+    assert not page.locator(".upload").count()
+    button(page, "Hard mode: Today's Wordle").press("Enter")
+    assert suggestion(page) == load_tree("wordle-today-hard").result.first
+    assert page.title() == "Today's Wordle, hard mode · guesstree"
+    button(page, "Games").press("Enter")
+    button(page, "Play: Quordle").press("Enter")
+    expect(page.get_by_label("Boards", exact=True)).to_have_value("4", timeout=60_000)
+    assert requests.count("file") == 2 and set(requests) <= {"file", "data", "blob"}
+
+
+def test_a_game_with_a_guess_of_ones_own(page, visit):
+    visit("wordle")
+    companion, guess = Companion(load_tree("wordle")), "adieu"
+    page.keyboard.type(f"{guess}\n")
+    while guess:
+        expect(page.locator(".picker")).to_have_attribute("data-guess", guess)
+        companion.play(guess, reply := companion.game.reply(guess, "crane"))
+        type_reply(page, reply)
+        guess = None if companion.over else companion.advice().guess
+    assert moves(page, ".played") == list(companion.history)
+
+
+def test_hard_mode_is_searched_where_its_tree_does_not_fit(page, visit, monkeypatch):
+    monkeypatch.setattr("guesstree.web.exported_page.MOST_BYTES", 1)
+    visit("wordle", "play/22100?game=wordle-hard&guess=salet")
+    assert suggestion(page).startswith("sa") and not button(page, "Explore").count()
+
+
+def test_without_webassembly_the_page_says_so_and_follows_its_tree(page, visit, ills_tree):
+    page.add_init_script("delete globalThis.WebAssembly")
+    visit(ills_tree)
+    expect(page.locator("#banners")).to_contain_text("does not allow WebAssembly")
+    expected = game_of(ills_tree, ills_tree.game.answers[-1])
+    for _, reply in expected:
+        type_reply(page, reply)
+    assert moves(page, ".played") == expected
+
+
+def test_the_tree_can_be_downloaded_from_the_file(page, visit, ills_tree):
+    visit(ills_tree)
+    with page.expect_download() as download:
+        page.locator("a[download]").dispatch_event("click")
+    assert load_tree(download.value.path()) == ills_tree
 
 
 @pytest.mark.parametrize(("feedback", "keys"), [("wordle", "ggg\n"), ("matches", "3\n"), ("pegs", "30\n")])
 def test_the_full_reply_is_a_win(page, visit, feedback, keys):
     visit(naive_tree(Game(WORDS, WORDS, feedback=feedback)))
     page.keyboard.type(keys)
-    assert moves(page, ".board") == [("act", "win")]
-
-
-def test_wordle_with_mistakes_undo_reload_and_reset(page, visit, tmp_path):
-    visit("wordle")
-    assert (tmp_path / "page.html").stat().st_size < 1_000_000
-    assert button(page, "Undo").is_disabled()
-    page.keyboard.type("w\n")
-    assert "“salet” is not among the answers" in page.get_by_role("alert").inner_text()
-    page.keyboard.type("ggggy\n")
-    assert "No answer in this list gives that reply" in page.get_by_role("alert").inner_text()
-    page.keyboard.type("bg")
-    page.keyboard.press("Backspace")
-    page.keyboard.type("ybyb\n")
-    expected = game_of(load_tree("wordle"), "crane")
-    for _, reply in expected[1:]:
-        type_reply(page, "wordle", reply)
-    page.reload()
-    assert moves(page, ".board") == expected
-    button(page, "Undo").click()
-    assert suggestion(page) == "crane"
-    button(page, "Explore from here").click()
-    assert moves(page, ".crumbs") == expected[:-1]
-    button(page, "Play").click()
-    button(page, "Reset").click()
-    assert (suggestion(page), moves(page, ".board")) == ("salet", [])
+    assert moves(page, ".played") == [("act", "win")]
 
 
 def test_the_explorer_agrees_with_the_python_player(page, visit):
@@ -219,22 +225,24 @@ def test_a_tree_1000_deep(page, visit):
     histogram = dict.fromkeys(range(1, 1001), 1)
     result = Result(1000, words[0], 500_500, 500.5, 1000, histogram, False, False, 0, 0)
     page.set_viewport_size({"width": 375, "height": 700})
-    visit(Tree(Game(words, words, feedback="matches"), result, nodes), "play" + "/0" * 998)
-    page.keyboard.type("0\n1\n")
-    assert "Solved in 1,000 guesses" in page.get_by_role("status").inner_text()
-    button(page, "Explore from here").click()
+    visit(Tree(Game(words, words, feedback="matches"), result, nodes), "play" + "/0" * 198)
+    for reply in "01":
+        type_reply(page, reply)
+    assert "Solved in 200 guesses" in page.inner_text("main")
+    page.evaluate("location.hash = `#explore?branch=${'0/'.repeat(999)}win`")
+    page.locator(".histogram").wait_for()
     assert sum(map(int, page.locator(".histogram > div > :last-child").all_inner_texts())) == 1000
     button(page, "995 more").click()
     assert len(moves(page, ".crumbs")) == 1000
     page.get_by_role("searchbox").fill(words[-1])
     assert "takes 1,000 guesses" in page.locator(".found").inner_text()
-    assert not overflows(page)
+    assert fits_width(page)
 
 
 def test_a_tree_that_needs_no_guess(page, visit):
     words = ("dog", "god")
     visit(naive_tree(Game(words, words, feedback="jotto", finish="identify")))
-    assert "one of dog, god" in page.get_by_role("status").inner_text()
+    expect(page.locator(".secret-words")).to_contain_text("dog, god")
     button(page, "Explore").click()
     assert page.locator(".branches h2").inner_text() == "Identified in 0 guesses"
 
@@ -243,10 +251,9 @@ def test_words_stay_text(page, visit):
     words = tuple(sorted(["</script>", "<!--<b>&;", "<script >", "__proto__", "$policy\u2028\\"]))
     tree = naive_tree(Game(words, words))
     visit(tree)
-    assert page.locator(".remaining li").all_text_contents() == list(words)
     for _, reply in game_of(tree, "</script>"):
-        type_reply(page, "wordle", reply)
-    assert page.locator("[role=status] b").inner_text() == "</script>"
+        type_reply(page, reply)
+    assert page.locator(".secret-words").inner_text() == "</script>"
     button(page, "Explore").click()
     for word in words:
         page.get_by_role("searchbox").fill(word)
@@ -269,15 +276,15 @@ def test_on_a_phone_and_without_colour(page, visit, scheme, length):
     shapes, names = zip(*looks[:3], strict=True)
     assert len(set(shapes)) == 3
     assert names == ("absent", "elsewhere", "right place")
-    assert not overflows(page)
+    assert fits_width(page)
     button(page, "Explore").click()
     page.get_by_role("searchbox").fill(words[-1])
     page.locator(".parts button").first.click()
-    assert not overflows(page)
+    assert fits_width(page)
 
 
-def test_the_javascript_rules_equal_the_python_ones(page, visit, ills_tree):
-    visit(ills_tree)
+def test_the_javascript_rules_equal_the_python_ones(page, live_server):  # noqa: F811
+    page.goto(f"{live_server}/?game=guess-the-word")
     # Every pattern of repeats in four places, with a letter that takes two UTF-16 units.
     words = tuple(map("".join, product("abé😀", repeat=4)))
     guesses = words[::3]
@@ -285,7 +292,7 @@ def test_the_javascript_rules_equal_the_python_ones(page, visit, ills_tree):
         game = Game(words, words, feedback=feedback, finish=finish)
         replies = page.evaluate(
             """async ([game, guesses, secrets]) => {
-                const { reply } = await import("rules.js");
+                const { reply } = await import("/static/rules.js");
                 return guesses.flatMap(guess => secrets.map(secret => reply(game, guess, secret))).join(" ");
             }""",
             [{"feedback": feedback, "finish": finish}, guesses, words],
@@ -295,7 +302,8 @@ def test_the_javascript_rules_equal_the_python_ones(page, visit, ills_tree):
     typed = ["CRANE", "IŞIK", "İyi", "ΟΔΌΣ", "οδός", "שָׁלוֹם", "Cafe\u0301", "STRAẞE", "한글", "किताब", "ᾳ"]
     for language, accents in product([None, "tr", "az", "el", "he"], [False, True]):
         folded = page.evaluate(
-            "([game, all]) => import('rules.js').then(({ fold }) => all.map(text => fold(game, text)))",
+            "([game, all]) => import('/static/rules.js')"
+            ".then(({ fold }) => all.map(text => fold(game, text)))",
             [describe(Game(("a",), ("a",), language=language, fold_accents=accents)), typed],
         )
         assert folded == [fold(text, language, accents) for text in typed]

@@ -1,4 +1,4 @@
-"""One whole game of each page in Firefox and in WebKit, with real keys and clicks."""
+"""Whole games from a file and from the server, in Firefox and in WebKit, with real keys and clicks."""
 
 import os
 import subprocess
@@ -9,7 +9,8 @@ import pytest
 from browser_programs import find_program, import_driver
 from serving_fixture import live_server  # noqa: F401
 
-from guesstree.player import Player, load_tree
+from guesstree.companion import Companion
+from guesstree.player import load_tree
 
 pytestmark = pytest.mark.linux
 
@@ -92,22 +93,27 @@ def tab(request, tmp_path_factory):
         yield Tab(*started)
 
 
-def play_out(tab, rows):
-    tree = load_tree("wordle")
-    player, replies = Player(tree), []
-    while player.guess:
-        replies.append(tree.game.reply(player.guess, "crane"))
+def play_out(tab):
+    """A game that leaves the tree at once, in which the page must advise as Python does."""
+    tree, rows = load_tree("wordle"), ".played .move"
+    companion, replies, guess = Companion(tree), [], "adieu"
+    tab.find('.picker[data-guess="salet"]')
+    tab.find('input[aria-label="Your own guess"]').send_keys(guess + ENTER)
+    while guess:
+        replies.append(tree.game.reply(guess, "crane"))
         keys = "22222" if replies[-1] == "win" else replies[-1]
-        tab.find(f'.picker[data-guess="{player.guess}"]').send_keys(keys + ENTER)
+        tab.find(f'.picker[data-guess="{guess}"]').send_keys(keys + ENTER)
         wait_for(lambda: tab.read(rows, "dataset.reply") == replies)
-        player.advance(replies[-1])
+        companion.play(guess, replies[-1])
+        guess = None if companion.over else companion.advice().guess
+    assert tab.read("#banners") == [""]  # The search ran in the browser.
     assert f"Solved in {len(replies)} guesses" in tab.read("main")[0]
     tab.back()
     wait_for(lambda: tab.read(rows, "dataset.reply") == replies[:-1])
 
 
 def explore(tab, average, total):
-    tab.find("nav.tabs > :is([data-view=explore], :not([data-view]):last-child)").click()
+    tab.find("[data-view=explore]").click()
     tab.find(".parts button").click()
     wait_for(lambda: tab.read(".crumbs .move", "dataset.reply") == ["00000"])
     tab.driver.refresh()
@@ -118,11 +124,11 @@ def explore(tab, average, total):
 def test_the_exported_page(tab, run, tmp_path):
     assert run("export", "wordle", "--format", "html", "-o", "page.html").status == 0
     tab.visit((tmp_path / "page.html").as_uri())
-    play_out(tab, ".board .move")
+    play_out(tab)
     explore(tab, "3.4220", "7,922")
 
 
 def test_the_served_page(tab, live_server):  # noqa: F811
     tab.visit(f"{live_server}/?game=wordle")
-    play_out(tab, ".played .move")
+    play_out(tab)
     explore(tab, "3.4212", "7,920")

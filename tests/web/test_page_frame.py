@@ -152,15 +152,27 @@ def test_a_compile_that_a_restart_left_with_no_tree_says_so_and_keeps_its_form(p
 def test_a_page_that_was_open_through_a_restart_recovers_by_itself(page, site):
     site.visit("game=wordle&guess=salet&reply=01002")
     site.stop()
-    press(page, "Undo")
+    press(page, "Undo")  # A game that is loaded needs no server.
+    expect_offer(page, "salet")
+    press(page, "Games")
     expect(page.locator("main")).to_contain_text("does not answer")
     site.start()
-    expect(page.locator("main")).not_to_contain_text("does not answer")
-    site.stop()
-    press(page, "Graph")
-    expect(page.locator("main")).to_contain_text("does not answer")
-    site.start()
-    expect(page.locator(".word-graph")).to_be_visible()
+    expect(page.locator(".game-rows").first).to_be_visible()
+
+
+def test_the_server_works_out_only_what_the_browser_cannot(page, site):
+    asked = []
+    page.on(
+        "request", lambda request: request.method == "POST" and asked.append(request.post_data_json["game"])
+    )
+    site.visit("game=mastermind-4x6&guess=1234&reply=0,4")
+    expect(page.locator(".picker")).to_be_visible()
+    site.visit("game=jotto-6&guess=stream&reply=6")
+    page.add_init_script("delete globalThis.WebAssembly")
+    site.visit("game=bulls-and-cows&guess=9876&reply=0,4")
+    expect(page.locator("#banners")).to_contain_text("the server works out the advice")
+    expect(page.locator(".picker")).to_be_visible()
+    assert set(asked) == {"jotto-6", "bulls-and-cows"}
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,15 @@
-"""A hurried player's slips, on both pages and on a phone: only what was meant becomes a move."""
+"""A hurried player's slips, on a phone: only what was meant becomes a move."""
 
 import re
 
 import pytest
+from page_actions import intercept
 from sample_trees import naive_tree
 from serving_fixture import live_server, serving  # noqa: F401
 
 from guesstree.player import Game, save_tree
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-both_pages = pytest.mark.parametrize("kind", ["exported", "served"])
 
 
 @pytest.fixture(autouse=True)
@@ -20,15 +19,14 @@ def phone(page):
 
 @pytest.fixture
 def start(page, run, tmp_path, live_server):  # noqa: F811
-    """Open a bundled game on either page, or a small game as an exported file."""
+    """Open a bundled game on the server, or a small game as an exported file."""
 
-    def start(kind, game, query=""):
-        if kind == "served":
+    def start(game, query=""):
+        if isinstance(game, str):
             page.goto(f"{live_server}/?game={game}&{query}")
         else:
-            if isinstance(game, Game):
-                save_tree(naive_tree(game), game := tmp_path / "tree.json")
-            assert run("export", str(game), "--format", "html", "-o", "page.html").status == 0
+            save_tree(naive_tree(game), tmp_path / "tree.json")
+            assert run("export", "tree.json", "--format", "html", "-o", "page.html").status == 0
             page.goto((tmp_path / "page.html").as_uri())
         page.locator(".table-top").wait_for(timeout=60_000)  # A first search builds the kernel.
 
@@ -55,13 +53,12 @@ def marks(page, within=".picker"):
     return "".join(page.locator(f"{within} .tile").evaluate_all("all => all.map(tile => tile.dataset.mark)"))
 
 
-@both_pages
 @pytest.mark.parametrize(
     ("game", "name", "reply"),
     [("wordle", "Enter reply", "00000"), ("jotto-4", "1", "1"), ("mastermind-4x6", "That's it", "win")],
 )
-def test_a_double_tap_is_one_tap(page, start, kind, game, name, reply):
-    start(kind, game)
+def test_a_double_tap_is_one_tap(page, start, game, name, reply):
+    start(game)
     page.evaluate("window.taps = 0; addEventListener('click', e => taps += !e.target.matches('.tap-shield'))")
     # On a busy machine the second tap is late, so the page's timers wait for it.
     page.evaluate("() => { window.setTimeout = () => 0; }")
@@ -73,9 +70,8 @@ def test_a_double_tap_is_one_tap(page, start, kind, game, name, reply):
     assert page.evaluate("taps") == 1
 
 
-@both_pages
-def test_enter_sends_tapped_tiles_and_nothing_unfinished(page, start, kind):
-    start(kind, "wordle")
+def test_enter_sends_tapped_tiles_and_nothing_unfinished(page, start):
+    start("wordle")
     for keys in ("\n", "by\n"):
         page.keyboard.type(keys)
         expect(alert(page)).to_contain_text("each of the 5 letters")
@@ -90,26 +86,21 @@ def test_enter_sends_tapped_tiles_and_nothing_unfinished(page, start, kind):
     expect_replies(page, "00002")
 
 
-@both_pages
 @pytest.mark.parametrize("word", ["crown", "windy", "buggy", "under"])
-def test_a_typed_word_is_never_a_reply(page, start, kind, word):
-    start(kind, "wordle")
+def test_a_typed_word_is_never_a_reply(page, start, word):
+    start("wordle")
     page.keyboard.type("bbbbb\n")
     expect_replies(page, "00000")
     page.locator("h1").click()
     page.keyboard.type(f"{word}\n")
-    if kind == "served":
-        expect(page.locator(".picker")).to_have_attribute("data-guess", word)
-        page.reload()
-        expect(page.locator(".picker")).to_have_attribute("data-guess", word)
-    else:
-        expect(alert(page)).to_contain_text(f"“{word}” is not a reply")
+    expect(page.locator(".picker")).to_have_attribute("data-guess", word)
+    page.reload()
+    expect(page.locator(".picker")).to_have_attribute("data-guess", word)
     expect_replies(page, "00000")
 
 
-@both_pages
-def test_a_wrong_number_is_not_taken_for_a_word(page, start, kind):
-    start(kind, "jotto-4")
+def test_a_wrong_number_is_not_taken_for_a_word(page, start):
+    start("jotto-4")
     page.keyboard.type("13\n")
     expect(alert(page)).to_contain_text("“13” is not a reply")
     page.keyboard.type("1\n")
@@ -117,7 +108,7 @@ def test_a_wrong_number_is_not_taken_for_a_word(page, start, kind):
 
 
 def test_a_correction_keeps_the_own_word_that_waits(page, start):
-    start("served", "wordle", "guess=salet&reply=01002&own=paint")
+    start("wordle", "guess=salet&reply=01002&own=paint")
     page.locator(".played button").click()
     page.keyboard.type("bybby\n")
     expect_replies(page, "01001")
@@ -125,16 +116,15 @@ def test_a_correction_keeps_the_own_word_that_waits(page, start):
 
 
 def test_a_word_left_in_the_box_stops_the_reply(page, start):
-    start("served", "wordle")
+    start("wordle")
     page.keyboard.type("crane")
     button(page, "Enter reply").click()
     expect(alert(page)).to_contain_text("“crane” is still in the box")
     expect_replies(page)
 
 
-@both_pages
-def test_pegs_are_typed_with_a_cursor(page, start, kind):
-    start(kind, "mastermind-4x6")
+def test_pegs_are_typed_with_a_cursor(page, start):
+    start("mastermind-4x6")
     expect(page.locator(".picker")).to_contain_text("1 2 3 4 5 6")
     page.keyboard.type("2")
     expect(page.locator(".cursor")).to_contain_text("Wrong place")
@@ -148,9 +138,8 @@ def test_pegs_are_typed_with_a_cursor(page, start, kind):
     expect_replies(page, "1,2")
 
 
-@both_pages
-def test_a_row_is_changed_from_its_colours_and_undo_takes_back_anything(page, start, kind):
-    start(kind, "wordle")
+def test_a_row_is_changed_from_its_colours_and_undo_takes_back_anything(page, start):
+    start("wordle")
     page.keyboard.type("bybbg\n")
     page.locator(".played button").click()
     assert marks(page, ".editing") == "01002"
@@ -167,16 +156,15 @@ def test_a_row_is_changed_from_its_colours_and_undo_takes_back_anything(page, st
 
 def test_hard_mode_takes_its_own_fix(page, start):
     moves = "guess=salet&reply=00002&guess=mount&reply=00022&guess=print&reply=00122"
-    start("served", "wordle-hard", moves)
+    start("wordle-hard", moves)
     assert not re.search(r"\w:\d|--|write win", page.locator(".conflict").inner_text())
     page.locator(".conflict button").first.click()
     expect(page.locator(".conflict")).to_have_count(0)
     expect(page.locator(".played .move")).to_have_count(3)
 
 
-@both_pages
-def test_a_refusal_is_in_view_and_in_the_words_of_the_page(page, start, kind):
-    start(kind, "wordle")
+def test_a_refusal_is_in_view_and_in_the_words_of_the_page(page, start):
+    start("wordle")
     page.set_viewport_size({"width": 360, "height": 330})
     page.keyboard.type("ggggy\n")
     expect(alert(page)).to_be_in_viewport(ratio=1)
@@ -185,34 +173,32 @@ def test_a_refusal_is_in_view_and_in_the_words_of_the_page(page, start, kind):
 
 
 def test_a_reply_on_its_way_says_so_and_takes_no_more(page, start):
-    start("served", "wordle")
-    held = []
-    page.route("**/api/position", lambda route: held.append(route))
-    with page.expect_request("**/api/position"):
-        page.keyboard.type("bbbbb\nybbbb\n")
+    intercept(page, "position", "async (answer) => (await window.held, answer())")
+    start("wordle")
+    page.evaluate("void (window.held = new Promise((resolve) => (window.release = resolve)))")
+    page.keyboard.type("bbbbb\nybbbb\n")
     expect(page.locator(".progress")).to_have_text("Working…")
     assert "Working" in page.evaluate("getComputedStyle(document.body, '::after').content")
-    (request,) = held
-    request.continue_()
+    page.evaluate("release()")
     expect_replies(page, "00000")
 
 
 def test_a_suggestion_off_the_tree_is_in_the_address_with_its_caveat(page, start):
-    start("served", "wordle", "guess=crane&reply=01002")
+    start("wordle", "guess=crane&reply=01002")
     assert f"next={page.locator('.picker').get_attribute('data-guess')}" in page.url
     expect(page.locator(".promise")).to_contain_text(re.compile(r"listed answers; \d+ other legal words"))
-    start("served", "wordle", "guess=crane&reply=01002&next=robot")
+    start("wordle", "guess=crane&reply=01002&next=robot")
     expect(page.locator(".picker")).to_have_attribute("data-guess", "robot")
 
 
 def test_an_unconfirmed_ending_says_so(page, start):
     words = ("cat", "dog")
-    start("exported", Game(words, words, finish="identify"))
+    start(Game(words, words, finish="identify"))
     page.keyboard.type("bbb\n")
-    expect(page.get_by_role("status")).to_contain_text("dog, if your word is on the list")
+    expect(page.locator(".table-top")).to_contain_text("dog, if your word is on the list")
     page.keyboard.press("Control+z")
     page.keyboard.type("ggg\n")
-    expect(page.get_by_role("status")).to_contain_text("The secret is cat.")
+    expect(page.locator(".table-top")).to_contain_text("The secret is cat.")
 
 
 def test_a_refused_secret_is_not_shown_and_must_be_an_answer_to_be_identified(page, tmp_path):
@@ -233,7 +219,7 @@ def tile_boxes(page, within):
 
 def test_hebrew_runs_right_to_left(page, start):
     words = ("אבג", "דהו", "דהז")
-    start("exported", Game(words, words))
+    start(Game(words, words))
     page.keyboard.type("bbb\n")
     for within in (".played", ".picker"):
         first, second, third = (box["x"] for box in tile_boxes(page, within))
@@ -242,7 +228,7 @@ def test_hebrew_runs_right_to_left(page, start):
 
 def test_twelve_letters_keep_to_one_line_as_capitals(page, start):
     words = ("añßaaaaaaaaa", "bbbbbbbbbbbb", "bbbbbbbbbbbc")
-    start("exported", Game(words, words))
+    start(Game(words, words))
     page.keyboard.type("b" * 12 + "\n")
     assert page.locator(".played .tile").all_inner_texts()[:3] == ["A", "Ñ", "ß"]
     for within in (".played", ".picker"):

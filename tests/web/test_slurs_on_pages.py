@@ -1,4 +1,4 @@
-"""The API and both pages leave slurs out of what they list."""
+"""The API and the page leave slurs out of what they list."""
 
 import pytest
 from api_client import client_for
@@ -38,10 +38,10 @@ def test_the_exported_page_names_a_slur_only_as_the_last_candidate(page, run, tm
     assert run("export", "tree.json", "--format", "html", "-o", "page.html").status == 0
     address = (tmp_path / "page.html").as_uri()
     page.goto(f"{address}#play")
-    expect(page.locator(".remaining li")).to_have_text(["drill"])
-    expect(page.locator(".remaining")).to_contain_text("1 not shown")
+    expect(page.locator(".picker")).to_have_attribute("data-guess", "drill")
+    assert "frill" not in page.locator("main").text_content()
     page.goto(f"{address}#explore")
     expect(page.locator(".hardest bdi")).to_have_text(["drill"])
     expect(page.locator(".branches details li")).to_have_text(["drill"])
     page.goto(f"{address}#play/02222")
-    expect(page.locator(".remaining li")).to_have_text(["frill"])
+    expect(page.locator(".picker")).to_have_attribute("data-guess", "frill")

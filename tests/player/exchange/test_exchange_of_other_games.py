@@ -88,7 +88,7 @@ def test_a_tree_for_the_best_chance_goes_past_its_cap_and_back(tmp_path):
 
 @pytest.mark.parametrize("format", ["paths", "selby", "olson"])
 def test_a_format_of_played_secrets_refuses_a_table(format):
-    with pytest.raises(InputError, match="cannot hold a table of questions; only dot, sheet and html"):
+    with pytest.raises(InputError, match="cannot hold a table of questions; only dot, sheet, html"):
         export_tree(table_tree(["q"], a=["y"], b=["n"]), format)
 
 

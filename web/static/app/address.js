@@ -3,10 +3,13 @@
 // With `boards`, a move's reply holds one for each board, as boards-rows.js says.
 // `branch` is the replies that lead to the place shown in Explore.
 
+import { prepareHash, readHash, writeHash } from "./file-address.js";
+import { HOME } from "./home.js";
+
 const NAMES = ["game", "boards", "view", "round", "compile"];
 
-export function readAddress() {
-  const query = new URLSearchParams(location.search);
+export async function readAddress() {
+  const query = HOME === "file" && !location.search ? await readHash() : new URLSearchParams(location.search);
   const replies = query.getAll("reply");
   return {
     ...Object.fromEntries(NAMES.map((name) => [name, query.get(name)])),
@@ -18,6 +21,11 @@ export function readAddress() {
   };
 }
 
+/** Must be awaited before a state with other moves is written. */
+export const prepareAddress = (state) => HOME === "file" && prepareHash(state.moves);
+
+export const currentAddress = () => location.pathname + (HOME === "file" ? location.hash : location.search);
+
 export function writeAddress(state) {
   const query = new URLSearchParams();
   for (const name of NAMES) if (state[name]) query.set(name, state[name]);
@@ -27,7 +35,7 @@ export function writeAddress(state) {
   }
   if (state.pending) query.set(state.own ? "own" : "next", state.pending);
   for (const reply of state.branch) query.append("branch", reply);
-  return `${location.pathname}?${query}`;
+  return location.pathname + (HOME === "file" ? writeHash(query) : `?${query}`);
 }
 
 /** The change of state that begins a game. */

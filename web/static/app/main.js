@@ -4,14 +4,18 @@ import { el } from "../dom.js";
 import "../double-taps.js";
 import { explore } from "../explore.js";
 import { isSpelt } from "../rules.js";
-import { newGame, readAddress, writeAddress } from "./address.js";
+import { gameTitle } from "../wording.js";
+import { currentAddress, newGame, prepareAddress, readAddress, writeAddress } from "./address.js";
 import { gamePath, getOnce, treePath } from "./api.js";
 import { boardsView } from "./boards.js";
 import { compileView } from "./compiling.js";
 import { connection, SILENT } from "./connection.js";
+import "./downloads.js";
 import { gamesView } from "./games.js";
 import { graphView } from "./graph.js";
 import { inOwnMode } from "./habits.js";
+import { hasServer, HOME } from "./home.js";
+import "./installing.js";
 import { button, card, errorLine } from "./parts.js";
 import { playView } from "./play.js";
 import { changed, undone } from "./undo.js";
@@ -25,7 +29,7 @@ const VIEWS = {
   play: { label: "Play", draw: (page) => (page.state.boards ? boardsView(page) : playView(page)) },
   graph: { label: "Graph", draw: graphView, suits: (game, state) => !state.boards && (!game || isSpelt(game)) },
   explore: { label: "Explore", draw: exploreView, suits: (game) => Boolean(game?.has_tree) },
-  games: { label: "Games", draw: (page) => (page.state.compile ? compileView(page) : gamesView(page)) },
+  games: { label: "Games", draw: (page) => (page.state.compile && hasServer ? compileView(page) : gamesView(page)) },
 };
 
 async function exploreView({ game, state, step }) {
@@ -38,7 +42,7 @@ let shown = null;
 let coming = null; // the state that is being drawn
 let retry = null; // what to do when the server is back, if the view could not be shown
 
-/** Draws a state, and only then puts it in the URL: a move that the server refuses changes nothing. */
+/** Draws a state, and only then puts it in the URL: a move that is refused changes nothing. */
 async function show(wanted, record) {
   const ticket = ++newest;
   coming = wanted;
@@ -47,8 +51,9 @@ async function show(wanted, record) {
     const state = await completed(wanted);
     const view = viewOf(state);
     const asked = titled(state.game);
-    // The list of games is the way out of a game that the server does not have.
+    // The list of games is the way out of a game that is not there.
     const game = await (view === "games" ? asked.catch(() => null) : asked);
+    await prepareAddress(state);
     const content = await VIEWS[view].draw(pageOf(state, game));
     if (ticket !== newest) return;
     write(state, record);
@@ -63,7 +68,7 @@ async function show(wanted, record) {
   }
 }
 
-/** An address that names no game stands for the server's default, in the player's own mode. */
+/** An address that names no game stands for the default, in the player's own mode. */
 async function completed(wanted) {
   if (wanted.game) return { ...wanted };
   const listing = await getOnce("games");
@@ -75,8 +80,10 @@ async function titled(id) {
   const [game, { games }] = await Promise.all([getOnce(gamePath(id)), getOnce("games")]);
   const listed = games.find((each) => each.id === id);
   const name = listed?.title ?? fileOfGame(id) ?? "Uploaded list";
-  const variant = [game.mode !== "normal" && `${game.mode} mode`, { minimax: "least worst case", wins: "best chance" }[game.objective]];
-  return { ...game, title: [name, ...variant].filter(Boolean).join(", ") };
+  // A file is passed around by itself, so its title gives even the normal mode.
+  const mode = (game.mode !== "normal" || HOME === "file") && `${game.mode} mode`;
+  const aim = { minimax: "least worst case", wins: "best chance" }[game.objective];
+  return { ...game, title: [...(name ? [name, mode] : [gameTitle(game)]), aim].filter(Boolean).join(", ") };
 }
 
 /** What a view is given. `go` draws a change. `step` and `keep` only record one, with and without a history entry. */
@@ -97,7 +104,7 @@ function pageOf(state, game) {
 
 function write(state, record) {
   const address = writeAddress(state);
-  const isNew = address !== location.pathname + location.search;
+  const isNew = address !== currentAddress();
   history[isNew ? record : "replaceState"]({ past: state.past }, "", address);
 }
 
@@ -145,6 +152,6 @@ connection.addEventListener("back", () => {
   }
 });
 
-const visitAddress = () => visit({ ...readAddress(), past: history.state?.past ?? [] }, "replaceState");
+const visitAddress = async () => visit({ ...(await readAddress()), past: history.state?.past ?? [] }, "replaceState");
 addEventListener("popstate", visitAddress);
 visitAddress();
