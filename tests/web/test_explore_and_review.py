@@ -1,8 +1,10 @@
 """Explore and the review under ordinary slips, and the exported file's address."""
 
+import json
 from dataclasses import replace
 
 import pytest
+from page_actions import intercept, settle
 from sample_trees import naive_tree
 from serving_fixture import live_server, serving  # noqa: F401
 
@@ -21,13 +23,14 @@ def export(page, run, tmp_path):
         save_tree(tree, tmp_path / "tree.json")
         assert run("export", "tree.json", "--format", "html", "-o", "page.html").status == 0
         page.goto(f"{(tmp_path / 'page.html').as_uri()}#{address}")
+        settle(page)
 
     return visit
 
 
 @pytest.fixture(params=["exported", "served"])
 def explorer(request, page, export):
-    """Either page, open on Explore."""
+    """The page from a file or the server, open on Explore."""
     if request.param == "exported":
         export(load_tree("wordle"), "explore")
     else:
@@ -37,6 +40,7 @@ def explorer(request, page, export):
 
 
 def replies(page, within):
+    settle(page)
     return page.locator(f"{within} .move").evaluate_all("all => all.map(move => move.dataset.reply)")
 
 
@@ -85,13 +89,15 @@ def test_back_takes_back_a_move_in_the_exported_file(page, export):
     export(load_tree("wordle"), "play/00000")
     assert page.title() == "Wordle, 5 letters, normal mode · guesstree"
     page.keyboard.type("bbbbb\n")
+    settle(page)
     assert page.url.endswith("#play/00000/00000")
-    page.get_by_role("button", name="Explore from here").press("Enter")
-    assert page.url.endswith("#explore/00000/00000?branch=00000/00000")
+    page.get_by_role("button", name="Explore", exact=True).press("Enter")
+    page.locator(".parts button").first.press("Enter")
+    assert page.url.endswith("#explore/00000/00000?branch=00000")
     page.go_back()
-    assert replies(page, ".board") == ["00000", "00000"]
-    page.go_back()
-    assert replies(page, ".board") == ["00000"]
+    for count in 2, 1:
+        page.go_back()
+        expect(page.locator(".played .move")).to_have_count(count)
 
 
 def test_an_address_is_followed_as_far_as_the_tree_goes(page, export):
@@ -127,10 +133,10 @@ def test_a_proof_names_its_scope(page, export, rules, claims, said):
     assert page.locator(".proof").text_content() == said
 
 
-def test_only_the_impossible_is_0_percent_and_only_the_certain_100(page, export, ills_tree):
-    export(ills_tree, "play")
+def test_only_the_impossible_is_0_percent_and_only_the_certain_100(page, live_server):  # noqa: F811
+    page.goto(f"{live_server}/?game=guess-the-word")
     said = page.evaluate(
-        "import('wording.js').then(({ percent }) => [0, 1e-5, 0.5, 0.99999, 1].map(percent))"
+        "import('/static/wording.js').then(({ percent }) => [0, 1e-5, 0.5, 0.99999, 1].map(percent))"
     )
     assert said == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
 
@@ -169,7 +175,7 @@ def test_the_review_marks_what_is_unproven_or_may_overrun(page, live_server):  #
     grade = {"before": 9, "after": 1, "unlisted": True, "played": played, "best": best, "luck": 0.5}
     grade |= {"lost": 0.125, "by_chance": False}  # The page prints this, and not the difference.
     grade |= {"skill": 74, "guess": "crane", "reply": "win"}
-    page.route("**/api/review", lambda route: route.fulfill(json={"moves": [grade]}))
+    intercept(page, "review", f"() => ({json.dumps({'moves': [grade]})})")
     review = open_review(page, live_server, "wordle", ("crane", "win"))
     expect(review.locator("td")).to_contain_text(["crane 3.750~!", "9 → 1+", "salet 3.500", "0.125~", "50%"])
     for meaning in ("~ marks", "! marks", "+ marks"):
