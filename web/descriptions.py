@@ -1,4 +1,4 @@
-"""What both pages need to know of a game, beyond what its tree file says."""
+"""What the page needs to know of a game, beyond what its tree file says."""
 
 from guesstree.companion.match import MOST_BOARDS, check_rules
 from guesstree.player import Game, InputError, Tree
@@ -12,28 +12,20 @@ _RULES = ("feedback", "finish", "mode", "objective", "max_guesses", "fold_accent
 _LETTERS = ("letters", "digraphs", "tiles", "colours")
 
 
-def derived(game: Game) -> dict[str, object]:
-    """What the pages would need the guess list, or Python's tables of languages, to work out."""
+def describe(game: Game, tree: Tree | None = None) -> dict[str, object]:
+    """A game without its lists, and what its tree achieves."""
     spelt = game.answers if game.rule.by_features else ()
     return {
+        **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},
+        **stored_folding(game),
         "length": game.length,
         "symbols": sorted({letter for word in spelt for letter in game.spell(word)}),
         "weight": sum(game.weights) if game.weights else len(game.answers),
         "restricted": bool(withheld(game)),
-        "slurs": sorted(slurs_in(game).intersection(game.answers)),
         "own_letters": OWN_LETTERS.get(game.language or "", ""),
         "keeps_marks": game.language in NO_ACCENTS,
         "questions": game.table
         and [{"question": each, "replies": game.replies(each)} for each in game.guesses],
-    }
-
-
-def describe(game: Game, tree: Tree | None = None) -> dict[str, object]:
-    """A game without its lists, and what its tree achieves."""
-    return {
-        **{name: getattr(game, name) for name in (*_RULES, *_LETTERS)},
-        **stored_folding(game),
-        **derived(game),
         "answers": len(game.answers),
         "guesses": len(game.guesses),
         "weighted": game.weights is not None,
