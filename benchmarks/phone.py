@@ -53,7 +53,7 @@ ADVISE = """async ([opener, reply]) => {
 SPIN = """async () => {
   function spin() {
     const start = performance.now();
-    for (let count = 0; count < 1e8; count++) globalThis.sum = (globalThis.sum + count) | 0;
+    for (let count = 0; count < 2e7; count++) globalThis.sum = (globalThis.sum + count) | 0;
     return performance.now() - start;
   }
   const worker = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));

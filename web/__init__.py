@@ -1,1 +1,1 @@
-"""Playing and exploring a tree in the browser: the exported page, and the server with its JSON API."""
+"""The game in the browser: one page, from a file, a site or the server with its API."""

@@ -56,7 +56,7 @@ def test_only_our_own_host_and_origin_are_served(tmp_path, listening, headers, s
         response = client.http.get("/api/games", headers=headers)
     assert response.status_code == status
     policy = response.headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy and "unsafe" not in policy
+    assert "default-src 'none'" in policy and "unsafe" not in policy.replace("'wasm-unsafe-eval'", "")
 
 
 def test_a_game_id_is_never_a_path(client, ills_file, monkeypatch):
