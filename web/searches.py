@@ -22,7 +22,7 @@ class Searches:
         self.limits = limits
         self.running = threading.Semaphore(limits.searches)
         self.large = threading.Lock()
-        self.boards = Solver()  # It keeps one reply table, that of the last game on several boards.
+        self.boards = Solver()  # It keeps the replies of a rule that has no features, for several boards.
         self.closing = threading.Event()
         self._admitted = threading.Semaphore(limits.searchers)
 
