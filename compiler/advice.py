@@ -70,9 +70,13 @@ def advise(
 
 
 def measure(game: Game, on_note: OnNote = None) -> list[Measure]:
-    """How each guess splits the answers, whatever their weights. This proves nothing."""
+    """How each guess splits the answers, whatever their weights. This proves nothing.
+
+    Under a built-in rule, a withheld word is left out unless it is an answer.
+    """
     # The mode has no bearing on a measure, and strict mode would ask a user's rule for many more replies.
-    asking = Asking(replace(game, mode="normal", suggest=None, avoid=()))
+    game = replace(game, mode="normal")
+    asking = Asking(game if game.rule.by_features else replace(game, suggest=None, avoid=()))
     squares, largest = np.empty((2, len(asking.words)), np.uint32)
     asking.question.assign(kind=state.MEASURE, squares=squares, largest=largest)
     asking.caller(on_note, KERNEL).run(lambda worker: worker.call(asking.question))

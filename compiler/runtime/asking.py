@@ -14,7 +14,7 @@ from guesstree.compiler.tables.by_asking import renumber
 from guesstree.compiler.tables.features import letter_codes
 from guesstree.compiler.tables.limits import check_memory, check_size, check_strict_memory
 from guesstree.player import Game
-from guesstree.player.rules.game import contains, withheld
+from guesstree.player.rules.game import withheld
 from guesstree.player.rules.modes import Mode
 
 _LONGEST = 86_400  # seconds, so that an endless limit is a count too
@@ -35,16 +35,18 @@ class Asking:
         self.game, self.words, barred = game, game.guesses, withheld(game)
         self.asked: Replies | None = None
         self.question = Question(mode=list(Mode).index(game.mode), final=game.finish.plays_secret)
+        # A withheld word that is no candidate is never played, and the kernel reserves room for every word.
+        # But under `identify` it has a say in which answers are alike, unless their features tell that.
+        if barred and (game.rule.by_features or game.finish.plays_secret):
+            needless = barred.difference(game.answers, [first], played)
+            self.words, barred = tuple(word for word in self.words if word not in needless), barred - needless
         if game.rule.by_features:
             letters = letter_codes(list(map(game.spell, self.words))).astype(np.int32)
             self.question.assign(rule=state.RULES.index(game.feedback), length=game.length, letters=letters)
         else:
-            # Under `identify`, a guess that may not be played still has a say in which answers are alike.
-            needless = barred.difference(game.answers, [first], played) if game.finish.plays_secret else ()
-            self.words = tuple(word for word in self.words if word not in needless)
             self._give_replies()
         marks = np.zeros(len(self.words), np.int32)
-        marks[[self._place(word) for word in barred if contains(self.words, word)]] = 1
+        marks[[self._place(word) for word in barred]] = 1
         own_words = [-1 if game.table else self._place(word) for word in game.answers]
         self.question.assign(
             minimax=game.objective.minds_worst,

@@ -6,7 +6,7 @@
 //
 // An error's `code` is "no_engine" if WebAssembly cannot run, "no_tree" if it is proven that there is none,
 // "stopped" if the work ran out before any was found, or "too_large".
-import { ADVICE_WORK, MEASURE, NO_TREE, QUESTION, UNFINISHED, WORK_A_SECOND } from "./layouts.js";
+import { ADVICE_WORK, MEASURE, NO_TREE, QUESTION, RULES, UNFINISHED, WORK_A_SECOND } from "./layouts.js";
 import { BOARDS_QUESTION, BOARDS_WORK_A_SECOND, RESULT_UNIT, VERDICT } from "./layouts.js";
 import { failure, openMachine } from "./machine.js";
 import { ask, byCodePoint } from "./question.js";
@@ -33,8 +33,10 @@ export function openKernel(wasm) {
   }
 
   // How each guess splits the answers, as a list of {word, squares, largest}. This proves nothing.
+  // Under a built-in rule, a withheld word is left out unless it is an answer.
   async function measure(position) {
-    const { words, values, bits } = ask({ ...position, mode: "normal", withheld: new Set(), played: [] });
+    const withheld = RULES.includes(position.rule) ? position.withheld : new Set();
+    const { words, values, bits } = ask({ ...position, mode: "normal", withheld, played: [] });
     const room = { squares: new Uint32Array(words.length), largest: new Uint32Array(words.length) };
     const { squares, largest } = await call(`advice-${bits}.wasm`, QUESTION, { ...values, ...room, kind: MEASURE });
     return words.map((word, place) => ({ word, squares: squares[place], largest: largest[place] }));

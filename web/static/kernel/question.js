@@ -8,19 +8,16 @@ export function byCodePoint(a, b) {
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
-const spellings = new WeakMap(); // by list of words, as a game asks about the same list again and again
-
-function spelled(words, spell) {
-  if (!spellings.has(words)) {
-    const letters = words.flatMap((word) => [...spell(word)]);
-    const numbers = new Map([...new Set(letters)].sort(byCodePoint).map((letter, number) => [letter, number]));
-    spellings.set(words, Int32Array.from(letters.map((letter) => numbers.get(letter))));
-  }
-  return spellings.get(words);
+// A number for each letter of each word in turn, which sorts as the letter does.
+function letterCodes(words, spell) {
+  const letters = [];
+  for (const word of words) for (const letter of spell(word)) letters.push(letter);
+  const codes = new Map([...new Set(letters)].sort(byCodePoint).map((letter, code) => [letter, code]));
+  return new Int32Array(letters.map((letter) => codes.get(letter)));
 }
 
 // The place of a word in a sorted list, or -1.
-export function placeIn(words, word) {
+function placeIn(words, word) {
   let [low, high] = [0, words.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -56,14 +53,14 @@ function replyCodes({ rule, length, given_codes }) {
 export function ask(position, first = null) {
   const { rule, mode, answers, reply, withheld = new Set(), played = [] } = position;
   const final = position.finish !== "identify";
-  let { words } = position;
+  const needed = new Set([...answers, first, ...played]);
+  const mayDrop = RULES.includes(rule) || final;
+  const words = position.words.filter((word) => !mayDrop || !withheld.has(word) || needed.has(word));
   let values;
   if (RULES.includes(rule)) {
-    const letters = spelled(words, position.spell ?? ((word) => word));
+    const letters = letterCodes(words, position.spell ?? ((word) => word));
     values = { rule: RULES.indexOf(rule), length: letters.length / words.length, letters };
   } else {
-    const needed = new Set([...answers, first, ...played]);
-    if (final) words = words.filter((word) => !withheld.has(word) || needed.has(word));
     values = givenReplies(words, mode === "strict" ? [...answers, ...words] : answers, reply);
   }
   const place = (word) => placeIn(words, word);
