@@ -12,8 +12,9 @@ import pytest
 
 from guesstree.companion import Solver
 from guesstree.compiler import compile_game
-from guesstree.compiler.advice import Asking, advise
+from guesstree.compiler.advice import KERNEL, advise
 from guesstree.compiler.runtime import engine, single
+from guesstree.compiler.runtime.asking import Asking
 from guesstree.player import Game, load_game
 from guesstree.player.work import Work
 
@@ -129,6 +130,6 @@ def test_a_very_deep_game_gets_a_larger_stack():
     asking = Asking(Game(words, words, feedback="matches", mode="strict"))
     question = asking.question
     question.assign(steps=np.empty((300, 3), np.int32), work=10**8)
-    asking.caller(None).run(lambda worker: worker.call(question))
+    asking.caller(None, KERNEL).run(lambda worker: worker.call(question))
     assert question.doublings
     assert question.lower_bound <= question.total == sum(range(301))
