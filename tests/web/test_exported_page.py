@@ -76,6 +76,7 @@ def test_a_whole_game(page, visit, feedback, finish):
     for _, reply in expected:
         type_reply(page, reply)
     assert moves(page, ".played") == expected
+    assert page.url.endswith("#play/" + "/".join(reply for _, reply in expected))
     expect(page.locator("main")).to_contain_text(f"{'Solved' if finish == 'guess' else 'Identified'} in ")
 
 
@@ -242,7 +243,7 @@ def test_a_tree_1000_deep(page, visit):
 def test_a_tree_that_needs_no_guess(page, visit):
     words = ("dog", "god")
     visit(naive_tree(Game(words, words, feedback="jotto", finish="identify")))
-    expect(page.locator(".secret-words")).to_contain_text("dog, god")
+    expect(page.locator(".secret-words li")).to_have_text(["dog", "god"])
     button(page, "Explore").click()
     assert page.locator(".branches h2").inner_text() == "Identified in 0 guesses"
 

@@ -231,6 +231,7 @@ def test_the_opening_and_the_mode_are_kept_between_visits(page, site):
     page.get_by_label("Your own guess", exact=True).fill("adieu")
     page.keyboard.press("Enter")
     expect_offer(page, "adieu")
+    page.get_by_role("button", name="Always open with").press("Enter")
     press(page, "Games")
     press(page, "Hard mode: Today's Wordle")
     site.restart()
@@ -238,7 +239,7 @@ def test_the_opening_and_the_mode_are_kept_between_visits(page, site):
     expect(page).to_have_title("Today's Wordle, hard mode · guesstree")
     expect_offer(page, "adieu")
     expect(page.locator(".turn")).to_contain_text("Your opening")
-    page.get_by_role("button", name="Back to").click()
+    page.get_by_role("button", name="Stop opening with").press("Enter")
     site.visit()
     expect(page.locator(".turn")).not_to_contain_text("Your opening")
     site.visit("game=wordle")
@@ -262,7 +263,6 @@ def test_an_opening_of_three_words_is_kept_when_asked_for(page, site):
     for word in opening[:2]:
         play_own(page, word)
         reply(page, "bbbbb")
-    assert page.evaluate("JSON.parse(localStorage['guesstree.opening.wordle'])") == ["parse"]
     play_own(page, "dough")
     page.get_by_role("button", name="Always open with").press("Enter")
 

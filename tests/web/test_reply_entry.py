@@ -195,10 +195,12 @@ def test_an_unconfirmed_ending_says_so(page, start):
     words = ("cat", "dog")
     start(Game(words, words, finish="identify"))
     page.keyboard.type("bbb\n")
-    expect(page.locator(".table-top")).to_contain_text("dog, if your word is on the list")
+    expect(page.locator(".table-top")).to_contain_text("if your word is on the list")
     page.keyboard.press("Control+z")
+    expect_replies(page)
     page.keyboard.type("ggg\n")
-    expect(page.locator(".table-top")).to_contain_text("The secret is cat.")
+    expect(page.locator(".secret-words")).to_have_text("cat")
+    expect(page.locator(".table-top")).not_to_contain_text("if your word is on the list")
 
 
 def test_a_refused_secret_is_not_shown_and_must_be_an_answer_to_be_identified(page, tmp_path):

@@ -30,9 +30,9 @@ function treeMoves(replies) {
   const moves = [];
   let node = tree?.nodes[0];
   for (const reply of replies) {
-    if (!node?.next || !(isWin(tree.game, reply) ? node.win : Object.hasOwn(node.next, reply))) break;
+    if (node?.guess === undefined || !(isWin(tree.game, reply) || Object.hasOwn(node.next ?? {}, reply))) break;
     moves.push([node.guess, reply]);
-    node = tree.nodes[node.next[reply]];
+    node = tree.nodes[node.next?.[reply]];
   }
   return moves;
 }
