@@ -1,7 +1,7 @@
 """The exported page of `wordle-today` in Chromium, slowed to about the speed of a phone.
 
-Chromium slows only a page's own thread, and the search runs in a Worker. So the suite measures how much
-each of the two was slowed, and stretches the time spent waiting for the Worker to the full factor.
+Chromium slows only a page's own thread, and the search runs in a Worker. The suite checks that this is still
+so, and gives each time for advice twice: as measured, and with the Worker's share multiplied by four.
 """
 
 import shutil
@@ -20,6 +20,7 @@ from guesstree.player import load_game
 
 GAME = "wordle-today"
 SLOWED = 4
+PROBE = 40  # A rate so high that no noise can pass for it.
 SCREEN = {"width": 375, "height": 667}
 
 # Runs before the page. It notes each task of over 50 ms, and the time for which a Worker had a job.
@@ -53,7 +54,7 @@ ADVISE = """async ([opener, reply]) => {
 SPIN = """async () => {
   function spin() {
     const start = performance.now();
-    for (let count = 0; count < 2e7; count++) globalThis.sum = (globalThis.sum + count) | 0;
+    for (let count = 0; count < 5e6; count++) globalThis.sum = (globalThis.sum + count) | 0;
     return performance.now() - start;
   }
   const worker = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));
@@ -75,8 +76,9 @@ def phone(inputs: Inputs) -> None:
         with playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as browser:
             on_page, in_worker = _slowing(browser)
             heading("slowed, times", "the page's thread", "a Worker")
-            row(f"when asked for {SLOWED}", on_page, in_worker)
-            _play(browser, file, hard_positions(load_game(GAME), inputs.seed), max(SLOWED / in_worker, 1))
+            row(f"when asked for {PROBE}", on_page, in_worker)
+            stretch = 1 if in_worker > PROBE / 4 else SLOWED
+            _play(browser, file, hard_positions(load_game(GAME), inputs.seed), stretch)
 
 
 def _slowed_page(browser: Any, rate: int) -> Any:
@@ -88,13 +90,13 @@ def _slowed_page(browser: Any, rate: int) -> Any:
 def _slowing(browser: Any) -> tuple[float, float]:
     """How many times slower the page's thread and a Worker really run."""
     times = []
-    for rate in 1, SLOWED:
+    for rate in 1, PROBE:
         with _slowed_page(browser, rate) as page:
             times.append([min(each) for each in zip(*(page.evaluate(SPIN) for _ in range(3)), strict=True)])
     return times[1][0] / times[0][0], times[1][1] / times[0][1]
 
 
-def _play(browser: Any, file: Path, positions: list[tuple[str, str]], stretch: float) -> None:
+def _play(browser: Any, file: Path, positions: list[tuple[str, str]], stretch: int) -> None:
     page = _slowed_page(browser, SLOWED)
     page.add_init_script(WATCH)
     page.goto(file.as_uri())
@@ -110,7 +112,7 @@ def _play(browser: Any, file: Path, positions: list[tuple[str, str]], stretch: f
     heading("what", "result", "target")
     row("the file, MB", file.stat().st_size / 1e6, 1.5)
     row("from opening it to the first suggestion, s", first, 1)
-    for name, seconds in ("as measured", measured), (f"with the Worker's time x {stretch:.1f}", stretched):
+    for name, seconds in ("as measured", measured), (f"with the Worker's time x {stretch}", stretched):
         row(f"advice in {len(positions)} positions, {name}: median, s", median(seconds), 1)
         row(f"advice in {len(positions)} positions, {name}: worst, s", max(seconds), 3)
     row("the longest freeze while opening, ms (0 if under 50)", round(opening_freeze), None)
