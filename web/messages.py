@@ -15,6 +15,11 @@ _PHRASES = (
     (r"(as the secret it would give .+) the reply \S+, not \S+$", r"\1 another reply"),
     # These read badly with only the option's name exchanged.
     (" give --header or --no-header", " say which under --header"),
+    (" give --no-header, or --header if it holds the questions", " say which under --header"),
+    (" give --capitals drop or --capitals keep", " set --capitals to drop or keep"),
+    (r" (--capitals|--feedback) (?=keep|drop|table)", r" \1 set to "),
+    (r" give --column (\w+) or --column ", r" set --column to \1 or "),
+    (" leave out --finish", " change --finish"),
     (" give --language tr, or --language en", " set --language to tr or en"),
     (" give (--language|--decimal|--letters) ", r" set \1 to "),
     (" give its encoding, as in --encoding ", " set --encoding, for example to "),
@@ -27,7 +32,7 @@ _PHRASES = (
     (" give --encoding", " set --encoding"),
 )
 # Quoted text is the user's own, and is matched first so that it stays as it is.
-_OPTION = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|(?<= )--([a-z-]+)|^([a-z_]+)(?= must| is for)""")
+_OPTION = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|(?<!\S)--([a-z-]+)|^([a-z_]+)(?= must| is for)""")
 
 
 def for_page(message: str) -> list[str]:

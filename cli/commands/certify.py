@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import AsJson, Force, TreeSource
+from guesstree.cli.options.arguments import AsJson, Feedback, Force, TreeSource, rule_file
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.search import SearchFlags
 from guesstree.cli.terminal.output import note, say, say_json
@@ -15,10 +15,6 @@ from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.cli.terminal.signals import uninterrupted
 from guesstree.player import load_tree
 from guesstree.player.output import Output
-
-Feedback = Annotated[
-    str | None, typer.Option(metavar="FILE.py:NAME", help="The rule again, for a tree of your own rule.")
-]
 
 
 def _covers_the_same(path: str, content: bytes) -> bool:
@@ -55,8 +51,7 @@ def certify_tree(
     Example: guesstree certify mastermind-4x6 -o mastermind.certificate
     """
     default = f"{Path(source).stem.removesuffix('.tree')}.certificate"
-    rule_file = os.path.expanduser((feedback or "").rpartition(":")[0])
-    file = Output(output, default, inputs=[source, rule_file], force=force, on_note=note)
+    file = Output(output, default, inputs=[source, rule_file(feedback)], force=force, on_note=note)
     with resources.watched(display := ProgressDisplay()) as options:
         tree = load_tree(source, feedback=feedback)
         from guesstree.compiler.certification import make_certificate

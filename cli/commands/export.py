@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.options.arguments import TreeSource
+from guesstree.cli.options.arguments import Feedback, TreeSource, rule_file
 from guesstree.cli.terminal.output import note
 from guesstree.player import InputError, Tree, load_tree
 from guesstree.player.exchange.formats import FORMATS, Format, export_among
@@ -48,6 +48,7 @@ def export(
     depth: Annotated[
         int | None, typer.Option(metavar="N", help="The guesses in a graph, or the moves on a sheet: 1 or 2.")
     ] = None,
+    feedback: Feedback = None,
     output: Annotated[
         str | None,
         typer.Option(
@@ -60,11 +61,12 @@ def export(
     Example: guesstree export wordle --format paths -o wordle.txt
     """
     name = source if source in tree_files() else None
+    inputs = [source, rule_file(feedback)]
     if format == _SITE:
-        _export_site(source, name, depth, output)
+        _export_site(load_tree(source, feedback=feedback), name, depth, output, inputs)
         return
-    file = None if output is None else Output(output, inputs=[source], on_note=note)
-    content = export_among(_formats(name), load_tree(source), format, depth).encode()
+    file = None if output is None else Output(output, inputs=inputs, on_note=note)
+    content = export_among(_formats(name), load_tree(source, feedback=feedback), format, depth).encode()
     if file is not None:
         file.write(content)
         return
@@ -75,12 +77,13 @@ def export(
     sys.stdout.buffer.flush()
 
 
-def _export_site(source: str, name: str | None, depth: int | None, folder: str | None) -> None:
+def _export_site(
+    tree: Tree, name: str | None, depth: int | None, folder: str | None, inputs: list[str]
+) -> None:
     from guesstree.web.catalogue import exported_games
     from guesstree.web.site import write_site
 
     if not folder:
         raise InputError("a site is a folder of files; name the folder, as in -o site")
-    tree = load_tree(source)
     export_among(_formats(), tree, _SITE, depth)
-    write_site(folder, exported_games(tree, name), inputs=[source], on_note=note)
+    write_site(folder, exported_games(tree, name), inputs=inputs, on_note=note)

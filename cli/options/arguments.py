@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -51,6 +52,9 @@ First = Annotated[
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file that would otherwise be kept or moved aside.")
 ]
+Feedback = Annotated[
+    str | None, typer.Option(metavar="FILE.py:NAME", help="The rule again, for a tree of your own rule.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Exclude = Annotated[list[str] | None, flag(options_of(GameOptions)["exclude"])]
 Suggest = Annotated[list[str] | None, flag(options_of(GameOptions)["suggest"])]
@@ -67,3 +71,8 @@ ReviewTimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help=_
 def limit_or(seconds: float | None, default: Work = ADVICE_WORK) -> float:
     """The limit of each search. Typer would turn a default of `Work` into plain seconds."""
     return default if seconds is None else check_time_limit(seconds)
+
+
+def rule_file(feedback: str | None) -> str:
+    """The file of FILE.py:NAME, which is one of a command's inputs. For any other feedback it is empty."""
+    return os.path.expanduser((feedback or "").rpartition(":")[0])

@@ -101,3 +101,10 @@ def test_a_pipe_that_closes_midway_ends_quietly(unbuffered):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+def test_a_module_carries_the_replies_of_a_rule_that_is_given_again(run, repository):
+    rule = "--feedback", f"{repository / 'examples/rules.py'}:number"
+    run("compile", "1,2,3,4,5,6,7", *rule)
+    bare, ruled = (run("export", "words.tree.json", "--format", "js", *given).out for given in ((), rule))
+    assert "newGame" in bare and len(ruled) > len(bare)

@@ -74,7 +74,7 @@ def test_the_last_candidate_is_not_named_as_a_fact(run, ills_file):
 
 
 def test_a_cap_that_is_ruled_out_is_not_blamed_on_the_search(run):
-    warning = run("play", "wordle", "--max-guesses", 3, "--time-limit", 0.2).err
+    warning = run("play", "wordle", "--max-guesses", 3).err
     assert "It is proven impossible" in warning
     assert "short a search" not in warning
 

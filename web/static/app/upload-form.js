@@ -17,7 +17,7 @@ const RULES = {
 };
 
 // These say how words are read or played, and a table has none.
-const FOR_WORDS = ["mode", "finish", "known", "colours", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "column", "header"];
+const FOR_WORDS = ["mode", "finish", "known", "colours", "guesses", "length", "letters", "digraphs", "language", "fold_accents", "capitals", "column", "header"];
 
 const FULL =
   "The server has no room for another tree. Remove one from “Your lists”, at the top of Games, and compile again. " +
@@ -77,6 +77,7 @@ function build() {
       tick("weighted"),
       text("weight_column", "a name or number"),
       oneOf("decimal", { point: "Point: 1.5", comma: "Comma: 1,5" }),
+      oneOf("capitals", { keep: "Keep", drop: "Drop, as names" }),
       text("language", "as in es, ru or tr"),
       text("letters", "points, graphemes or jamo", "kinds-of-letter"),
       el("datalist", { id: "kinds-of-letter" }, ["points", "graphemes", "jamo"].map((value) => el("option", { value }))),
