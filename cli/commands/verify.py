@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from guesstree.cli.commands.certify import Feedback
-from guesstree.cli.options.arguments import AsJson, TreeSource
+from guesstree.cli.options.arguments import AsJson, Feedback, TreeSource
 from guesstree.cli.options.groups import with_option_groups
 from guesstree.cli.options.inline import list_or_words
 from guesstree.cli.options.lists import check_one_pipe, reading_for

@@ -226,10 +226,10 @@ def test_a_tree_1000_deep(page, visit):
     histogram = dict.fromkeys(range(1, 1001), 1)
     result = Result(1000, words[0], 500_500, 500.5, 1000, histogram, False, False, 0, 0)
     page.set_viewport_size({"width": 375, "height": 700})
-    visit(Tree(Game(words, words, feedback="matches"), result, nodes), "play" + "/0" * 198)
+    visit(Tree(Game(words, words, feedback="matches"), result, nodes), "play" + "/0" * 998)
     for reply in "01":
         type_reply(page, reply)
-    assert "Solved in 200 guesses" in page.inner_text("main")
+    assert "Solved in 1,000 guesses" in page.inner_text("main")
     page.evaluate("location.hash = `#explore?branch=${'0/'.repeat(999)}win`")
     page.locator(".histogram").wait_for()
     assert sum(map(int, page.locator(".histogram > div > :last-child").all_inner_texts())) == 1000

@@ -94,7 +94,7 @@ def test_weights_as_spreadsheets_write_them(content, options, weights):
         ("x = ['ab' 'cd']", "where a comma should be"),
         ("x = ['ab', other]", "without quotes"),
         ("x = ['ab'] + more", "computes the list"),
-        (gzip.compress(b"ab cd")[:-6], "gzip data is damaged"),
+        (gzip.compress(b"ab cd", mtime=0)[:-6], "gzip data is damaged"),
         ("käfig\n".encode() * 3 + "señor".encode("latin-1"), "line 4 is not utf-8"),
         ("käfig".encode().decode("latin-1"), "read in another encoding"),
         ("k\ufffdfig", "read in another encoding"),
@@ -110,7 +110,7 @@ def test_a_damaged_file_is_refused(content, cause):
 def test_limits():
     for content, cause in [
         (bytes(MAX_BYTES + 1), "32 MiB, the limit"),
-        (gzip.compress(bytes(2**20)) * 33, "32 MiB once unzipped"),
+        (gzip.compress(bytes(2**20), mtime=0) * 33, "32 MiB once unzipped"),
         (b"ab\n" * (MAX_ENTRIES + 2), "1,000,000 lines"),
         (b"ab " * (MAX_ENTRIES + 1), "1,000,000 entries"),
         (b"a" * 17, "1 to 16 letters"),

@@ -11,7 +11,7 @@ import { describe, grades, samples } from "./positions.js";
 import { readListed, readSecret } from "./replies.js";
 import { rate } from "./review.js";
 
-const [DEFAULT_SAMPLE, MOST_SAMPLED, MOST_MOVES] = [300, 2000, 200];
+const [DEFAULT_SAMPLE, MOST_SAMPLED, MOST_MOVES] = [300, 2000, 100_000];
 const STATUSES = { bad_input: 400, bad_reply: 400, rule_needed: 400, unknown: 404, too_large: 413 };
 const NO_ANSWER = 422;
 // As in web/messages.py: a reply written as in 01002 is left out, since the page shows it as tiles.
