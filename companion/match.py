@@ -20,13 +20,13 @@ from guesstree.companion.words import excluding, require_rule
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.lists.game_loader import withholding
 from guesstree.player.lists.reader import WordSource
+from guesstree.player.rules.checks import MOST_BOARDS
 from guesstree.player.rules.game import contains
 from guesstree.player.rules.objective import Objective
 from guesstree.player.rules.replies import read_listed, read_word
 from guesstree.player.tree.slurs import for_play
-from guesstree.player.work import ADVICE_WORK, REVIEW_WORK
+from guesstree.player.work import ADVICE_WORK, REVIEW_WORK, check_time_limit
 
-MOST_BOARDS = 32
 _SPARE_GUESSES = 5  # By default the cap is this many more than the boards, as in the daily games.
 
 State = tuple[Moment, ...]
@@ -216,12 +216,6 @@ class Match:
         if type(row) is not int or not 1 <= row <= len(self.now.history):
             raise InputError(f"there is no row {row!r:.40}")
         return len(self.now.history) - row + 1
-
-
-def check_time_limit(seconds: float) -> float:
-    if not (isinstance(seconds, int | float) and seconds > 0):
-        raise InputError(f"the time limit must be a positive number of seconds, not {seconds!r}")
-    return seconds
 
 
 def check_rules(game: Game) -> None:

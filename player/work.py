@@ -1,5 +1,7 @@
 """A limit on a search that does not depend on the machine."""
 
+from guesstree.player.errors import InputError
+
 
 class Work(float):
     """In place of a time limit: about as much search as one core does in so many seconds.
@@ -17,3 +19,9 @@ class Work(float):
 
 ADVICE_WORK = Work(0.4)
 REVIEW_WORK = Work(3)
+
+
+def check_time_limit(seconds: float) -> float:
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise InputError(f"the time limit must be a positive number of seconds, not {seconds!r}")
+    return seconds

@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from guesstree.companion import Host
-from guesstree.companion.match import MOST_BOARDS
+from guesstree.player.rules.checks import MOST_BOARDS
 from guesstree.player.rules.replies import read_listed
 from guesstree.web import positions
 from guesstree.web.bodies import Body, answer

@@ -1,8 +1,9 @@
 """What the page needs to know of a game, beyond what its tree file says."""
 
-from guesstree.companion.match import MOST_BOARDS, check_rules
+from guesstree.companion.match import check_rules
 from guesstree.player import Game, InputError, Tree
 from guesstree.player.lists.familiar import slurs_in
+from guesstree.player.rules.checks import MOST_BOARDS
 from guesstree.player.rules.folding import NO_ACCENTS, OWN_LETTERS
 from guesstree.player.rules.game import withheld
 from guesstree.player.tree.claim import claim_of

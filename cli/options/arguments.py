@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from guesstree.cli.options.groups import flag
-from guesstree.companion.match import MOST_BOARDS, check_time_limit
 from guesstree.player.lists.bundled import LISTS, tree_files
 from guesstree.player.lists.declarations import options_of
 from guesstree.player.lists.game_loader import GameOptions
-from guesstree.player.work import ADVICE_WORK, REVIEW_WORK, Work
+from guesstree.player.rules.checks import MOST_BOARDS
+from guesstree.player.work import ADVICE_WORK, REVIEW_WORK, Work, check_time_limit
 
 
 # Where no name matches, the shell offers files.

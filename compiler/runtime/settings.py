@@ -9,6 +9,7 @@ from guesstree.compiler.system.machine import usable_cores
 from guesstree.player import InputError
 from guesstree.player.files import StrPath
 from guesstree.player.lists.declarations import values_of
+from guesstree.player.work import check_time_limit
 
 MAX_JOBS = 1024
 REPORT_SECONDS = 0.2  # between calls of `on_progress`
@@ -75,9 +76,8 @@ class Settings(SearchOptions):
     cluster_patience: float = 30  # seconds to wait for a worker
 
     def __post_init__(self) -> None:
-        limit = self.time_limit
-        if limit is not None and not (isinstance(limit, int | float) and limit > 0):
-            raise InputError(f"the time limit must be a positive number of seconds, not {limit!r}")
+        if self.time_limit is not None:
+            check_time_limit(self.time_limit)
         if self.jobs is not None and not (isinstance(self.jobs, int) and 1 <= self.jobs <= MAX_JOBS):
             raise InputError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {self.jobs!r}")
         if self.memory is not None and not (isinstance(self.memory, int) and self.memory > 0):

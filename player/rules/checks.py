@@ -7,6 +7,7 @@ from itertools import pairwise
 from guesstree.player.errors import InputError
 from guesstree.player.rules.letters import Speller
 
+MOST_BOARDS = 32
 MAX_LENGTH = 16
 MAX_WEIGHT_SUM = 2**40  # Leaves room for any total in 64 bits, which the search and JSON readers need.
 

@@ -76,4 +76,4 @@ def test_the_server_says_that_numba_is_missing(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     server = Mock(address="127.0.0.1")
     monkeypatch.setattr("guesstree.web.server.Server", lambda *_: server)
-    assert run("serve").err.startswith("Numba is not installed, so stored trees play")
+    assert run("serve").err.startswith("Numba is not installed, so the page plays")

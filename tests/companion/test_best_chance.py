@@ -82,7 +82,7 @@ def test_the_commands_say_what_is_proven(run):
     assert '"wins":2,"wins_bound":2' in run("compile", *game, "--json").out
     played = run("play", "words.tree.json")
     assert "no tree finds more" in played.out and "a 40% chance" in played.err
-    assert "! 40%" in run("review", "words.tree.json", "frill", "grill").out
+    assert "! 40%" in run("review", "words.tree.json", "frill", "grill", "--figures").out
 
 
 def test_a_chance_that_naming_a_withheld_word_can_beat_is_not_proven():

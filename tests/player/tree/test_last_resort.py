@@ -58,4 +58,4 @@ def test_verify_gives_the_claim_as_the_files_and_with_its_scope(run, tmp_path):
     (path := tmp_path / "paths.txt").write_text(export_tree(tree, "paths"))
     save_tree(import_tree(path, GAME), "theirs.json")
     out = run("verify", "theirs.json").out
-    assert out.endswith("The file claims: not proven optimal; no tree can do better than 9.\n")
+    assert out.endswith("The file claims: best found; no tree can do better than 9.\n")
