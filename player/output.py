@@ -48,12 +48,16 @@ class Output:
             files.write_bytes(self.path, content)
         self.on_note(f"Wrote {self.path}")
 
+    def starts_with(self, start: bytes) -> bool | None:
+        """Whether the earlier file starts so, or None if there is none that can be read."""
+        if os.path.isfile(self.path):
+            with suppress(OSError), open(self.path, "rb") as file:
+                return file.read(len(start)) == start
+        return None
+
     def _may_be_input(self) -> bool:
         """In `cat words | guesstree compile - -o words`, nothing shows that the file is the input."""
-        if self._has_piped_input and os.path.isfile(self.path):
-            with suppress(OSError), open(self.path, "rb") as file:
-                return file.read(len(_OUR_START)) != _OUR_START
-        return False
+        return self._has_piped_input and self.starts_with(_OUR_START) is False
 
     def _holds_other_than(self, content: bytes) -> bool:
         if not os.path.isfile(self.path) or not (size := os.path.getsize(self.path)):

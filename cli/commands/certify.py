@@ -1,7 +1,5 @@
 """guesstree certify"""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,16 +13,6 @@ from guesstree.cli.terminal.progress import ProgressDisplay
 from guesstree.cli.terminal.signals import uninterrupted
 from guesstree.player import load_tree
 from guesstree.player.output import Output
-
-
-def _covers_the_same(path: str, content: bytes) -> bool:
-    """Whether the file is a certificate for the same game and opening, which the first line names."""
-    request = content[: content.index(b',"shapes":')]
-    with suppress(OSError):
-        if os.path.isfile(path):
-            with open(path, "rb") as earlier:
-                return earlier.read(len(request)) == request
-    return False
 
 
 @with_option_groups
@@ -60,7 +48,8 @@ def certify_tree(
         done, content = make_certificate(tree, for_opener, Settings(time_limit, **options))
         with uninterrupted():
             display.close()
-            file.write(content, keep_earlier=False if _covers_the_same(file.path, content) else None)
+            request = content[: content.index(b',"shapes":')]  # It names the game and the opening.
+            file.write(content, keep_earlier=False if file.starts_with(request) else None)
     if as_json:
         say_json(vars(done))
     else:

@@ -1,10 +1,10 @@
 """Reading the word lists that a command is given."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from guesstree.cli.options.arguments import rule_file
 from guesstree.cli.options.groups import INLINE_LISTS
 from guesstree.cli.options.inline import list_or_words, names_list
 from guesstree.cli.terminal.output import note
@@ -100,7 +100,7 @@ def lists_in(rules: GameOptions) -> list[str]:
     names = [name for name, option in options_of(type(rules)).items() if option.kind == "list"]
     given = {name: source for name in names if (source := getattr(rules, name))}
     if isinstance(rules.feedback, str) and ":" in rules.feedback:
-        given["feedback"] = os.path.expanduser(rules.feedback.rpartition(":")[0])
+        given["feedback"] = rule_file(rules.feedback)
     inline = [part.strip() for name in INLINE_LISTS for part in _parts(given.pop(name, ""))]
     return [*given.values(), *inline]
 
