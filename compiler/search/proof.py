@@ -142,7 +142,9 @@ class TieBreak(Batch[Unit, Outcome], Exhaustive[Unit, Outcome]):
 
     def __init__(self, root: Plan, cap: int) -> None:
         parts = sorted(root.children, key=lambda part: -len(part.members))
-        self._parts = {Unit(p.members, cap, p.cost + 1, p.path(), kind=FIRST_TREE): p for p in parts}
+        self._parts = {
+            Unit(p.members, cap, p.cost + 1, p.path(), kind=FIRST_TREE, least=p.cost): p for p in parts
+        }
         super().__init__(self._parts)
 
     def settle(self, unit: Unit, outcome: Outcome) -> None:

@@ -21,13 +21,14 @@ class Unit:
     cap: int  # on the whole game, `path` included
     cutoff: int = INFINITE
     path: tuple[int, ...] = ()
-    opener: int = NO_GUESS  # only at the root
+    opener: int = NO_GUESS  # a guess that must be played first; after a `path`, only in the pieces of a unit
     effort: int = EXHAUSTIVE  # or an index into `BEAMS`, to try only that many guesses at each position
     any_tree: bool = False  # weigh every answer as nothing, so that any tree within the cap costs 0
     kind: int = TREE
     # For BOUNDS, the openers to survey. For NEXT_WORDS, words to play after the `path` whatever its replies.
     # Each gets the cost of that opening for all the answers, or a bound that is at or over the cutoff.
     openers: tuple[int, ...] = ()
+    least: int = 0  # what the position is proven to cost at least, which a worker may not know
 
     @property
     def is_shareable(self) -> bool:

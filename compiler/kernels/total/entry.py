@@ -35,11 +35,12 @@ _MOST_STEPS = 1 << 28  # for dominance among the openers: under a second, and en
 
 @inlined
 def _list_openers(s: Search, task: Task, position: Position) -> None:
-    """Write the openers that might fit the cap, most promising first."""
+    """Write the position's legal guesses that might beat the cutoff, most promising first."""
     node = expand(s, position, task.cutoff, True)
-    kept = all_columns(s, s.root)
+    view = position.table
+    kept = all_columns(s, view)
     drop_dominated(s, position, kept, _MOST_STEPS)
-    for word in range(s.root.words):
+    for word in range(view.words):
         task.kept[word] = kept[word]
     twins = find_twins(s, position, kept)
     task.opener_count, task.least_worst, task.most_parts = 0, node.depth[task.size - 1], node.capacity[1]
@@ -47,17 +48,21 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
     for _ in range(node.move_count):
         column = next_move(s, node, task.cutoff, False)
         opener = task.openers + task.opener_count
-        opener.guess, opener.bound = column, move_bound(s, node, column)
+        opener.guess, opener.bound = view.guess[column], move_bound(s, node, column)
         is_needed = kept[column // 64] >> (column & 63) & 1 != 0 and not is_wasted(s, position, column)
-        opener.twin = first_twin(twins, column) if is_needed else NO_GUESS
+        opener.twin = view.guess[first_twin(twins, column)] if is_needed else NO_GUESS
         if (has_codes(s) or has_forks(s)) and not stopped(s):
             top, node.forced = s.top, 1
             opener.bound, s.top = max(opener.bound, split(s, node, column, task.cutoff)), top
         task.opener_count += opener.bound < task.cutoff
-    for column in range(s.root.width):  # a withheld word is not queued, but may still be forced
+    for column in range(view.width):  # a withheld word is not queued, but may still be forced
         if node.score[column] == ALL_SCORES and move_bound(s, node, column) < task.cutoff:
             opener = task.openers + task.opener_count
-            opener.guess, opener.bound, opener.twin = column, move_bound(s, node, column), NO_GUESS
+            opener.guess, opener.bound, opener.twin = (
+                view.guess[column],
+                move_bound(s, node, column),
+                NO_GUESS,
+            )
             task.opener_count += 1
 
 

@@ -102,7 +102,7 @@ def run_steps(s: Search, task: Task, with_tree: bool) -> int:
     while index < task.step_count:
         top = s.top
         position = position_at(s, task, index)
-        cutoff = INFINITE if index else task.cutoff
+        cutoff, position.bound = INFINITE if index else task.cutoff, 0 if index else task.least
         is_given = index == 0 and task.opener != NO_GUESS
         if not may_go_on(s, position):
             result = INTERRUPTED

@@ -242,6 +242,7 @@ class Task(Record):
     path_length: int
     left: int
     cutoff: int
+    least: int  # it is proven to cost no less, so the first tree at this cost ends the search
     opener: int  # the guess to open with, or NO_GUESS
     root_only: int  # 1 to find only the tree's first step
 

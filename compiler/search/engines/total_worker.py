@@ -70,9 +70,8 @@ class TotalWorker(Worker[Unit, Outcome]):
             self.state.assign(exact_size=engine.exact_size(unit.effort), beam_salt0=salt0, beam_salt1=salt1)
         path, size = np.array(unit.path, np.int32), len(unit.members)
         self._openers["guess"][: len(unit.openers)] = unit.openers
-        self._task.assign(
-            kind=unit.kind, size=size, path=path, path_length=len(path), left=unit.cap - len(path)
-        )
+        self._task.assign(kind=unit.kind, size=size, path=path, path_length=len(path))
+        self._task.assign(left=unit.cap - len(path), least=unit.least)
 
         def prepare() -> None:
             self._members = np.sort(unit.members)  # The kernel reorders them.
@@ -87,16 +86,17 @@ class TotalWorker(Worker[Unit, Outcome]):
         if not self._ask(unit):
             return self._engine.lost
         if unit.kind == state.OPENERS:
-            return Outcome(Finding.EXACT, openers=self._read_openers())
+            return Outcome(Finding.EXACT, openers=self._read_openers(unit))
         if unit.kind != state.COST and not unit.openers and 0 <= task.cost < unit.cutoff:
             steps, taken = self._steps[: task.step_count], self._taken[: len(self._members)]
             plan = read_plan(steps, self._members, taken, self._engine.table.weights)
         bounds = tuple(self._openers["bound"][: len(unit.openers)].tolist())
         return Outcome.of(unit, task.cost, plan, time.perf_counter() - start, bounds)
 
-    def _read_openers(self) -> Openers:
-        self._engine.most_parts = self._task.most_parts
-        self._engine.keep_only(self._kept)
+    def _read_openers(self, unit: Unit) -> Openers:
+        if not unit.path:  # What holds for all the answers holds in every position.
+            self._engine.most_parts = self._task.most_parts
+            self._engine.keep_only(self._kept)
         rows = self._openers[: self._task.opener_count][["guess", "bound", "twin"]].tolist()
         return Openers(
             {guess: bound for guess, bound, twin in rows if twin == guess},
