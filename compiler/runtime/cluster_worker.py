@@ -22,7 +22,7 @@ SOURCES = "checker", "compiler", "player"
 
 
 class Report(NamedTuple):
-    """What came of a batch. Units that it had no time to start are missing from the end."""
+    """What came of a batch. Units that it did not start are missing from the end."""
 
     outcomes: list[Any]  # as `Engine.pack` gives them
     nodes: int
@@ -57,13 +57,15 @@ def _pool_for(token: str, recipe: bytes, memory: int | None) -> Pool[Any, Any]:
 
 
 class _TimedBatch(Batch[Any, Any]):
-    def __init__(self, units: list[Any], seconds: float) -> None:
+    def __init__(self, engine: Engine[Any, Any], units: list[Any], seconds: float) -> None:
         super().__init__(units)
-        self._end = time.perf_counter() + seconds
+        self._engine, self._end = engine, time.perf_counter() + seconds
 
     def settle(self, unit: Any, outcome: Any) -> None:
         super().settle(unit, outcome)
-        if self.outcomes and time.perf_counter() > self._end:
+        if not outcome.interrupted and (
+            time.perf_counter() > self._end or self._engine.is_news(unit, outcome)
+        ):
             self.units = len(self.outcomes)
 
 
@@ -80,7 +82,7 @@ def _is_wanted() -> Callable[[], bool]:
 def run_batch(
     their_build: str, token: str, recipe: bytes, memory: int | None, units: bytes, seconds: float
 ) -> Report:
-    """Solve the units in turn, and start no more of them once `seconds` have passed.
+    """Solve the units in turn, and start no more of them once `seconds` have passed, or one has brought news.
 
     The recipe and the units arrive pickled, so that a worker with another version of guesstree can report
     that before it fails to read them.
@@ -88,6 +90,6 @@ def run_batch(
     if their_build != build():
         raise InputError(f"it has another version of guesstree (build {build()}, not {their_build})")
     pool = _pool_for(token, recipe, memory)
-    batch, nodes = _TimedBatch(pickle.loads(units), seconds), pool.nodes
+    batch, nodes = _TimedBatch(pool.engine, pickle.loads(units), seconds), pool.nodes
     pool.run(batch, _is_wanted())
     return Report(list(map(pool.engine.pack, batch.outcomes.values())), pool.nodes - nodes)

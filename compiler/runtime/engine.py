@@ -13,6 +13,7 @@ from guesstree.compiler.runtime.clock import BreakdownError
 from guesstree.compiler.runtime.kernel_cache import load_kernel
 from guesstree.compiler.runtime.memory import Memo, share_out
 from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.runtime.splitting import Pieces
 from guesstree.compiler.tables.reply_table import aligned
 from guesstree.player.errors import InternalError
 
@@ -60,6 +61,14 @@ class Engine(ABC, Generic[UnitT, OutcomeT]):
     def is_routine(self, unit: UnitT) -> bool:
         """Whether the unit is one of very many short ones, which a cluster should send in batches."""
         return False
+
+    def is_news(self, unit: UnitT, outcome: OutcomeT) -> bool:
+        """Whether this outcome may outdate the rest of its batch, so that it should be sent at once."""
+        return False
+
+    def pieces(self, unit: UnitT, threads: int) -> Pieces[UnitT, OutcomeT] | None:
+        """Smaller units that do the same work, for a cluster with so many threads, if the unit has any."""
+        return None
 
     def pack(self, outcome: OutcomeT) -> Any:
         """An outcome as a cluster's worker sends it."""

@@ -92,6 +92,8 @@ class Session:
 
         def keep_going() -> bool:
             clock.check()
+            if self.cluster and not isinstance(agenda, Exhaustive):
+                self.cluster.tend()  # The proof goes on there while this machine looks for a better tree.
             if clock.seconds - self._reported >= REPORT_SECONDS:
                 self._reported = clock.seconds
                 self.settings.on_progress(progress())

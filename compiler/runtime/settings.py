@@ -79,12 +79,13 @@ class SearchOptions:
 
 @dataclass(frozen=True)
 class Settings(SearchOptions):
-    """The options once checked. The listeners are never None, and only tests set the last two fields."""
+    """The options once checked. The listeners are never None, and only tests set the last three fields."""
 
     on_progress: Callable[[Progress], None] = ignore
     on_note: Callable[[str], None] = ignore
     tuning: object = None  # an engine's `Tuning`, which the other engines ignore
     cluster_patience: float = 30  # seconds to wait for a worker
+    split_seconds: float = 0.25  # a unit that has run this long is split, if a cluster has a thread idle
 
     def __post_init__(self) -> None:
         if self.time_limit is not None:

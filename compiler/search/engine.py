@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE, OPENERS
+from guesstree.compiler.kernels.total.state import BOUNDS, COST, INFINITE, NO_GUESS, OPENERS, TREE
 from guesstree.compiler.runtime.engine import Engine, Recipe
 from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.search.outline import from_outline, outline
+from guesstree.compiler.search.pieces import ByGuess, ByPart
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.unit import Finding, Outcome, Unit
 from guesstree.compiler.tables.asked_replies import Replies, ReplyStore
@@ -20,6 +21,8 @@ from guesstree.player.rules.listed import Recorded
 
 BEAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)  # for each step of effort
 _SMALL_PART = 32  # candidates; such a part is solved sooner than it is sent to a cluster
+_SMALL_SHARE = 16  # A part with at most one in so many of the answers is a small share of its opener's work.
+_LEAST_SPLIT_DEPTH = 3  # guesses left. `ByPart` needs these to finish a pair, and fewer take only a scan.
 
 
 class TreeEngine(Engine[Unit, Outcome]):
@@ -32,7 +35,7 @@ class TreeEngine(Engine[Unit, Outcome]):
     raises_bound = False  # whether small steps of its cutoff raise the bound of a hard game
     least_cost = 0  # of any tree, as far as is known without a search
     survey_size = 0  # the openers in the first survey, or 0 if the game does not suit surveys
-    threads_join = False  # whether a thread that is idle can help with another's unit
+    threads_join = False  # whether a thread that is idle can help with another's unit, or with its pieces
     ranks_openings = False  # whether it takes units of the kind NEXT_WORDS
 
     def __init__(self, table: Table, shared: dict[str, Any], settings: Settings, usual_memo: int) -> None:
@@ -65,8 +68,23 @@ class TreeEngine(Engine[Unit, Outcome]):
         return self.threads_join and unit.is_shareable
 
     def is_routine(self, unit: Unit) -> bool:
-        is_large_part = unit.path and not unit.openers and len(unit.members) > _SMALL_PART
-        return unit.kind != BOUNDS and not is_large_part
+        """A large part is routine only under a cutoff of 1, which asks for no more than a scan."""
+        is_part = unit.path and not unit.openers and unit.opener == NO_GUESS
+        is_large = len(unit.members) > max(_SMALL_PART, self.answers // _SMALL_SHARE)
+        return unit.kind not in (BOUNDS, OPENERS) and not (is_part and is_large and unit.cutoff > 1)
+
+    def is_news(self, unit: Unit, outcome: Outcome) -> bool:
+        return unit.opener != NO_GUESS and outcome.cost < unit.cutoff < INFINITE
+
+    def pieces(self, unit: Unit, threads: int) -> ByGuess | ByPart | None:
+        """A unit for only some of the answers that fit stays whole, as no path describes its parts."""
+        is_position = unit.path or len(unit.members) == self.answers
+        is_deep = unit.cap - len(unit.path) >= _LEAST_SPLIT_DEPTH
+        if not (self.is_shareable(unit) and unit.kind in (COST, TREE) and is_position and is_deep):
+            return None
+        if unit.opener != NO_GUESS:
+            return ByPart(unit, self.table)
+        return ByGuess(unit, 0 if unit.any_tree else self.survey_size, threads)
 
     def recipe(self) -> Recipe:
         """A user's rule is sent to the workers as its replies, and never as code."""
@@ -77,12 +95,18 @@ class TreeEngine(Engine[Unit, Outcome]):
         return partial(_rebuild, type(self), options, asked, table.openers)
 
     def pack(self, outcome: Outcome) -> Any:
-        return outcome.cost, outcome.plan and outline(outcome.plan), outcome.seconds, outcome.bounds
+        return (
+            outcome.cost,
+            outcome.plan and outline(outcome.plan),
+            outcome.seconds,
+            outcome.bounds,
+            outcome.openers,
+        )
 
     def unpack(self, unit: Unit, packed: Any) -> Outcome:
-        cost, steps, seconds, bounds = packed
+        cost, steps, seconds, bounds, openers = packed
         plan = from_outline(self.table, unit.members, steps, unit.path) if steps else None
-        return Outcome.of(unit, cost, plan, seconds, bounds)
+        return Outcome.of(unit, cost, plan, seconds, bounds)._replace(openers=openers)
 
 
 def _rebuild(

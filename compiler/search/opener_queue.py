@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-
-import numpy as np
+from dataclasses import replace
 
 from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE
 from guesstree.compiler.search.unit import Outcome, Unit
@@ -15,6 +14,7 @@ _SURVEY_GROWTH = 4
 class OpenerQueue:
     """Openers are surveyed many at a time, which rules out most. The others go singly, lowest bound first.
 
+    `position` is the unit that each opener is tried in: the whole game, or one that is being split.
     `cutoff` gives the total that an opener must stay below, and `bounds` is raised as surveys end.
     The first survey has `survey_size` openers, and later ones more. With 0 there are none. The last are
     small again, so that all the `threads` end together.
@@ -22,14 +22,13 @@ class OpenerQueue:
 
     def __init__(
         self,
-        everyone: np.ndarray,
-        cap: int,
+        position: Unit,
         bounds: dict[int, int],
         cutoff: Callable[[int], int],
         survey_size: int,
         threads: int,
     ) -> None:
-        self._everyone, self._cap, self._bounds, self._cutoff = everyone, cap, bounds, cutoff
+        self._position, self._bounds, self._cutoff = position, bounds, cutoff
         self._least = self._size = survey_size
         self._shares = 2 * threads - 1  # A survey takes at most one in so many of the openers that are left.
         self._single, self._unsurveyed = deque[int](), deque[int]()
@@ -49,8 +48,8 @@ class OpenerQueue:
     def is_open(self, opener: int) -> bool:
         return self._bounds[opener] < self._cutoff(opener)
 
-    def take(self, kind: int) -> Unit | None:
-        """A survey, or a unit of this kind for one opener."""
+    def take(self) -> Unit | None:
+        """A survey, or a unit for one opener."""
         while queue := self._single or self._unsurveyed:
             if (
                 queue is self._unsurveyed
@@ -62,12 +61,10 @@ class OpenerQueue:
                     self._running.update(openers)
                     cutoff = max(map(self._cutoff, openers))
                     # In the order of the table's columns, they are quicker to read.
-                    return Unit(
-                        self._everyone, self._cap, cutoff, kind=BOUNDS, openers=tuple(sorted(openers))
-                    )
+                    return replace(self._position, cutoff=cutoff, kind=BOUNDS, openers=tuple(sorted(openers)))
             elif self.is_open(opener := queue.popleft()):
                 self._running.add(opener)
-                return Unit(self._everyone, self._cap, self._cutoff(opener), opener=opener, kind=kind)
+                return replace(self._position, cutoff=self._cutoff(opener), opener=opener)
         return None
 
     def is_outdated(self, unit: Unit) -> bool:

@@ -25,8 +25,8 @@ def _is_large(table: Table, firsts: Any, sizes: Any) -> Any:
     return sizes - (table.nameable[firsts] & (not table.game.objective.counts_wins)) >= 2
 
 
-def _without_large_parts(table: Table, members: np.ndarray, guess: int, depth: int) -> tuple[Plan, int]:
-    """The plan for a guess and its small parts, and how many parts are large."""
+def first_step(table: Table, members: np.ndarray, guess: int, depth: int) -> tuple[Plan, list[np.ndarray]]:
+    """The plan for a guess and its small parts, and the members of each large part."""
     _, first, part, sizes = np.unique(
         table.cells[members, guess], return_index=True, return_inverse=True, return_counts=True
     )
@@ -38,7 +38,8 @@ def _without_large_parts(table: Table, members: np.ndarray, guess: int, depth: i
         later = sizes[part] - 1
     taken = 1 + later * is_small
     cost, total = price(table, members, taken, is_small, depth), int(table.weights[members] @ taken)
-    return Plan(guess, members, cost, total, int(taken.max()), int(taken.max())), int(is_large.sum())
+    large = [members[part == index] for index in np.flatnonzero(is_large)]
+    return Plan(guess, members, cost, total, int(taken.max()), int(taken.max())), large
 
 
 def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step], path: Sequence[int]) -> Plan:
@@ -56,17 +57,14 @@ def from_outline(table: Table, members: np.ndarray, steps: Sequence[Step], path:
             replies = table.cells[:, parent.guess]
             members = parent.members[replies[parent.members] == replies[member]]
         depths.append(depths[index] + 1 if parent else len(path))
-        plan, large = _without_large_parts(table, np.sort(members), guess, depths[-1])
+        plan, large = first_step(table, np.sort(members), guess, depths[-1])
         plan.parent = parent
         plans.append(plan)
         large_parts.append(large)
     for plan, large in zip(plans[::-1], large_parts[::-1], strict=True):
         firsts = {int(c.members[0]) for c in plan.children if _is_large(table, c.members[0], len(c.members))}
-        if not len(firsts) == len(plan.children) == large:
+        if not len(firsts) == len(plan.children) == len(large):
             raise ValueError("the steps do not cover the parts")
         if plan.parent:
-            plan.parent.children.append(plan)
-            plan.parent.cost += plan.cost
-            plan.parent.total += plan.total
-            plan.parent.worst = max(plan.parent.worst, plan.worst + 1)
+            plan.parent.add(plan)
     return plans[0]

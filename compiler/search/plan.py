@@ -66,6 +66,13 @@ class Plan:
     def recount_worst(self) -> None:
         self.worst = max([self.own_worst, *(child.worst + 1 + len(self.then) for child in self.children)])
 
+    def add(self, child: "Plan") -> None:
+        """Count in the finished plan for one more of the large parts."""
+        child.parent = self
+        self.children.append(child)
+        self.cost, self.total = self.cost + child.cost, self.total + child.total
+        self.worst = max(self.worst, child.worst + 1)
+
     def adopt(self, other: "Plan") -> None:
         """Take over another plan for the same position."""
         for child in self.children:

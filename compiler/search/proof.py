@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from guesstree.compiler.kernels.total.state import FIRST_TREE, INFINITE, TREE
+from guesstree.compiler.kernels.total.state import FIRST_TREE
 from guesstree.compiler.runtime.agenda import Batch, Exhaustive
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.opener_queue import OpenerQueue
@@ -34,7 +34,7 @@ class Proof(Exhaustive[Unit, Outcome]):
         self._bounds = {g: max(bound, ledger.recall(cap, g).bound) for g, bound in openers.bounds.items()}
         self._rank = {opener: rank for rank, opener in enumerate(self._bounds)}
         self._order = arrange(self._bounds)
-        self._openers = OpenerQueue(root.members, cap, self._bounds, self._cutoff, survey_size, threads)
+        self._openers = OpenerQueue(Unit(root.members, cap), self._bounds, self._cutoff, survey_size, threads)
         self._running: dict[Unit, Plan] = {}  # the units for parts, with the part that each is about
         self.refresh()
 
@@ -70,8 +70,7 @@ class Proof(Exhaustive[Unit, Outcome]):
 
     @property
     def lower_bound(self) -> int:
-        others = (bound for opener, bound in self._bounds.items() if opener != self._root.guess)
-        return min(self._own_bound(), min(others, default=INFINITE))
+        return min((self._bounds | {self._root.guess: self._own_bound()}).values())
 
     def _own_bound(self) -> int:
         root = self._root
@@ -95,7 +94,7 @@ class Proof(Exhaustive[Unit, Outcome]):
             unit = Unit(part.members, self._cap, part.cost if part.lower else 1, part.path())
             self._running[unit] = part
             return unit
-        return None if self._patient and self._running else self._openers.take(TREE)
+        return None if self._patient and self._running else self._openers.take()
 
     def is_outdated(self, unit: Unit) -> bool:
         if part := self._running.get(unit):

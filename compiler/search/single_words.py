@@ -54,8 +54,7 @@ class FirstWords(_SingleWords):
                 words_of.setdefault(twin, []).extend(alike)
         super().__init__(search, cap, words_of, openers.every_bound, top, below)
         self._queue = OpenerQueue(
-            engine.everyone,
-            cap,
+            Unit(engine.everyone, cap, kind=COST),
             self._bounds,
             lambda _: self.cutoff,
             engine.survey_size,
@@ -69,7 +68,7 @@ class FirstWords(_SingleWords):
         return len(self._queue)
 
     def take(self) -> Unit | None:
-        return self._queue.take(COST)
+        return self._queue.take()
 
     def is_outdated(self, unit: Unit) -> bool:
         return self._queue.is_outdated(unit)

@@ -2,9 +2,15 @@
 
 from contextlib import contextmanager
 
+from guesstree.compiler.runtime.agenda import Exhaustive
 from guesstree.compiler.runtime.session import open_session
 from guesstree.compiler.search.engines import engine_for
 from guesstree.compiler.search.tree_search import TreeSearch, open_table
+from guesstree.compiler.search.unit import Single
+
+
+class OneUnit(Single, Exhaustive):
+    """A cluster takes it on."""
 
 
 @contextmanager

@@ -14,11 +14,14 @@ import pytest
 from distributed import Client
 from listed_games import larger_table
 from long_game import GAME, game_arguments, log_size, running, unbroken_bytes, unbroken_tree, wait_until
+from searches import OneUnit, open_search
 
 from guesstree.compiler import compile_game, rank_openers
 from guesstree.compiler.compilation import search
 from guesstree.compiler.runtime import session
 from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.runtime.splitting import Splitter
+from guesstree.compiler.search.unit import Unit
 from guesstree.player import InputError, load_game, load_tree, verify
 
 
@@ -86,6 +89,16 @@ def test_other_games_and_rankings_too(address, options):
     game = load_game("mastermind-4x5", **options)
     assert compile_game(game, scheduler=address).tree == compile_game(game).tree
     assert rank_openers(game, top=30, scheduler=address) == rank_openers(game, top=30)
+
+
+def test_a_long_unit_is_split_when_a_worker_is_idle(address, monkeypatch):
+    game, split, wholes = load_game("mastermind-3x4", mode="strict"), Splitter.split, []
+    monkeypatch.setattr(Splitter, "split", lambda *args: wholes.append(args[1]) or split(*args))
+    with open_search(game, Settings(scheduler=address, split_seconds=0)) as (_, started):
+        agenda = OneUnit(unit := Unit(started.engine.everyone, started.cap))
+        started.session.cluster.run(agenda, lambda: True)
+    assert unit in wholes
+    assert agenda.plan.cost == compile_game(game).tree.result.total
 
 
 def test_a_killed_coordinator_resumes_to_the_same_bytes(address, run, tmp_path):

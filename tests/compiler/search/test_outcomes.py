@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 from brute_force import optimum
-from searches import open_search
+from searches import OneUnit, open_search
 
 from guesstree.compiler.kernels.total.state import INFINITE
-from guesstree.compiler.runtime.agenda import Exhaustive
 from guesstree.compiler.runtime.settings import Settings
-from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Single, Unit
+from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Finding, Unit
 from guesstree.player import load_game
 
 GAME = load_game("mastermind-2x4")
@@ -24,10 +23,6 @@ CASES = [  # how the unit differs, what it finds, what it proves, and whether it
     ({**ANY_TREE, "effort": 1}, Finding.BEAM, 0, True),
     ({**ANY_TREE, "cap": 2}, Finding.LOWER_BOUND, INFINITE, False),
 ]
-
-
-class OneUnit(Single, Exhaustive):
-    """A cluster takes it on."""
 
 
 @pytest.fixture(scope="module")
