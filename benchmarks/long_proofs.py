@@ -1,4 +1,4 @@
-"""What a checkpoint and a cluster cost on the whole `wordle` proof."""
+"""What a checkpoint and a cluster cost on the whole `wordle` proof, and on that of one poor opener."""
 
 import subprocess
 import tempfile
@@ -15,6 +15,7 @@ from benchmarks.measuring import GUESSTREE, expect, heading, row, run
 from guesstree.player import load_game
 
 BEST_SIX = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928, "crane": 7930}
+POOR_OPENER, POOR_TOTAL = "qajaq", 9496  # Nearly all of its proof is one part, which a cluster must split.
 KILL_AFTER_SECONDS = 4
 ROUNDS = 3
 
@@ -44,13 +45,13 @@ def long_proofs(inputs: Inputs) -> None:
     from guesstree.compiler.search.checkpoint import Checkpoint
     from guesstree.compiler.search.engines.total_worker import TotalWorker
 
-    trees, seconds = [], defaultdict(list)
+    trees, seconds = {}, defaultdict(list)
 
-    def prove(name: str, **options: Any) -> None:
-        search = compile_game(load_game("wordle"), time_limit=None, jobs=2, **options)
-        trees.append(search.tree)
-        expect(search.tree == trees[0] and search.tree.result.total, BEST_SIX["salet"], name)
-        seconds[name].append(search.search_seconds)
+    def prove(name: str, first: str | None = None, **options: Any) -> None:
+        search = compile_game(load_game("wordle"), first=first, time_limit=None, jobs=2, **options)
+        is_same = trees.setdefault(first, search.tree) == search.tree
+        expect(is_same and search.tree.result.total, POOR_TOTAL if first else BEST_SIX["salet"], name)
+        seconds[first, name].append(search.search_seconds)
 
     for _ in range(ROUNDS):  # The parts of the time are those of the last round.
         with _timing(TotalWorker, "run") as units:
@@ -59,12 +60,14 @@ def long_proofs(inputs: Inputs) -> None:
             prove("with a checkpoint", checkpoint=folder)
         with _timing(Cluster, "_submit", "_settle") as handling:
             prove("two Dask workers", scheduler="local")
+        prove("threads", POOR_OPENER)
+        prove("two Dask workers", POOR_OPENER, scheduler="local")
 
     heading("two cores", "seconds", "least", "most", "% of the threads' speed", "% of their time in writing")
-    for name, times in seconds.items():
+    for (first, name), times in seconds.items():
         writing = 100 * sum(writes) / (2 * times[-1]) if name == "with a checkpoint" else None
-        speed = 100 * median(seconds["threads"]) / median(times)
-        row(name, median(times), min(times), max(times), speed, writing)
+        speed = 100 * median(seconds[first, "threads"]) / median(times)
+        row(f"{name}, from {first}" if first else name, median(times), min(times), max(times), speed, writing)
 
     heading("units", "sum, s", "median, ms", "longest, s", "coordinator's work for a cluster, s")
     row(len(units), sum(units), 1000 * median(units), max(units), sum(handling))

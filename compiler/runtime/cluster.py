@@ -45,8 +45,9 @@ from guesstree.compiler.runtime.splitting import Splitter
 from guesstree.player.shortage import shortage_in
 
 _BATCH_SECONDS = 0.5  # a round trip takes about 10 ms, as long as a usual unit
-_LEAST_BATCH_SECONDS = 0.02  # A batch as short as this is not worth dividing between threads.
+_LEAST_BATCH_SECONDS = 0.05  # A batch as short as this is not worth dividing between threads.
 _LONGEST_BATCH_SECONDS = 2 * _BATCH_SECONDS  # after this a worker starts no more of a batch's units
+_GROWTH = 4  # the units that may be in flight, for each that has been settled since the last recall
 _UNITS_AVERAGED = 16  # about this many recent units make the estimate of a unit's time
 _LEAST_UNIT_SECONDS = 1e-4  # keeps that estimate above zero, and so limits the size of a batch
 _RECOUNT_SECONDS = 1  # between asking the scheduler for its workers, while it has any
@@ -146,7 +147,7 @@ class Cluster:
         batches start small, and are small again after a recall. The last are small so that all end together.
         """
         share = max(work.units_left / 2 / self.threads, _LEAST_BATCH_SECONDS / self._unit_seconds)
-        size = min(share, 2 * self._undisturbed / self.threads, _BATCH_SECONDS / self._unit_seconds)
+        size = min(share, _GROWTH * self._undisturbed / self.threads, _BATCH_SECONDS / self._unit_seconds)
         units: list[Any] = []
         while len(units) < max(int(size), 1) and (unit := work.take()):
             if self._engine.is_routine(unit):

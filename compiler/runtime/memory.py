@@ -45,7 +45,7 @@ class Memo:
         self.mask = np.array([self._most - 1], np.int64)
 
     def make_room(self, stores: int) -> None:
-        """Called now and then during a search, with the number of results that have been filed."""
+        """Called now and then during a search, with the number of results filed since the last call."""
 
 
 class GrowingMemo(Memo):
@@ -56,14 +56,14 @@ class GrowingMemo(Memo):
 
     def __init__(self, budget: int) -> None:
         super().__init__(budget)
-        self._growing = threading.Lock()
+        self._growing, self._stores = threading.Lock(), 0
         self.mask[0] = min(self._most, _FIRST_BUCKETS) - 1
 
     def make_room(self, stores: int) -> None:
         """Double the table if it is filling up. Searches may be running: at worst they lose an entry."""
         with self._growing:
-            buckets = int(self.mask[0]) + 1
-            if buckets < self._most and stores > buckets // 2:
+            buckets, self._stores = int(self.mask[0]) + 1, self._stores + stores
+            if buckets < self._most and self._stores > buckets // 2:
                 self._double(buckets)
 
     def _double(self, buckets: int) -> None:

@@ -37,7 +37,7 @@ class Pool(Generic[UnitT, OutcomeT]):
         self.workers = [engine.worker(alone=jobs == 1) for _ in range(jobs)]
         self._changed = threading.Condition()
         self._running: dict[UnitT, list[Worker[UnitT, OutcomeT]]] = {}
-        self._closing = False
+        self._closing, self._stores = False, 0
         self._failures: list[BaseException] = []
 
     @property
@@ -51,7 +51,8 @@ class Pool(Generic[UnitT, OutcomeT]):
         try:
             _start_with_deep_stacks(threads, self.engine.answers)
             while not ended.wait(_TICK_SECONDS):
-                self.engine.memo.make_room(sum(worker.state.stores for worker in self.workers))
+                before, self._stores = self._stores, sum(worker.state.stores for worker in self.workers)
+                self.engine.memo.make_room(self._stores - before)  # Other pools may share that table.
                 with self._changed:
                     if not keep_going():
                         break
