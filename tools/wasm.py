@@ -18,7 +18,7 @@ from guesstree.compiler.lang.memory import Record
 from guesstree.compiler.runtime.kernel_cache import digest_of
 from guesstree.compiler.runtime.machine_code import entry_of
 from guesstree.compiler.search.boards import position as several
-from guesstree.compiler.tables.key_table import MOST_COST
+from guesstree.compiler.tables.key_table import MOST_COST, MOST_STEPS
 from guesstree.player.rules.modes import Mode
 from guesstree.player.work import ADVICE_WORK
 
@@ -39,7 +39,7 @@ def _digest_line(kernel: str) -> str:
 def layouts() -> str:
     """What `LAYOUTS` should hold."""
     names = "RULES", "GIVEN", "MEASURE", "UNFINISHED", "NO_TREE", "MOST_WINS", "WORK_A_SECOND"
-    of_keys = "ADVICE", "ALL_PRUNING", "INFINITE", "MOST_STEPS", "WORK_A_SECOND"
+    of_keys = "ADVICE", "ALL_PRUNING", "INFINITE", "WORK_A_SECOND"
     constants = {
         "THREAD": _offsets(thread.Thread),
         "NEEDS_ROOM": thread.NEEDS_ROOM,
@@ -55,6 +55,7 @@ def layouts() -> str:
             "SEARCH": _offsets(keys.Search),
             "TASK": _offsets(keys.Task),
             "MOST_COST": MOST_COST,
+            "MOST_STEPS": MOST_STEPS,
             **{name: getattr(keys, name) for name in of_keys},
         },
     }

@@ -1,12 +1,10 @@
 """From the steps that the kernel for keys writes, to a plan and to a tree's nodes."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from guesstree.compiler.kernels.keys.state import MOST_STEPS
 from guesstree.compiler.search.plan import Plan, Step
 from guesstree.compiler.tables.key_table import KeyTable
 from guesstree.player import Counts
@@ -16,19 +14,6 @@ from guesstree.player.tree.model import Node, leaf_words
 from guesstree.player.tree.verifier import count_guesses
 
 _PRECISION = 10**6  # A proof with rounded weights must hold to one part in so many.
-
-
-def _rounding(table: KeyTable) -> int:
-    """The most that rounded weights can add to the cost of any tree that can be written.
-
-    A row's weight is too high by less than 1 at each step that it reaches. It reaches a question no more
-    often than it has ways to reply to them all.
-    """
-    if not table.is_rounded:
-        return 0
-    sizes = np.where(table.cells < 0, table.lists[np.maximum(-1 - table.cells, 0)], 1)
-    every, dearest = int(table.costs.sum()), int(table.costs.max())
-    return sum(min(every * math.prod(row), dearest * MOST_STEPS) for row in sizes.tolist())
 
 
 def is_precise(table: KeyTable, cost: int, steps: Sequence[Step] = ()) -> bool:
@@ -45,12 +30,7 @@ def is_precise(table: KeyTable, cost: int, steps: Sequence[Step] = ()) -> bool:
         added[plan.parent] += added[plan]
         if added[plan] * _PRECISION > plan.cost:
             return False
-    return _rounding(table) * _PRECISION <= cost
-
-
-def least_total(table: KeyTable, bound: int) -> float:
-    """The search's bound, as one that holds for the true weights."""
-    return table.total_of(max(bound - _rounding(table), 0))
+    return table.rounding * _PRECISION <= cost
 
 
 def _divide(table: KeyTable, weights: dict[int, int], question: int) -> dict[int, dict[int, int]]:
@@ -108,6 +88,6 @@ def publish_key(table: KeyTable, steps: Sequence[Step], cost: int) -> tuple[list
         for reply, part in sorted(game.parts(question, candidates, history).items(), reverse=True):
             stack.append((part, (*history, (question, reply)), step, nodes[-1]["next"]))
     counts = count_guesses(game, nodes, taken)
-    if not float(least_total(table, cost)) <= float(counts.total) <= float(table.total_of(cost)):
+    if not float(table.least_total(cost)) <= float(counts.total) <= float(table.total_of(cost)):
         raise InternalError(f"the tree totals {counts.total}, which contradicts the search")
     return nodes, counts

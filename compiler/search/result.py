@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from guesstree.compiler.search.key_trees import is_precise, least_total, publish_key
+from guesstree.compiler.search.key_trees import is_precise, publish_key
 from guesstree.compiler.search.outline import outline
 from guesstree.compiler.search.plan import Plan, Step
 from guesstree.compiler.search.tree_nodes import publish
@@ -68,7 +68,7 @@ def key_tree(
         proven=is_least and (least_worst == counts.worst or not table.game.objective.minds_worst),
         forced_first=bool(opening and steps),
         opening=opening if steps and len(opening) > 1 else (),
-        lower_bound=counts.total if is_least else min(least_total(table, bound), counts.total),
+        lower_bound=counts.total if is_least else min(table.least_total(bound), counts.total),
         worst_lower_bound=least_worst,
     )
     return verified(Tree(table.game, result, nodes), table)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from guesstree.compiler.tables.limits import check_memory, check_size
 from guesstree.compiler.tables.reply_table import Table
 from guesstree.player import Game
 from guesstree.player.rules.game import withheld
+from guesstree.player.rules.table import as_fraction
 from guesstree.player.tree.model import as_total
 from guesstree.player.tree.opening import is_identified
 
 MOST_COST = 1 << 59  # The whole weight times the sum of the costs stays within this.
+MOST_STEPS = 250_000  # in a tree
 
 
 class KeyTable(Table):
@@ -44,8 +46,8 @@ class KeyTable(Table):
         self.costs = np.array([costs[at] for at in columns], np.int64)
         least_parts = (weight / math.prod(len(row.cells[at]) for at in columns) for row, weight in weighed)
         exact = math.lcm(*(part.denominator for part in least_parts))
-        most = Fraction(MOST_COST, max(int(self.costs.sum()), 1)) / sum(weight for _, weight in weighed)
-        self.is_rounded, scale = exact > most, min(Fraction(exact), most)
+        most = as_fraction(MOST_COST) / sum(weight for _, weight in weighed) / max(int(self.costs.sum()), 1)
+        self.is_rounded, scale = exact > most, min(as_fraction(exact), most)
         self.weights = np.array([math.ceil(weight * scale) for _, weight in weighed], np.int64)
         self.unit = unit / scale
         """What a cost of 1 in the search is in the table's own costs and weights."""
@@ -84,7 +86,24 @@ class KeyTable(Table):
         return as_total(cost * self.unit)
 
     def cost_of(self, total: float) -> int:
-        return math.ceil(Fraction(str(total)) / self.unit)
+        return math.ceil(as_fraction(total) / self.unit)
+
+    def least_total(self, bound: int) -> float:
+        """The search's bound, as one that holds for the true weights."""
+        return self.total_of(max(bound - self.rounding, 0))
+
+    @cached_property
+    def rounding(self) -> int:
+        """The most that rounded weights can add to the cost of any tree that can be written.
+
+        A row's weight is too high by less than 1 at each step that it reaches. It reaches a question no more
+        often than it has ways to reply to them all.
+        """
+        if not self.is_rounded:
+            return 0
+        sizes = np.where(self.cells < 0, self.lists[np.maximum(-1 - self.cells, 0)], 1)
+        every, dearest = int(self.costs.sum()), int(self.costs.max())
+        return sum(min(every * math.prod(row), dearest * MOST_STEPS) for row in sizes.tolist())
 
     def content(self) -> list[np.ndarray]:
         return [self.flat, self.lists, self.costs, self.weights]

@@ -33,7 +33,7 @@ class Row(NamedTuple):
     """The rows of one name divide its weight in proportion to their shares."""
 
 
-def _exact(number: float) -> "Fraction":
+def as_fraction(number: float) -> "Fraction":
     """A number as the fraction that it is written as. The import is late, so that playing starts sooner."""
     from fractions import Fraction
 
@@ -93,8 +93,8 @@ class Questions(Listed):
 
     def whole_costs(self) -> "tuple[list[int], Fraction]":
         """Each column's cost as a whole number of units, and that unit."""
-        costs = list(map(_exact, self.costs or (1,) * len(self.columns)))
-        unit = _exact(math.gcd(*(cost.numerator for cost in costs)) or 1)
+        costs = list(map(as_fraction, self.costs or (1,) * len(self.columns)))
+        unit = as_fraction(math.gcd(*(cost.numerator for cost in costs)) or 1)
         unit /= math.lcm(*(cost.denominator for cost in costs))
         return [int(cost / unit) for cost in costs], unit
 
@@ -122,7 +122,7 @@ class Questions(Listed):
         """The rows that fit, of the secrets with these weights, each with the weight that it has left."""
         asked = {at for at, _ in self._told(history)}
         return [
-            (row, _exact(weights[row.name] * row.share) / (whole * split))
+            (row, as_fraction(weights[row.name] * row.share) / (whole * split))
             for row in self.rows(weights, history)
             for whole in [sum(kind.share for kind in self.kinds[row.name])]
             for split in [math.prod(len(row.cells[at]) for at in asked)]

@@ -10,7 +10,6 @@ from guesstree.compiler.kernels.common.thread import Thread
 from guesstree.compiler.lang.memory import I32s, I64s, Record, claimer
 
 INFINITE = 1 << 60  # the cost of rows that cannot be told apart with the questions that are left
-MOST_STEPS = 250_000  # in a tree
 WORK_A_SECOND = 2_000_000_000
 
 UNSEEN, BOUNDED, EXACT = range(3)  # Position.known: what its bound is

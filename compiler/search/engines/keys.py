@@ -15,10 +15,10 @@ from guesstree.compiler.runtime.engine import LEAST_SPARE_STACK, Recipe, Worker
 from guesstree.compiler.runtime.memory import GrowingMemo
 from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.search.engine import BEAMS, TreeEngine
-from guesstree.compiler.search.key_trees import key_plan, least_total
+from guesstree.compiler.search.key_trees import key_plan
 from guesstree.compiler.search.plan import EXHAUSTIVE, Step
 from guesstree.compiler.search.unit import Finding, Openers, Outcome, Unit
-from guesstree.compiler.tables.key_table import KeyTable
+from guesstree.compiler.tables.key_table import MOST_STEPS, KeyTable
 from guesstree.player import Game, InputError
 from guesstree.player.errors import InternalError
 from guesstree.player.rules.typed import listing
@@ -58,7 +58,7 @@ def _too_large(table: KeyTable) -> str:
         spare[question] = int(table.lists[-1 - cells[cells < 0]].sum() - (cells < 0).sum())
     worst = listing([question for question, count in spare.most_common(3) if count])
     return (
-        f"the key would have more than {state.MOST_STEPS:,} steps, as too many cells fit several replies, "
+        f"the key would have more than {MOST_STEPS:,} steps, as too many cells fit several replies, "
         f"most of all under {worst}; fill them in, leave those columns out with --ignore, "
         "or give --blank none if a blank or NA means none"
     )
@@ -69,12 +69,12 @@ class KeyTask:
 
     def __init__(self, table: KeyTable) -> None:
         self._table = table
-        self._steps = np.empty((state.MOST_STEPS, 3), np.int32)
-        self.record = state.Task(steps=self._steps, most_steps=state.MOST_STEPS)
+        self._steps = np.empty((MOST_STEPS, 3), np.int32)
+        self.record = state.Task(steps=self._steps, most_steps=MOST_STEPS)
 
     def steps(self, error: type[Exception] = InputError) -> list[Step]:
         """The steps that the kernel wrote. Raises the given `error` if there were too many."""
-        if self.record.step_count > state.MOST_STEPS:
+        if self.record.step_count > MOST_STEPS:
             raise error(_too_large(self._table))
         return list(map(tuple, self._steps[: self.record.step_count].tolist()))
 
@@ -93,7 +93,7 @@ class KeysEngine(TreeEngine):
         return KeysWorker(self)
 
     def claims(self, cost: int | None, bound: int) -> dict[str, Any]:
-        return {"lower_bound": least_total(self.keys, bound)}
+        return {"lower_bound": self.keys.least_total(bound)}
 
     def exact_size(self, effort: int) -> int:
         return 2 + 2 * effort

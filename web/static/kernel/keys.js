@@ -25,7 +25,7 @@ function wholeCosts(given) {
 }
 
 // The rows' weights, scaled so that dividing them among their replies rounds nothing, or else as far as `MOST_COST` allows.
-// `rounding` is the most that this can add to a tree's cost, as in compiler/search/key_trees.py.
+// `rounding` is the most that this can add to a tree's cost, as in compiler/tables/key_table.py.
 function wholeWeights(rows, costs) {
   const given = rows.map(({ share }) => BigInt(share));
   const splits = rows.map(({ cells }) => cells.reduce((product, cell) => product * BigInt(cell.length), 1n));

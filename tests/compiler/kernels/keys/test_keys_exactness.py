@@ -154,7 +154,7 @@ def test_a_stopped_search_has_a_true_bound_and_resumes(tmp_path):
 
 
 def test_a_key_with_too_many_steps_is_refused(monkeypatch):
-    monkeypatch.setattr(state, "MOST_STEPS", 2)
+    monkeypatch.setattr("guesstree.compiler.search.engines.keys.MOST_STEPS", 2)
     table = Questions("abcd", "qr", ["xx", "xy", "yx", ["y", ["y", "z"]]], costs=[1, 2])
     game = Game(tuple("abcd"), tuple("qr"), "table", finish="identify", table=table)
     for run in (lambda: compile_game(game), lambda: advise(game, None, Work(1))):
