@@ -26,7 +26,7 @@ def matches(inputs: Inputs) -> None:
 
 
 def jotto(inputs: Inputs) -> None:
-    """The best tree for each Jotto list under `identify`, in 60 s on two cores."""
+    """The best tree and bound for each Jotto list under `identify`, in 60 s on two cores."""
     heading("list", "total", "greedy", "% under greedy", "lower bound", "worst", "MB")
     for length, greedy in GREEDY_JOTTO.items():
         done = compile_list(f"jotto-{length}", "--finish", "identify", jobs=2)

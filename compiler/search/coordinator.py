@@ -18,7 +18,7 @@ from guesstree.compiler.search.opening_parts import Cover, CoverByBeam, CoverInF
 from guesstree.compiler.search.plan import Plan
 from guesstree.compiler.search.proof import Proof, TieBreak
 from guesstree.compiler.search.race import Race
-from guesstree.compiler.search.raising import Raising
+from guesstree.compiler.search.raising import LastRaising, Lowering, Raising
 from guesstree.compiler.search.tree_search import TreeSearch
 from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Outcome, Single, Unit
 
@@ -44,6 +44,10 @@ _ONE_OPENER_SECONDS = 10
 _PATIENCE = 2  # improving has stopped paying after more than this many turns in a row without a gain
 _PATIENCE_WITHOUT_DEADLINE = 1
 
+# With few replies and no proof in sight, the end of the time limit goes to the bound alone.
+_LAST_SHARE = 0.25
+_LOWERING_SHARE, _ONE_CEILING_SHARE = 0.3, 0.1  # of that
+
 _DEEPEST_TIES = 1024  # guesses; breaking ties takes time in the cube of a tree's depth
 
 
@@ -58,6 +62,7 @@ class Coordinator:
         self._proof: Proof | None = None
         self._improvement: Improvement | None = None
         self._raising: Raising | None = None
+        self._pause_at = float("inf")  # a time that no turn of limited length may pass
         self._scanned: Openers | None = None
         self.best: Plan | None = None
         self.worst_lower_bound = 0
@@ -179,7 +184,13 @@ class Coordinator:
         assert self._proof
         proof = self._counted = self._proof
         turn, race = _FIRST_TURN, Race(self._engine, best, self._cap, self._openers_within(self._cap).bounds)
+        if self._engine.few_replies and self._clock.time_limit is not None and not self._search.opening:
+            self._pause_at = max(self._clock.time_limit * (1 - _LAST_SHARE), _QUICK_PROOF_SECONDS)
         while not self._proves_alone(proof):
+            if self._clock.seconds >= self._pause_at:
+                self._pause_at = float("inf")
+                if not proof.opener_proven or self._races(proof):
+                    self._raise_to_the_end(best, proof)
             share = self._share_for_improving(proof)
             proof.refresh()
             if self._work(proof, "proving", turn * (1 - share)):
@@ -203,6 +214,14 @@ class Coordinator:
             turn *= _TURN_GROWTH
         proof.refresh()
         self._work(proof, "proving", float("inf"))
+
+    def _raise_to_the_end(self, best: Plan, proof: Proof) -> None:
+        """This returns only if the bound reaches the least cost, which leaves the proof little to do."""
+        stage, seconds = "raising the bound", self._clock.seconds_left or 0
+        lowering = Lowering(self._engine.open_ceilings(), seconds * _ONE_CEILING_SHARE)
+        self._work(lowering, stage, seconds * _LOWERING_SHARE)
+        self._raising = LastRaising(best, self._cap, self._opener, proof.lower_bound)
+        self._work(self._raising, stage, float("inf"))
 
     def _proves_alone(self, proof: Proof) -> bool:
         """Whether the proof should get all the time, and improving none.
@@ -249,4 +268,6 @@ class Coordinator:
                 stage, self._counted, **self._engine.standing(self.best, self.lower_bound)
             )
 
+        if seconds < float("inf"):
+            seconds = min(seconds, self._pause_at - self._clock.seconds)
         return self._session.work(agenda, progress, seconds)

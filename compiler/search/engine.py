@@ -33,6 +33,7 @@ class TreeEngine(Engine[Unit, Outcome]):
 
     lost = Outcome(Finding.INTERRUPTED)
     raises_bound = False  # whether small steps of its cutoff raise the bound of a hard game
+    few_replies = False  # if so they do too, but at the cost of the proof, so they are kept for the end
     least_cost = 0  # of any tree, as far as is known without a search
     survey_size = 0  # the openers in the first survey, or 0 if the game does not suit surveys
     threads_join = False  # whether a thread that is idle can help with another's unit, or with its pieces
@@ -58,6 +59,10 @@ class TreeEngine(Engine[Unit, Outcome]):
 
     def suspect_sets(self, cap: int) -> list[np.ndarray]:
         """Some answers that may have no tree within the cap, in which case the whole game has none."""
+        return []
+
+    def open_ceilings(self) -> list[Unit]:
+        """Let the kernel use ceilings from now on, and return the units that lower them."""
         return []
 
     def witness_openers(self, cap: int) -> int:

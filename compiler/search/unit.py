@@ -21,6 +21,7 @@ class Unit:
     cap: int  # on the whole game, `path` included
     cutoff: int = INFINITE
     path: tuple[int, ...] = ()
+    # For CEILING, `opener` is a reply, and `cap` allows the guesses whose ceiling is to be lowered.
     opener: int = NO_GUESS  # a guess that must be played first; after a `path`, only in the pieces of a unit
     effort: int = EXHAUSTIVE  # or an index into `BEAMS`, to try only that many guesses at each position
     any_tree: bool = False  # weigh every answer as nothing, so that any tree within the cap costs 0

@@ -14,6 +14,7 @@ from guesstree.compiler.kernels.total.census import count_reach, count_spread
 from guesstree.compiler.kernels.total.forks import charge_forks, has_forks
 from guesstree.compiler.kernels.total.layers import weight_of
 from guesstree.compiler.kernels.total.losses import add_loss, count_losses, has_layers, least_by_layers
+from guesstree.compiler.kernels.total.prices import count_price_losses, has_prices
 from guesstree.compiler.kernels.total.ranks import count_rank_losses, has_ranks
 from guesstree.compiler.kernels.total.scan import count_collisions
 from guesstree.compiler.kernels.total.state import (
@@ -152,7 +153,9 @@ def scan(s: Search, node: Node, every_guess: bool) -> None:
         best = _scan_many(s, node, every_guess)
     for level in range(1, node.levels):
         node.base += weight_after(s, position, node.capacity[level])
-    if has_ranks(s, node):
+    if by_sizes and has_prices(s, node):
+        count_price_losses(s, node)
+    if has_ranks(s, node) and not node.loss_unit:
         count_rank_losses(s, node)
 
     fewest, bound = best, guess_bound(node, best, 0)

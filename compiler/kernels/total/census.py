@@ -5,11 +5,13 @@ Where replies are few, most guesses make every possible part, and only the sizes
 The sizes give the *reach* of a guess: the most candidates that it and j - 1 more can single out. That is the
 sum over its parts of min(size, capacity[j - 1]), where capacity[0] is 1 and capacity[j] is the greatest reach
 of any guess. It is sound because capacity cannot grow when candidates or guesses are taken away, so the
-position's capacity holds for each of its parts. It assumes nothing about whether a guess can win.
+position's capacity holds for each of its parts. It assumes nothing about whether a guess can win. A part
+with a rare reply may have a lower capacity of its own, from `ceilings.py`.
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
 from guesstree.compiler.kernels.common.views import row_offsets
+from guesstree.compiler.kernels.total.ceilings import ceiling
 from guesstree.compiler.kernels.total.forks import later_forks
 from guesstree.compiler.kernels.total.state import HOPELESS, Node, Search
 from guesstree.compiler.lang.lanes import (
@@ -49,7 +51,7 @@ def _add(sizes: U16s, counts: Lanes, fresh: bool) -> None:
 
 
 @inlined
-def _count_by_reply(
+def count_by_reply(
     s: Search, cells: Cells, offsets: I64s, size: int, weights: I32s, heaviest: int, sizes: U16s
 ) -> None:
     """Count four replies in each pass, over so few candidates at a time that the sums fit a byte.
@@ -146,7 +148,7 @@ def count_spread(s: Search, node: Node) -> None:
             1 if s.even else (s.weight[view.answer[position.members[i]]] * scaled - 1) // heaviest + 1
         )
     for column in range(0, view.width, LANES):
-        _count_by_reply(s, view.cells + column, offsets, 1 if stopped(s) else size, weights, scaled, sizes)
+        count_by_reply(s, view.cells + column, offsets, 1 if stopped(s) else size, weights, scaled, sizes)
         _store_spread(node.score + column, sizes, s.replies)
     s.work += (view.width // LANES + 1) * s.replies * (size + 24)
     s.top = top
@@ -162,7 +164,7 @@ def count_reach(s: Search, node: Node, with_spread: bool) -> None:
     reaches = claim_u16s(s, view.width + LANES)
     for column in range(0, view.width, LANES):
         counted = 1 if stopped(s) else size
-        _count_by_reply(s, view.cells + column, offsets, counted, view.guess, 1, sizes + column * replies)
+        count_by_reply(s, view.cells + column, offsets, counted, view.guess, 1, sizes + column * replies)
         if with_spread:
             _store_spread(node.score + column, sizes + column * replies, replies)
         store(node.slack + column, filled(sizes, 0))
@@ -172,7 +174,10 @@ def count_reach(s: Search, node: Node, with_spread: bool) -> None:
     while level < last and (level == 0 or (node.capacity[level - 1] < size and not stopped(s))):
         most = filled(sizes, 0)
         for column in range(0, view.width, LANES):
-            reach = _reach(sizes + column * replies, replies, node.capacity[level])
+            reach = filled(sizes, 0)
+            for reply in range(replies):
+                room = min(node.capacity[level], ceiling(s, reply, level))
+                reach = reach + minimum(load(sizes + (column * replies + reply * LANES)), room)
             store(reaches + column, reach)
             most = maximum(most, reach)
         level += 1

@@ -7,6 +7,7 @@ from guesstree.compiler.kernels.total.dominance import drop_dominated
 from guesstree.compiler.kernels.total.extract import add_step, position_at, run_steps
 from guesstree.compiler.kernels.total.forks import has_forks
 from guesstree.compiler.kernels.total.huffman import has_codes
+from guesstree.compiler.kernels.total.lookahead import lower_ceiling
 from guesstree.compiler.kernels.total.moves import ALL_SCORES, move_bound, next_move, queue_moves
 from guesstree.compiler.kernels.total.openings import follow_path
 from guesstree.compiler.kernels.total.room import may_go_on
@@ -14,6 +15,7 @@ from guesstree.compiler.kernels.total.search import bound_guess, expand
 from guesstree.compiler.kernels.total.split import split
 from guesstree.compiler.kernels.total.state import (
     BOUNDS,
+    CEILING,
     COST,
     INTERRUPTED,
     NEXT_WORDS,
@@ -87,12 +89,14 @@ def run(s: Search, task: Task) -> None:
     """Carry out a task."""
     top, task.step_count, task.cost = s.top, 0, 0
     add_step(task, -1, 0, task.size, 0)
-    if task.kind == OPENERS or task.kind == BOUNDS:
+    if task.kind == OPENERS or task.kind == BOUNDS or task.kind == CEILING:
         position = position_at(s, task, 0)
         if not may_go_on(s, position):
             task.cost = INTERRUPTED
         elif task.kind == OPENERS:
             _list_openers(s, task, position)
+        elif task.kind == CEILING:
+            task.cost = lower_ceiling(s, position, task.opener)
         else:
             _bound_openers(s, task, position)
     elif task.kind == NEXT_WORDS:

@@ -10,7 +10,7 @@ from guesstree.compiler.lang.linking import inlined
 
 _SURE_SIZE = 2  # a part of this size has nothing to gain
 _MARGIN = 1.375  # Some parts fall short of their shares, and the others are met again under other guesses.
-_LOPSIDED = 0.55  # Beside a part with more of the doubt than this, the others are cheap to solve in full.
+_LOPSIDED = 0.7  # Beside a part with more of the doubt than this, the others are cheap to solve in full.
 
 
 @inlined

@@ -3,6 +3,7 @@
 from guesstree.compiler.kernels.total.huffman import code_cost, has_codes
 from guesstree.compiler.kernels.total.legal import constrain
 from guesstree.compiler.kernels.total.positions import make_subset
+from guesstree.compiler.kernels.total.prices import has_prices, price_node
 from guesstree.compiler.kernels.total.state import (
     INFINITE,
     NORMAL,
@@ -32,7 +33,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
     """Fill `node.parts`, and return a lower bound on the guess's cost. At or over the cutoff, stop early.
 
     Parts of one member are settled here, and so are those of two where the heavier may be guessed. For the
-    rest, the bound of each is from `node.charge`, or from Huffman's code.
+    rest, the bound of each is from `node.charge`, from Huffman's code, or from `prices.py`.
 
     A guess that leaves all candidates together is never needed, and gets INFINITE.
     """
@@ -107,7 +108,7 @@ def split(s: Search, node: Node, column: int, cutoff: int) -> int:
             total += part.bound - bound
             if total >= cutoff:
                 return total
-    return total
+    return total + price_node(s, node, column) if has_prices(s, node) else total
 
 
 @inlined

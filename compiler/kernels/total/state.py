@@ -19,7 +19,7 @@ HOPELESS = 0xFFFF  # in place of a guess's slack: it cannot finish in the guesse
 
 NORMAL, HARD, STRICT = range(3)  # Search.mode
 FLOOR, SCANNED, EXACT = range(3)  # Position.known: where its bound comes from
-COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS, NEXT_WORDS = range(7)  # Task.kind
+COST, TREE, FIRST_TREE, QUICK_TREE, OPENERS, BOUNDS, NEXT_WORDS, CEILING = range(8)  # Task.kind
 
 # Search.pruning: a bit for each rule that may be switched off without changing any result.
 PRUNING_RULES = (
@@ -37,16 +37,19 @@ PRUNING_RULES = (
     "HUFFMAN",
     "FORKS",
     "FORMS",
+    "CEILINGS",
+    "PRICES",
 )
 _BITS = [1 << bit for bit in range(len(PRUNING_RULES))]
 MEMO, SCAN_BOUND, CAPACITY, SHORTCUT, DOMINANCE, SYMMETRY, FAMILY, LAYERS, BULK, KNOTS = _BITS[:10]
-RANKS, HUFFMAN, FORKS, FORMS = _BITS[10:]
+RANKS, HUFFMAN, FORKS, FORMS, CEILINGS, PRICES = _BITS[10:]
 ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
 
 # The usual settings. `Search` says what each means.
 FEW_REPLIES = 32  # games with up to this many replies count every part's size
 CENSUS_SHARE = 0.45  # but not to estimate a part of up to this share of the replies squared
 PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 28, 64, 40
+CEILING_LEVELS, NO_CEILING = 8, 0xFFFF  # `Search.ceilings` are for fewer guesses than this, and start so high
 TRAITS = 30  # the bits of `Search.traits`
 
 
@@ -177,6 +180,8 @@ class Search(TreeThread):
 
     # Shared and written.
     busy: I64s
+    ceilings: I32s  # for each reply and number of guesses; see `ceilings.py`
+    ceiling_levels: int  # 0 while there are none
 
     # Settings.
     pruning: int

@@ -15,6 +15,7 @@ from guesstree.compiler.runtime.memory import GrowingMemo
 from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.search.engine import BEAMS, TreeEngine
 from guesstree.compiler.search.engines.total_worker import TotalWorker
+from guesstree.compiler.search.unit import Unit
 from guesstree.compiler.tables.kernel_fields import feature_holders, game_fields, random_keys
 from guesstree.compiler.tables.reply_table import Table, aligned
 from guesstree.compiler.tables.symmetries import find_symmetries
@@ -106,6 +107,8 @@ class TotalEngine(TreeEngine):
             and table.replies <= knots.MOST_REPLIES
             and bool(tuning.pruning & state.KNOTS)
         )
+        self.ceilings = np.full((table.replies, state.CEILING_LEVELS), state.NO_CEILING, np.int32)
+        self.ceiling_levels = 0
         keys = random_keys()
         self.any_tree_salt, *self.beam_salts = keys(1 + len(BEAMS)).tolist()
         self.lean = _whole_view(table)
@@ -126,6 +129,7 @@ class TotalEngine(TreeEngine):
             "symmetries": Symmetries(**find_symmetries(table)),
             "families": self.families,
             "length": table.letters.shape[1],
+            "ceilings": self.ceilings,
             "busy": aligned(BUSY_SLOTS, np.int64),
             "pruning": tuning.pruning if table.by_features else tuning.pruning & ~state.FAMILY,
             "few_replies": self.few_replies,
@@ -149,6 +153,15 @@ class TotalEngine(TreeEngine):
         largest = np.argsort(np.bincount(self.families.ravel()), kind="stable")[-_FAMILIES_TRIED:]
         families = (np.flatnonzero((self.families == family).any(axis=1)) for family in largest)
         return [members.astype(np.int32) for members in families if max(cap, 2) < len(members) < self.answers]
+
+    def open_ceilings(self) -> list[Unit]:
+        if self.few_replies and self.tuning.pruning & state.CEILINGS:
+            self.ceiling_levels = state.CEILING_LEVELS
+        return [
+            Unit(self.everyone, level + self.table.game.finish.plays_secret, opener=reply, kind=state.CEILING)
+            for level in range(1, self.ceiling_levels)
+            for reply in range(self.table.replies)
+        ]
 
     def witness_openers(self, cap: int) -> int:
         game = self.table.game

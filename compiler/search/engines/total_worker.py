@@ -64,6 +64,7 @@ class TotalWorker(Worker[Unit, Outcome]):
             beam=BEAMS[unit.effort] if beam else 0,
             most_parts=engine.most_parts,
             lean=engine.lean,
+            ceiling_levels=engine.ceiling_levels,
         )
         if beam:
             salt0, salt1 = engine.beam_salts[unit.effort]
@@ -87,7 +88,7 @@ class TotalWorker(Worker[Unit, Outcome]):
             return self._engine.lost
         if unit.kind == state.OPENERS:
             return Outcome(Finding.EXACT, openers=self._read_openers(unit))
-        if unit.kind != state.COST and not unit.openers and 0 <= task.cost < unit.cutoff:
+        if unit.kind not in (state.COST, state.CEILING) and not unit.openers and 0 <= task.cost < unit.cutoff:
             steps, taken = self._steps[: task.step_count], self._taken[: len(self._members)]
             plan = read_plan(steps, self._members, taken, self._engine.table.weights)
         bounds = tuple(self._openers["bound"][: len(unit.openers)].tolist())
