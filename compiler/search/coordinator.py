@@ -26,6 +26,8 @@ from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Outcome, Si
 _FIRST_TURN = 0.1  # seconds
 _FIRST_SEEKING_TURN = _FIRST_TURN / 4  # when the aim is any tree within a cap
 _TURN_GROWTH = 1.5
+# With surveys, most openers are proven sooner than beams improve them, so the proof's first turn is long.
+_HEAD_START, _HEAD_SHARE = 3, 0.1  # seconds, and at most this share of a time limit
 _SIDE_SHARE = 0.25  # while seeking a tree: the time for beams, and for improving, as a share of the turn
 
 # The share of a turn that goes to improving the tree, and not to proving it.
@@ -186,6 +188,9 @@ class Coordinator:
         turn, race = _FIRST_TURN, Race(self._engine, best, self._cap, self._openers_within(self._cap).bounds)
         if self._engine.few_replies and self._clock.time_limit is not None and not self._search.opening:
             self._pause_at = max(self._clock.time_limit * (1 - _LAST_SHARE), _QUICK_PROOF_SECONDS)
+        head_start = min(_HEAD_START, (self._clock.time_limit or float("inf")) * _HEAD_SHARE)
+        if self._engine.survey_size and self._work(proof, "proving", head_start):
+            return
         while not self._proves_alone(proof):
             if self._clock.seconds >= self._pause_at:
                 self._pause_at = float("inf")

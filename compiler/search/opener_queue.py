@@ -7,8 +7,8 @@ from dataclasses import replace
 from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE
 from guesstree.compiler.search.unit import Outcome, Unit
 
-_LARGEST_SURVEY = 4096  # openers; the more there are, the more alike the parts that are scanned together
-_SURVEY_GROWTH = 4
+_LARGEST_SURVEY = 8192  # openers; each survey first sorts the answers for every guess, so few and large pay
+_SURVEY_GROWTH = 8
 
 
 class OpenerQueue:
@@ -56,7 +56,7 @@ class OpenerQueue:
                 and 0 < self._least <= len(queue)
                 and self._cutoff(queue[0]) < INFINITE
             ):
-                size = min(self._size, max(len(queue) // self._shares, self._least))
+                size = min(self._size, max(len(queue) // self._shares, 4 * self._least), len(queue))
                 if openers := [*filter(self.is_open, (queue.popleft() for _ in range(size)))]:
                     self._running.update(openers)
                     cutoff = max(map(self._cutoff, openers))

@@ -6,7 +6,7 @@ much memory the caller happens to have.
 
 from guesstree.compiler.kernels.advice.state import GIVEN, Desk, Question, claim_desks, reply_codes
 from guesstree.compiler.kernels.advice.symmetries import CODES_A_WORD, MOST_ORDERS
-from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, Thread, has_room
+from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, BUSY_SLOTS, Thread, has_room
 from guesstree.compiler.kernels.total.knots import KNOT_WORDS, MOST_KNOTS
 from guesstree.compiler.kernels.total.sorting import NETWORK_WORDS
 from guesstree.compiler.kernels.total.state import STRICT, Search
@@ -66,7 +66,7 @@ def table_bytes(q: Question, features: int) -> int:
     answers = q.answers * (1024 + 4 * NETWORK_WORDS + 64 * q.length)
     replies = 4 * reply_codes(q) + (2 * LANES + 8) * min(reply_codes(q) + 2, 1 << 16)
     fits = 2 * q.words * q.words if q.rule == GIVEN and q.mode == STRICT else 0
-    fixed = 4 * MOST_KNOTS * KNOT_WORDS + 4 * MOST_ORDERS * q.length + RECORDS
+    fixed = 4 * MOST_KNOTS * KNOT_WORDS + 4 * MOST_ORDERS * q.length + 8 * BUSY_SLOTS + RECORDS
     return words + answers + replies + fits + (4 * LANES + 64) * features + fixed
 
 

@@ -1,16 +1,15 @@
 """Put a question to the kernel for the present kind of cost: the total, or the weight found too late."""
 
-from guesstree.compiler.kernels.advice.arena import RECORDS
 from guesstree.compiler.kernels.advice.searches import open_wins
 from guesstree.compiler.kernels.advice.state import EXHAUSTIVE, FIRST_BEST, GREEDY, QUICK, Branch, Desk
 from guesstree.compiler.kernels.common.keys import random_word
-from guesstree.compiler.kernels.common.thread import Thread, cut_short, has_room
+from guesstree.compiler.kernels.common.thread import Thread, cut_short
 from guesstree.compiler.kernels.total import state as total
 from guesstree.compiler.kernels.total.entry import run as run_total
 from guesstree.compiler.kernels.total.extract import position_at
 from guesstree.compiler.kernels.total.room import view_bytes
 from guesstree.compiler.kernels.total.state import INFINITE, INTERRUPTED, NO_GUESS
-from guesstree.compiler.kernels.total.views import count_columns, index_features, keep_columns, renumber
+from guesstree.compiler.kernels.total.views import count_columns, index_features, keep_columns
 from guesstree.compiler.kernels.wins import state as wins
 from guesstree.compiler.kernels.wins.entry import run as run_wins
 from guesstree.compiler.lang.linking import inlined, kernel
@@ -127,8 +126,6 @@ def _drop_dominated(a: Desk) -> None:
         if s.reveals:
             index_features(s, position.table)
         s.lean, a.top = position.table, s.top
-        if s.in_bulk and s.reveals and has_room(a, RECORDS):
-            renumber(a, s.lean)
         _take_back(a, s)
 
 
@@ -196,9 +193,10 @@ def survey_openers(a: Desk, places: I32s, count: int, cutoff: int) -> bool:
     else:
         a.total_task.opener_count, a.total_task.cutoff = count, cutoff
         for i in range(count):
-            (a.total_task.openers + i).guess = a.openers[places[i]]
+            opener = a.total_task.openers + i
+            opener.guess, opener.bound = a.openers[places[i]], 0
         is_done = _call_total(a, total.BOUNDS, a.counting, a.rows, 0, EXHAUSTIVE, False)
-    for i in range(count if is_done else 0):
+    for i in range(count if is_done or not a.counts_wins else 0):
         bound = a.wins_task.bounds[i] if a.counts_wins else (a.total_task.openers + i).bound
         a.bounds[places[i]] = max(a.bounds[places[i]], bound)
     return is_done

@@ -14,7 +14,7 @@ from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import claim_i32s
 
 _TRIED_ALONE = 4  # openers, which bring a good cutoff for the surveys
-_FIRST_SURVEY, _LARGEST_SURVEY = 256, 2048
+_FIRST_SURVEY, _LARGEST_SURVEY = 256, 2048  # For a total, one survey takes them all.
 _CLOSE = 128  # A bound is close to a cost if it lacks less than one part in so many.
 
 
@@ -103,8 +103,9 @@ def _survey_more(a: Desk, own: int, cost: int) -> None:
     if not suits_surveys(a) or a.surveyed < _TRIED_ALONE:
         a.surveyed += 1
         return
-    top, places, end, count = a.top, claim_i32s(a, _LARGEST_SURVEY), a.surveyed, 0
-    while end < a.opener_count and count < min(max(_FIRST_SURVEY, a.surveyed), _LARGEST_SURVEY):
+    most = min(max(_FIRST_SURVEY, a.surveyed), _LARGEST_SURVEY) if a.counts_wins else a.opener_count
+    top, places, end, count = a.top, claim_i32s(a, most), a.surveyed, 0
+    while end < a.opener_count and count < most:
         places[count] = end
         count, end = count + (a.bounds[end] < _cutoff(a, end, own, cost)), end + 1
     if count == 0 or survey_openers(a, places, count, cost + (places[0] < own and not a.counts_wins)):
@@ -113,12 +114,18 @@ def _survey_more(a: Desk, own: int, cost: int) -> None:
 
 
 @kernel
-def prove(a: Desk) -> bool:
-    """Spend the turn on the proof, and return whether it is finished."""
+def prove(a: Desk, goes_on: bool) -> bool:
+    """Spend the turn on the proof, and return whether it is finished.
+
+    With `goes_on` it takes all the work that is left, once the tree's own opener is solved. That suits a
+    survey, which finds better trees sooner than beams do, and which would have to start again next turn.
+    """
     cost = cost_of(a, a.tree, 0)
     while own_bound(a) < cost and not cut_short(a):
         _solve_part(a, _next_part(a))
         cost = cost_of(a, a.tree, 0)
+    if goes_on and not cut_short(a):
+        a.budget = a.allowed
     first, own = 0, _own_place(a)
     while not cut_short(a):
         while first < a.surveyed and a.bounds[first] >= _cutoff(a, first, own, cost):

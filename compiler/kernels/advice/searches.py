@@ -2,9 +2,9 @@
 
 from guesstree.compiler.kernels.advice.state import Desk
 from guesstree.compiler.kernels.advice.symmetries import find_symmetries
-from guesstree.compiler.kernels.common.bulk import MOST_REPLIES
 from guesstree.compiler.kernels.common.keys import add_key, claim_keys, find_firsts
-from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, Thread
+from guesstree.compiler.kernels.common.planes import MOST_REPLIES
+from guesstree.compiler.kernels.common.thread import BUCKET_WORDS, BUSY_SLOTS, Thread
 from guesstree.compiler.kernels.total import knots
 from guesstree.compiler.kernels.total import state as total
 from guesstree.compiler.kernels.total.views import index_features
@@ -87,26 +87,6 @@ def _families(a: Desk) -> I32s:
 
 
 @inlined
-def _traits(a: Desk) -> I32s:
-    s, count = a.total, a.total.feature_count
-    traits, holders, bits = (
-        claim_zeros(a, a.rows),
-        claim_zeros(a, s.all_features),
-        claim_zeros(a, s.all_features),
-    )
-    for i in range(a.rows * count):
-        holders[s.features[i]] += 1
-    for rank in range(min(total.TRAITS, s.answer_features)):
-        commonest = 0
-        for feature in range(s.answer_features):
-            commonest = feature if holders[feature] > holders[commonest] else commonest
-        holders[commonest], bits[commonest] = 0, 1 << total.TRAITS - 1 - rank
-    for i in range(a.rows * count):
-        traits[i // count] |= bits[s.features[i]]
-    return traits
-
-
-@inlined
 def _tune(s: total.Search) -> None:
     s.pruning = total.ALL_PRUNING if s.by_features else total.ALL_PRUNING & ~total.FAMILY
     s.few_replies, s.census_size = (
@@ -129,7 +109,8 @@ def open_total(a: Desk) -> None:
     _start(a, s)
     _tune(s)
     find_symmetries(a)
-    s.subsets_cost_less, s.families, s.traits = _subsets_cost_less(a), _families(a), _traits(a)
+    s.subsets_cost_less, s.families, s.busy = _subsets_cost_less(a), _families(a), claim_i64s(a, BUSY_SLOTS)
+    clear(s.busy, BUSY_SLOTS)
     s.answer_keys, s.left_keys = claim_keys(a, rows, 1), claim_keys(a, rows + 1, 2)
     s.constraint_keys = claim_keys(a, max(width, s.answer_features), 3)
     s.constraints, s.part_size = claim_zeros(a, rows + 3 + 2 * s.feature_count), claim_zeros(a, s.replies)

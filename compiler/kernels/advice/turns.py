@@ -101,7 +101,7 @@ def _improve_and_prove(a: Desk, work: int) -> bool:
     if a.opener_count < 0:
         return False
     _allow(a, work // (4 if has_paid else 1))
-    is_proven = prove(a)
+    is_proven = prove(a, a.total.in_bulk != 0 and not a.counts_wins and not _depth_to_seek(a))
     if a.counts_wins and lower_bound(a) > 0:
         a.least_worst = max(a.least_worst, a.cap + 1)
     return is_proven

@@ -5,7 +5,7 @@ from guesstree.compiler.lang.memory import I64s, Record, read_shared, write_shar
 
 STOP, NEEDS_ROOM = range(2)  # the words of `Thread.signal`
 BUCKET_WORDS = 8  # A bucket of the table of results is one cache line. Each kernel lays out its own entries.
-BUSY_SLOTS = 1 << 12  # the size of a table in which threads mark the guesses that they are trying
+BUSY_SLOTS = 1 << 14  # the size of a table in which threads mark what they are working on
 
 
 class Thread(Record):

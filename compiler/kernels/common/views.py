@@ -73,10 +73,14 @@ def is_last_resort(s: TreeThread, view: Grid, part: Candidates) -> bool:
 @inlined
 def any_has_all(kept: I64s, holders: I64s, offsets: I32s, count: int, words: int) -> bool:
     """Whether a kept guess has all of some features, whose bit sets start at these offsets in `holders`."""
+    # Three features mostly leave no guess among 512, and the others then need no look.
+    a = holders + offsets[0] if count > 0 else kept
+    b, c = holders + offsets[1] if count > 1 else kept, holders + offsets[2] if count > 2 else kept
     for start in range(0, words, 8):
-        rivals = load_bits(kept + start)
-        for i in range(count):
-            rivals = rivals & load_bits(holders + (offsets[i] + start))
+        rivals = load_bits(kept + start) & load_bits(a + start) & load_bits(b + start) & load_bits(c + start)
         if where_equal(rivals, 0) != -1:
-            return True
+            for i in range(3, count):
+                rivals = rivals & load_bits(holders + (offsets[i] + start))
+            if where_equal(rivals, 0) != -1:
+                return True
     return False

@@ -6,8 +6,7 @@ with that reply, in any position, is a subset of such a cell. So the ceiling is 
 
 A rare reply leaves answers that are much alike, and so their ceilings are far below the capacities of a
 whole position. In Jotto with three letters, three guesses can single out 35 answers, but only 16 that gave
-the reply 2. `lookahead.py` works the ceilings out. They rest on reply ids, which no view renumbers when
-replies are few.
+the reply 2. `lookahead.py` works the ceilings out. They rest on reply ids, which are the same in every view.
 """
 
 from guesstree.compiler.kernels.total.state import CEILING_LEVELS, NO_CEILING, Search

@@ -100,9 +100,29 @@ def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> N
                 offsets[count] = features[i] * view.words
                 count += live[features[i]] & 1
             kept[word] ^= bit
-            if not any_has_all(kept, view.holders, offsets, count, view.words):
+            if count == s.feature_count or not any_has_all(kept, view.holders, offsets, count, view.words):
                 kept[word] ^= bit
             columns, steps = columns ^ bit, steps - count * view.words // 8
+
+
+@inlined
+def _keep_candidates(s: Search, position: Position, kept: I64s) -> None:
+    for member in range(position.size * s.own_columns):
+        kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
+
+
+@kernel
+def keep_finest(s: Search, position: Position, kept: I64s) -> None:
+    """In hard mode, clear from `kept` the columns that a scan for the most parts can do without.
+
+    A guess with more live features than another makes no fewer parts, and is legal wherever that one is.
+    """
+    top = s.top
+    if s.pruning & DOMINANCE and s.reveals:
+        _drop_lesser(s, position.table, _find_live(s, position), kept, 1024 * position.table.width)
+        _keep_candidates(s, position, kept)
+        s.work += _COLUMN_WORK * position.table.width
+    s.top = top
 
 
 @kernel
@@ -118,7 +138,6 @@ def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> Non
             _drop_lesser(s, position.table, live, kept, steps)
     else:
         drop_repeats(s, position, kept)
-    for member in range(position.size * s.own_columns):
-        kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
+    _keep_candidates(s, position, kept)
     s.work += _COLUMN_WORK * position.table.width
     s.top = top

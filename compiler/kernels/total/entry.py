@@ -31,6 +31,7 @@ from guesstree.compiler.kernels.total.symmetry import find_twins
 from guesstree.compiler.kernels.total.views import all_columns
 from guesstree.compiler.kernels.total.withheld import is_wasted
 from guesstree.compiler.lang.linking import inlined, kernel
+from guesstree.compiler.lang.memory import claim_i32s
 
 _MOST_STEPS = 1 << 28  # for dominance among the openers: under a second, and enough for 100,000 guesses
 
@@ -70,18 +71,33 @@ def _list_openers(s: Search, task: Task, position: Position) -> None:
 
 @inlined
 def _bound_openers(s: Search, task: Task, position: Position) -> None:
-    """Raise the bound of each of the task's openers by scanning its parts, as far as the cutoff."""
-    node, count = open_node(s, position), task.opener_count
+    """Raise the bound of each of the task's openers by scanning its parts, as far as the cutoff.
+
+    The bounds hold even if the search is stopped.
+    """
+    count, lean, surveyed = task.opener_count, s.lean, 0
+    guesses, places = claim_surveyed(s, count), claim_i32s(s, count)
+    for column in range(lean.width):
+        s.column_of[lean.guess[column]] = column + 1
+    for i in range(count):  # A dominated opener has no column in the lean view, and is not surveyed.
+        opener = task.openers + i
+        (guesses + surveyed).column, places[surveyed], opener.bound = s.column_of[opener.guess] - 1, i, 0
+        surveyed += s.column_of[opener.guess] != 0
+    for column in range(lean.width):
+        s.column_of[lean.guess[column]] = 0
+    node = open_node(s, position)
     rank_depths(s, node)
-    guesses = claim_surveyed(s, count)
+    position.table = lean
+    survey_guesses(s, node, guesses, surveyed, task.cutoff)
+    position.table = s.root
+    for i in range(surveyed):
+        (task.openers + places[i]).bound = (guesses + i).bound
     for i in range(count):
-        (guesses + i).column = (task.openers + i).guess
-    survey_guesses(s, node, guesses, count, task.cutoff)
-    for i in range(count):
-        top, bound = s.top, (guesses + i).bound
-        if bound < task.cutoff and not stopped(s):
-            bound = max(bound, bound_guess(s, node, (guesses + i).column, task.cutoff))
-        (task.openers + i).bound, s.top = bound, top
+        top, opener = s.top, task.openers + i
+        if opener.bound < task.cutoff and not stopped(s):
+            bound = bound_guess(s, node, opener.guess, task.cutoff)
+            opener.bound = opener.bound if stopped(s) else max(opener.bound, bound)
+        s.top = top
 
 
 @kernel

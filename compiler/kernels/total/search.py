@@ -50,6 +50,7 @@ from guesstree.compiler.kernels.total.views import index_features
 from guesstree.compiler.lang.linking import inlined, kernel
 
 FEW_CANDIDATES = 8  # up to here, trying the candidates alone is cheaper than a scan
+_SETTLED_BY_SCAN = 16  # A scan seldom settles a larger part, and without a cutoff its bound is of no use.
 _FREE_REPEATS = 2  # with few replies, for each place in a beam
 
 # The stages in which `bound_guess` raises the bounds of a guess's parts.
@@ -147,6 +148,7 @@ def bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
     # Where a family may be harder than its part, only a beam may go by it, as a beam proves nothing.
     by_family = s.any_tree and s.mode != STRICT and (s.subsets_cost_less or is_beamed(s, node.position))
     last_stage = _BY_FAMILY if by_family and s.pruning & FAMILY else _BY_SCAN
+    largest = _SETTLED_BY_SCAN if cutoff >= INFINITE and s.mode == NORMAL else INFINITE
     for stage in range(last_stage + 1):
         for i in range(giants, count + giants):
             part = node.parts + (i if i < count else count + giants - 1 - i)
@@ -157,7 +159,7 @@ def bound_guess(s: Search, node: Node, column: int, cutoff: int) -> int:
                 enter(s, node, column, part)
                 if part.known != EXACT and _family_fails(s, part):
                     return INFINITE
-            elif part.known == FLOOR and not is_beamed(s, part):
+            elif part.known == FLOOR and not is_beamed(s, part) and part.size <= largest:
                 enter(s, node, column, part)
                 _estimate(s, part)
             total += part.bound - before
@@ -234,7 +236,7 @@ def try_guesses(s: Search, position: Position, cutoff: int, in_order: bool) -> i
             queue_moves(s, node, best, ALL_SCORES)
         if narrowing_pays(s, node) and reserve_spare(s, view_bytes(s, position.table.width, position.size)):
             narrow(s, node, in_order)
-        if survey_pays(s, node) and not beamed and not in_order:
+        if survey_pays(s, node, best) and not beamed and not in_order:
             survey_moves(s, node, best)
         column = next_move(s, node, best, shared)
         if column == NO_GUESS:

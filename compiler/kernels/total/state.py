@@ -3,6 +3,7 @@
 from guesstree.compiler.kernels.common.game import TreeThread
 from guesstree.compiler.kernels.common.symmetry import Symmetries
 from guesstree.compiler.kernels.common.views import Candidates, Grid
+from guesstree.compiler.kernels.total.groups import Groups
 from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.memory import (
     I32s,
@@ -48,9 +49,8 @@ ALL_PRUNING = (1 << len(PRUNING_RULES)) - 1
 # The usual settings. `Search` says what each means.
 FEW_REPLIES = 32  # games with up to this many replies count every part's size
 CENSUS_SHARE = 0.45  # but not to estimate a part of up to this share of the replies squared
-PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 28, 64, 40
 CEILING_LEVELS, NO_CEILING = 8, 0xFFFF  # `Search.ceilings` are for fewer guesses than this, and start so high
-TRAITS = 30  # the bits of `Search.traits`
+PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 10, 64, 40
 
 
 class View(Grid):
@@ -136,27 +136,39 @@ class Surveyed(Record):
     column: int
     move: int  # its entry in the node's queue
     bound: int
-    rest: int  # what it costs at least without the parts below
-    parts: Position  # those that are large enough to scan in bulk
-    part_count: int
+    parts_left: int  # in its list of parts, which are taken from the end
+    slots_left: int
+
+
+class Waiting(Position):
+    """A part that waits for a scan in bulk. Its members are not kept."""
+
+    owner: Surveyed
+    first_lane: int  # It has one for each layer.
+    end_lane: int
+    rest: int  # what it costs at least besides those layers
 
 
 class Survey(Record):
     """Many guesses of one node, whose parts are scanned together. See `survey.py`."""
 
-    cutoff: int  # a guess that is known to cost this much needs no more scans
+    groups: Groups
+    floors: I64s  # with equal weights, what a part of each size costs at least
     guesses: Surveyed
-    guess_count: int
-    parts: Position  # of all the guesses
-    part_count: int
-    columns: I32s  # the guess that made each part
-    members: I32s  # of all the parts
-    member_count: int
-    order: I64s  # a heap of the parts that wait for a scan, which brings similar ones together
-    waiting: int
-    seen: I64s  # a hash table of the parts' keys
-    seen_mask: int
-    replies: int  # how many a scan in bulk goes through for each column, on average
+    size: int  # of the parts that are being taken; it falls
+    first: I32s  # for each size, the index of the first guess whose next part has it
+    behind: I32s  # for each guess, the next in its queue
+
+    # The next scan.
+    waiting: Waiting
+    waiting_count: int
+    lanes: int
+    layers: Layer  # for each lane
+    most: I32s  # for each lane, the most parts that a guess makes of it
+    holding: I64s  # for each candidate, the lanes that hold it
+    finest: I64s  # a bit for each column that the scan needs
+    legal_of: I64s  # for each 64 columns, those that are legal in each lane
+    legal: I64s  # for each column, the lanes in which it is legal
 
 
 class Search(TreeThread):
@@ -169,7 +181,6 @@ class Search(TreeThread):
     most_parts: int  # no guess makes more parts than this
     by_features: int  # 1 for a built-in rule; any other has no features, letters or families
     all_features: int
-    traits: I32s  # for each answer, a bit for each of the 30 commonest features, the commonest highest
     subsets_cost_less: int  # 1 if a tree for some candidates is sure to serve each subset of them
     symmetries: Symmetries
     families: I32s  # for each answer and place, an id shared by the answers that differ only there
@@ -267,6 +278,7 @@ claim_positions = claimer(Position)
 claim_forms = claimer(Form)
 claim_layers = claimer(Layer)
 claim_surveyed = claimer(Surveyed)
+claim_waiting = claimer(Waiting)
 claim_surveys = claimer(Survey)
 claim_nodes = claimer(Node)
 

@@ -1,245 +1,336 @@
-"""Survey many guesses of one node: gather their parts, bound them with `common/bulk.py`, and file those.
+"""Survey many guesses of one node: bound their parts with `bulk.py`, and file those bounds.
 
 The bound is that of an ordinary scan. If no legal guess makes more than m parts of n candidates, counting one
 more for a guess that can win, they cost at least 3n - m. Unequal weights are bounded layer by layer.
+
+Parts are taken by falling size, whichever guess they are of, as the large ones gain most. A guess drops out
+when its bound reaches the cutoff, which it mostly does after two or three parts.
 """
 
-from guesstree.compiler.kernels.common.bulk import SET_WORDS, SETS, bulk_bytes, count_most_parts
-from guesstree.compiler.kernels.common.heap import sift
-from guesstree.compiler.kernels.common.thread import stopped
+from guesstree.compiler.kernels.common.planes import SET_WORDS, SETS, add_to_set
+from guesstree.compiler.kernels.common.thread import BUSY_SLOTS, stopped
+from guesstree.compiler.kernels.total.bulk import BULK_BYTES, count_most_parts
+from guesstree.compiler.kernels.total.dominance import keep_finest
+from guesstree.compiler.kernels.total.groups import (
+    MOST_ROWS,
+    SLOT,
+    Parts,
+    groups_bytes,
+    new_groups,
+    parts_of,
+    slots_for,
+)
 from guesstree.compiler.kernels.total.layers import MOST_LAYERS, cut_layers, least_for_rest
 from guesstree.compiler.kernels.total.legal import legal_columns
 from guesstree.compiler.kernels.total.memo import expect, recall, remember
 from guesstree.compiler.kernels.total.moves import ALL_SCORES, keep_moves, queued_columns
-from guesstree.compiler.kernels.total.positions import lean_view, make_subset, set_key
+from guesstree.compiler.kernels.total.positions import make_subset, set_key
 from guesstree.compiler.kernels.total.room import reserve_spare
-from guesstree.compiler.kernels.total.split import enter, split
+from guesstree.compiler.kernels.total.split import enter
 from guesstree.compiler.kernels.total.state import (
     FLOOR,
+    HARD,
     INFINITE,
     NORMAL,
     SCANNED,
+    Layer,
     Node,
     Position,
     Search,
     Survey,
     Surveyed,
+    Waiting,
     claim_layers,
-    claim_positions,
     claim_surveyed,
     claim_surveys,
+    claim_waiting,
 )
-from guesstree.compiler.kernels.total.views import all_columns, count_columns, renumber
-from guesstree.compiler.lang.lanes import LANES
+from guesstree.compiler.kernels.total.views import all_columns
+from guesstree.compiler.lang.lanes import LANES, load, store, where_equal, widen32
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import I64s, claim_i32s, claim_i64s, clear
+from guesstree.compiler.lang.memory import (
+    I32s,
+    U16s,
+    claim_i32s,
+    claim_i64s,
+    clear,
+    prefetch,
+    read_shared,
+    write_shared,
+)
 from guesstree.compiler.lang.native import lowest_bit
 
-_LARGE_SHARE = 10  # the parts that are scanned first have at least one in so many of the candidates
-_NUMBERING_SHARE = 4  # numbering the replies pays with `least_bulk` parts for every so many candidates
 _TRIED_SHARE = 10  # the guesses that are tried before a survey are one for every so many of `least_bulk`
-_POSITION = Position.size_in_bytes
-_INDEX_BITS = 24  # an entry of `Survey.order` holds a part's likeness above its index
+_FINEST_SHARE = 24  # With so many times `least_bulk` guesses, it pays to find the columns that a scan needs.
+_MOST_WAITING = 2 * SETS  # Equal parts share their lanes, and those that are known need none.
+_HANDFUL = 16  # parts are taken so many at a time, so that their reads from memory overlap
+_NOBODY = -1
+_GUESS_WORK, _PART_WORK, _MEMBER_WORK = 300, 400, 8
 
 
 @inlined
-def _gather(s: Search, node: Node, survey: Survey, index: int) -> None:
-    """Split by one guess, and keep those of its parts that are large enough to scan in bulk."""
-    top, guess = s.top, survey.guesses + index
-    guess.bound = split(s, node, guess.column, survey.cutoff)
-    guess.parts, guess.part_count = survey.parts + survey.part_count, 0
-    for i in range(node.part_count if guess.bound < survey.cutoff else 0):
-        part = node.parts + i
-        if part.size >= s.bulk_size:
-            kept, members = survey.parts + survey.part_count, survey.members + survey.member_count
-            for member in range(part.size):
-                members[member] = part.members[member]
-            make_subset(s, kept, node.position, members, part.size, True)
-            enter(s, node, guess.column, kept)
-            set_key(s, kept)
-            kept.bound = part.bound
-            survey.columns[survey.part_count] = guess.column
-            survey.part_count, survey.member_count = survey.part_count + 1, survey.member_count + part.size
-            guess.part_count += 1
-            guess.bound -= part.bound
-    guess.rest = guess.bound
-    s.top = top
+def _floor(s: Search, node: Node, survey: Survey, rows: U16s, size: int) -> int:
+    """What `split` charges a part."""
+    if s.even:
+        return survey.floors[size]
+    floor, answer = 0, node.position.table.answer
+    for rank in range(size):
+        floor += s.weight[answer[rows[rank] // SET_WORDS]] * node.charge[rank]
+    return floor
 
 
 @inlined
-def _add_up(s: Search, guess: Surveyed) -> None:
-    """Raise a guess's bound to what the table knows of its parts."""
-    guess.bound = guess.rest
-    for i in range(guess.part_count):
-        expect(s, guess.parts + i)
-    for i in range(guess.part_count):
-        recall(s, guess.parts + i)
-        guess.bound = min(guess.bound + (guess.parts + i).bound, INFINITE)
+def _queue(survey: Survey, index: int, parts: Parts) -> None:
+    """Put a guess in the queue for the size of its next part, or in the present one if that has gone by."""
+    left = (survey.guesses + index).parts_left
+    size = min(parts.sizes[left - 1] if left else 0, survey.size)
+    survey.behind[index], survey.first[size] = survey.first[size], index
 
 
 @inlined
-def _is_new(survey: Survey, part: Position) -> bool:
-    """Whether no equal part has been chosen yet. A wrong answer costs only time."""
-    slot = part.key0 & survey.seen_mask
-    is_new = survey.seen[slot] != part.key1
-    survey.seen[slot] = part.key1
-    return is_new
+def _start(s: Search, node: Node, survey: Survey, index: int) -> None:
+    """Bound a guess by the sizes of its parts, and queue it."""
+    guess = survey.guesses + index
+    parts, bound, slot = parts_of(s, survey.groups, guess.column), node.weight, 0
+    for i in range(parts.count):
+        rows, size = parts.rows + slot * SLOT, parts.sizes[i]
+        is_won = (size == 1) & (rows[0] == guess.column * SET_WORDS)
+        bound, slot = bound + _floor(s, node, survey, rows, size - is_won), slot + slots_for(size)
+    guess.bound, guess.parts_left, guess.slots_left = bound, parts.count, parts.slots
+    _queue(survey, index, parts)
+    s.nodes += 1
+    s.work += _GUESS_WORK + (0 if s.even else 3 * node.position.size)
 
 
 @inlined
-def _likeness(s: Search, part: Position) -> int:
-    """A number that is close for parts that lie among the same few answers, and so scan quickly together.
-
-    It is the rarest trait that all members have, and then which traits any of them has.
-    """
-    shared, held = -1, 0
-    for member in range(part.size):
-        traits = s.traits[part.table.answer[part.members[member]]]
-        shared, held = shared & traits, held | traits
-    return lowest_bit(shared | 1 << 30) << 30 | held
-
-
-@inlined
-def _choose(s: Search, survey: Survey, smallest: int) -> None:
-    """Fill `survey.order` with the parts from this size up that might yet rule their guess out."""
-    survey.waiting, first = 0, 0
-    for index in range(survey.guess_count):
-        guess = survey.guesses + index
-        if guess.bound < survey.cutoff:
-            _add_up(s, guess)
-        for i in range(guess.part_count if guess.bound < survey.cutoff else 0):
-            part = guess.parts + i
-            if part.known == FLOOR and part.size >= smallest and _is_new(survey, part):
-                survey.order[survey.waiting] = _likeness(s, part) << _INDEX_BITS | first + i
-                survey.waiting += 1
-        first += guess.part_count
-    for slot in range(survey.waiting // 2 - 1, -1, -1):
-        sift(survey.order, survey.waiting, slot, survey.order[slot])
+def _next_guesses(s: Search, survey: Survey, hand: I32s, wanted: int) -> int:
+    """Take up to so many guesses from the queue for the largest parts, and return how many."""
+    while survey.size >= s.bulk_size and survey.first[survey.size] == _NOBODY:
+        survey.size -= 1
+    count = 0
+    while count < wanted and survey.size >= s.bulk_size and survey.first[survey.size] != _NOBODY:
+        hand[count] = survey.first[survey.size]
+        survey.first[survey.size], count = survey.behind[hand[count]], count + 1
+    for i in range(count):
+        guess = survey.guesses + hand[i]
+        parts = survey.groups.lists + guess.column
+        prefetch(parts.sizes + guess.parts_left)
+        for line in range(5):
+            prefetch(parts.rows + (guess.slots_left * SLOT - 32 * line))
+    return count
 
 
 @inlined
-def _mark_legal(
-    s: Search, node: Node, column: int, part: Position, legal: I64s, wanted: I64s, lane: int, count: int
-) -> None:
-    top = s.top
-    enter(s, node, column, part)
-    columns = legal_columns(s, part)
-    for each in range(lane, lane + count):
+def _take_part(s: Search, node: Node, survey: Survey, index: int, part: Waiting) -> None:
+    """Fill in a guess's next part, and queue the guess again."""
+    guess = part.owner = survey.guesses + index
+    parts = parts_of(s, survey.groups, guess.column)
+    size = parts.sizes[guess.parts_left - 1]
+    guess.parts_left, guess.slots_left = guess.parts_left - 1, guess.slots_left - slots_for(size)
+    _queue(survey, index, parts)
+    rows, members = parts.rows + guess.slots_left * SLOT, claim_i32s(s, size + LANES)
+    for member in range(0, size, LANES):
+        store(members + member, widen32(load(rows + member)) >> 3)
+    make_subset(s, part, node.position, members, size, True)
+    enter(s, node, guess.column, part)
+    set_key(s, part)
+    expect(s, part)
+    part.bound = _floor(s, node, survey, rows, size)
+    s.work += _PART_WORK + _MEMBER_WORK * size
+
+
+@inlined
+def _credit(part: Waiting, before: int) -> None:
+    part.owner.bound = min(part.owner.bound + part.bound - before, INFINITE)
+
+
+@inlined
+def _mark_legal(s: Search, node: Node, survey: Survey, part: Waiting) -> None:
+    enter(s, node, part.owner.column, part)
+    top, columns = s.top, legal_columns(s, part)
+    for lane in range(part.first_lane, part.end_lane):
         for word in range(part.table.words):
-            bits = columns[word]
-            wanted[word] |= bits
-            while bits:
-                legal[(word * LANES + lowest_bit(bits)) * SET_WORDS + each // 64] |= 1 << (each & 63)
-                bits &= bits - 1
+            survey.legal_of[word * (SETS + 8) + lane] = columns[word]
+    s.work += 8 * part.table.words
     s.top = top
+
+
+@inlined
+def _is_taken(s: Search, part: Waiting) -> bool:
+    """Whether an equal part has lanes, in this thread or another. If not, this one is marked as having them.
+
+    A wrong answer costs only time, as a part without lanes gets no more than the table then knows of it.
+    """
+    is_taken = read_shared(s.busy, part.key0 & BUSY_SLOTS - 1) == part.key1
+    write_shared(s.busy, part.key0 & BUSY_SLOTS - 1, part.key1)
+    return is_taken
+
+
+@inlined
+def _give_lanes(s: Search, node: Node, survey: Survey, part: Waiting) -> None:
+    layers, holding, members = survey.layers + survey.lanes, survey.holding, part.members
+    count = cut_layers(s, part, layers)
+    part.rest = least_for_rest(s, part, layers, count)
+    part.end_lane = survey.lanes = survey.lanes + count
+    for lane in range(part.first_lane, part.end_lane):
+        for member in range((survey.layers + lane).size):
+            add_to_set(holding, members[member], lane)
+    if s.mode != NORMAL:
+        _mark_legal(s, node, survey, part)
 
 
 @kernel
-def _scan_some(s: Search, node: Node, survey: Survey) -> None:
-    """Bound as many of the gathered parts as fill the lanes, taking them from the heap `survey.order`."""
-    view, top = lean_view(s, node.position.table), s.top
-    holding, legal = claim_i64s(s, view.rows * SET_WORDS), claim_i64s(s, (view.width + LANES) * SET_WORDS)
-    layers, taken, ends = claim_layers(s, SETS), claim_i32s(s, SETS), claim_i32s(s, SETS)
-    clear(holding, view.rows * SET_WORDS)
-    for word in range((view.width + LANES) * SET_WORDS):
-        legal[word] = -1 if s.mode == NORMAL else 0
-    lanes = count = 0
-    wanted = all_columns(s, view)
-    clear(wanted, 0 if s.mode == NORMAL else view.words)
-    while survey.waiting and lanes + (1 if s.even else MOST_LAYERS) <= SETS:
-        index = taken[count] = survey.order[0] & (1 << _INDEX_BITS) - 1
-        survey.waiting -= 1
-        sift(survey.order, survey.waiting, 0, survey.order[survey.waiting])
-        part = survey.parts + index
-        end = ends[count] = lanes + cut_layers(s, part, layers + lanes)
-        if s.mode != NORMAL:
-            _mark_legal(s, node, survey.columns[index], part, legal, wanted, lanes, end - lanes)
-        for lane in range(lanes, end):
-            for member in range((layers + lane).size):
-                holding[part.members[member] * SET_WORDS + lane // 64] |= 1 << (lane & 63)
-        lanes, count = end, count + 1
-
-    rows, most = claim_i32s(s, view.rows), claim_i32s(s, SETS)
-    for row in range(view.rows):
-        rows[row] = row
-    size = count_most_parts(s, view, rows, view.rows, holding, legal, False, most)
-    s.work += count_columns(view, wanted) * 2 * (size + survey.replies)
-
-    for i in range(count):
-        part, first = survey.parts + taken[i], ends[i - 1] if i else 0
-        bound = least_for_rest(s, part, layers + first, ends[i] - first)
-        for lane in range(first, ends[i]):
-            bound += (layers + lane).weight * (3 * (layers + lane).size - most[lane])
-        part.bound = max(part.bound, bound)
-        # Where a guess all but singles out everyone, an ordinary scan may still settle the part exactly.
-        part.known = SCANNED if most[ends[i] - 1] < part.size else FLOOR
-        remember(s, part)
-    s.top = top
+def _fill(s: Search, node: Node, survey: Survey, cutoff: int) -> None:
+    """Take parts until the lanes are full, or no guess that is still in has a large one."""
+    bottom, hand, count = s.top, claim_i32s(s, _HANDFUL), 1
+    survey.lanes = survey.waiting_count = 0
+    clear(survey.holding, node.position.table.rows * SET_WORDS)
+    while count and not stopped(s):
+        top, first = s.top, survey.waiting_count
+        room = min((SETS - survey.lanes) // (1 if s.even else MOST_LAYERS), _MOST_WAITING - first)
+        count = _next_guesses(s, survey, hand, min(room, _HANDFUL))
+        for i in range(count):
+            if (survey.guesses + hand[i]).bound < cutoff:
+                _take_part(s, node, survey, hand[i], survey.waiting + survey.waiting_count)
+                survey.waiting_count += 1
+        for index in range(first, survey.waiting_count):
+            part = survey.waiting + index
+            floor = part.bound
+            recall(s, part)
+            _credit(part, floor)
+            part.first_lane = part.end_lane = survey.lanes
+            if part.known == FLOOR and not _is_taken(s, part):
+                _give_lanes(s, node, survey, part)
+        s.top = top
+    s.top = bottom
 
 
 @inlined
-def _survey(s: Search, node: Node, guesses: Surveyed, count: int, cutoff: int) -> None:
-    """Bound some guesses together. The largest parts go first, as they often suffice."""
-    size, top = node.position.size, s.top
-    survey = claim_surveys(s, 1)
-    survey.guesses, survey.guess_count, survey.cutoff = guesses, count, cutoff
-    room, survey.seen_mask = min(size // s.bulk_size, s.replies) * count, 1023
-    while survey.seen_mask < room:
-        survey.seen_mask = 2 * survey.seen_mask + 1
-    survey.parts, survey.members = claim_positions(s, room), claim_i32s(s, size * count)
-    survey.columns, survey.order = claim_i32s(s, room), claim_i64s(s, room + 1)
-    survey.seen, survey.part_count, survey.member_count = claim_i64s(s, survey.seen_mask + 1), 0, 0
-    clear(survey.seen, survey.seen_mask + 1)
-    for index in range(count):
-        _gather(s, node, survey, index)
-    survey.replies = s.replies
-    if node.narrowed and _NUMBERING_SHARE * survey.part_count >= s.least_bulk * size:
-        survey.replies = renumber(s, node.position.table)
-        s.work += 3 * size * node.position.table.width
-    smallest = max(size // _LARGE_SHARE, s.bulk_size)
-    while smallest:
-        _choose(s, survey, smallest)
-        while survey.waiting >= s.least_bulk and not stopped(s):
-            _scan_some(s, node, survey)
-        smallest = 0 if smallest == s.bulk_size else max(smallest * 4 // 9, s.bulk_size)
-    for index in range(count):
-        _add_up(s, guesses + index)
-    s.top = top
+def _turn_legal(s: Search, survey: Survey, width: int) -> None:
+    """From the legal columns of each lane, write the lanes in which each column is legal."""
+    for word in range(SET_WORDS):
+        rest = survey.lanes - word * 64
+        used = -1 if rest >= 64 else (1 << max(rest, 0)) - 1
+        survey.legal[word] = used if s.mode == NORMAL else 0
+        for start in range(0, 0 if s.mode == NORMAL else width, LANES):
+            columns = load(survey.legal_of + (start // LANES * (SETS + 8) + word * 64))
+            bits = survey.finest[start // LANES]
+            while bits:
+                legal = ~where_equal(columns & (bits & -bits), 0) & used
+                survey.legal[(start + lowest_bit(bits)) * SET_WORDS + word], bits = legal, bits & bits - 1
+    s.work += 0 if s.mode == NORMAL else 80 * width
+
+
+@kernel
+def _settle(s: Search, survey: Survey, is_scanned: bool) -> None:
+    """Raise the bounds of the waiting parts, and of their guesses with them."""
+    for i in range(survey.waiting_count):
+        part = survey.waiting + i
+        before, bound, has_lanes = part.bound, part.rest, part.first_lane < part.end_lane
+        if has_lanes and is_scanned:
+            for lane in range(part.first_lane, part.end_lane):
+                layer = survey.layers + lane
+                bound += layer.weight * (3 * layer.size - survey.most[lane])
+            part.bound, part.known = max(before, bound), SCANNED
+            remember(s, part)
+        if has_lanes:
+            write_shared(s.busy, part.key0 & BUSY_SLOTS - 1, 0)
+        elif part.known == FLOOR:
+            recall(s, part)
+        _credit(part, before)
+
+
+@inlined
+def _legal_columns(s: Search, position: Position) -> int:
+    """How many columns need their legal lanes. In normal mode one stands for all."""
+    return 1 if s.mode == NORMAL else (position.table.words + 1) * LANES
+
+
+_LANE_BYTES = Layer.size_in_bytes + 4
+_FIXED_BYTES = Survey.size_in_bytes + Waiting.size_in_bytes * _MOST_WAITING + _LANE_BYTES * SETS
 
 
 @inlined
 def _survey_bytes(s: Search, position: Position, count: int) -> int:
-    """What `_survey` claims for so many guesses, besides a split."""
-    view, parts = position.table, min(position.size // s.bulk_size, s.replies) * count
-    gathered = 4 * position.size * count + (_POSITION + 4 + 8 + 16) * parts + 8 * 1024
-    sets = (8 * SET_WORDS + 4) * view.rows + (8 * SET_WORDS + 2) * (view.width + 512) + 28 * SETS + 2048
-    return gathered + sets + bulk_bytes(view.rows) + 16 * LANES
+    """What `_new_survey` claims, and then the scan or the legal columns of one part."""
+    view, size = position.table, position.size + 1
+    lanes = (
+        8 * SET_WORDS * view.rows
+        + (8 + 4) * size
+        + _HANDFUL * 4 * (size + 2 * LANES)
+        + (2 * 8 * SET_WORDS + 3) * _legal_columns(s, position)
+    )
+    return (
+        _FIXED_BYTES
+        + 8 * view.words
+        + 4 * count
+        + lanes
+        + groups_bytes(view.width, size)
+        + BULK_BYTES
+        + 4 * s.all_features
+        + 20 * 64
+    )
+
+
+@inlined
+def _new_survey(s: Search, node: Node, guesses: Surveyed, count: int) -> Survey:
+    survey, position, size = claim_surveys(s, 1), node.position, node.position.size
+    survey.guesses, survey.size = guesses, size
+    survey.first, survey.behind = claim_i32s(s, size + 1), claim_i32s(s, count)
+    for each in range(size + 1):
+        survey.first[each] = _NOBODY
+    survey.floors = claim_i64s(s, size + 1)
+    survey.floors[0] = 0
+    for rank in range(size):
+        survey.floors[rank + 1] = survey.floors[rank] + s.weight[0] * node.charge[rank]
+    survey.waiting = claim_waiting(s, _MOST_WAITING)
+    survey.layers, survey.most = claim_layers(s, SETS), claim_i32s(s, SETS)
+    survey.holding, columns = claim_i64s(s, position.table.rows * SET_WORDS), _legal_columns(s, position)
+    survey.legal, survey.legal_of = claim_i64s(s, columns * SET_WORDS), claim_i64s(s, columns * 65 // 8)
+    clear(survey.legal, columns * SET_WORDS)
+    survey.finest = all_columns(s, position.table)
+    if s.mode == HARD and count >= _FINEST_SHARE * s.least_bulk:
+        keep_finest(s, position, survey.finest)
+    spare = (s.end - s.limit) * 3 // 4
+    s.limit += spare
+    survey.groups = new_groups(s, position.table, position.members, size, spare)
+    return survey
 
 
 @kernel
 def survey_guesses(s: Search, node: Node, guesses: Surveyed, count: int, cutoff: int) -> None:
-    """Bound these guesses, whose columns are filled in, as many at a time as the stack has room for."""
-    limit, at_once = s.limit, min(count, (1 << _INDEX_BITS) // s.replies)
-    while at_once and not reserve_spare(s, _survey_bytes(s, node.position, at_once)):
-        at_once //= 2
-    for first in range(count):
-        (guesses + first).bound = 0
-    for first in range(0, count if at_once else 0, max(at_once, 1)):
-        if not stopped(s):
-            _survey(s, node, guesses + first, min(at_once, count - first), cutoff)
-    s.limit = limit
+    """Bound these guesses, whose columns are filled in, if the stack has room."""
+    top, limit = s.top, s.limit
+    for index in range(count):
+        (guesses + index).bound = 0
+    if node.position.table.rows <= MOST_ROWS and reserve_spare(s, _survey_bytes(s, node.position, count)):
+        survey = _new_survey(s, node, guesses, count)
+        for index in range(count):
+            _start(s, node, survey, index)
+        is_worth = True
+        while is_worth:
+            _fill(s, node, survey, cutoff)
+            is_worth = survey.lanes >= s.least_bulk or survey.size >= s.bulk_size
+            if is_worth:
+                _turn_legal(s, survey, survey.groups.width)
+                count_most_parts(
+                    s, survey.groups, survey.holding, survey.legal, int(s.mode != NORMAL), survey.most
+                )
+            is_worth &= not stopped(s)
+            _settle(s, survey, is_worth)
+    s.top, s.limit = top, limit
 
 
 @inlined
-def survey_pays(s: Search, node: Node) -> bool:
+def survey_pays(s: Search, node: Node, cutoff: int) -> bool:
     """True once a node has narrowed its view, if many guesses are left whose parts may be large enough.
 
     A few guesses are tried first, as they often lower the cutoff, and fewer parts then need a scan.
     """
     position = node.position
     is_ready = node.narrowed != 0 and not node.surveyed and node.queued == ALL_SCORES
-    is_ready &= node.tried >= s.least_bulk // _TRIED_SHARE
-    is_large = node.move_count >= s.least_bulk and position.size >= 2 * s.bulk_size and position.left > 3
+    is_ready &= node.tried >= s.least_bulk // _TRIED_SHARE and cutoff < INFINITE // 2
+    is_large = node.move_count >= 2 * s.least_bulk and position.size >= 4 * s.bulk_size and position.left > 3
     return s.in_bulk != 0 and not s.any_tree and is_ready and is_large
 
 

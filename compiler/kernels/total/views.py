@@ -1,10 +1,9 @@
 """Copy some rows and columns of a table into a smaller one, which scans faster and fits the cache."""
 
-from guesstree.compiler.kernels.common.thread import Thread
 from guesstree.compiler.kernels.total.state import Position, Search, View, claim_views
 from guesstree.compiler.lang.lanes import LANES, filled, load, store
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear
+from guesstree.compiler.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear, prefetch
 from guesstree.compiler.lang.native import bit_count, lowest_bit
 
 _LEAST_RUN = 3  # columns that lie in shorter runs than this, on average, are copied one by one
@@ -39,6 +38,9 @@ def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> Non
             column += 1
     for i in range(view.rows):
         source, target = old.cells + position.members[i] * old.stride, view.cells + i * view.stride
+        ahead = old.cells + position.members[min(i + 1, view.rows - 1)] * old.stride
+        for start in range(0, 0 if by_runs else old.width, LANES):
+            prefetch(ahead + start)
         for run in range(runs):
             store(target + starts[run], load(source + columns[starts[run]]))
         for rest in range(column, width):
@@ -115,28 +117,3 @@ def index_features(s: Search, view: View) -> None:
             if features[i] < s.answer_features:
                 holders[features[i] * words + column // LANES] |= 1 << (column & 63)
     s.work += 2 * count * view.width
-
-
-@kernel
-def renumber(s: Thread, view: View) -> int:
-    """Number each column's replies as they first appear, since a bulk scan counts up to the highest.
-
-    No other thread may be using the view. Returns how many replies a column has on average.
-    """
-    total = 0
-    top, numbers, counts = s.top, claim_cells(s, LANES * 256), claim_cells(s, LANES)
-    for start in range(0, view.width, LANES):
-        clear(numbers, LANES * 256)  # each a number plus one
-        clear(counts, LANES)
-        for row in range(view.rows):
-            cells = view.cells + (row * view.stride + start)
-            for lane in range(LANES):
-                slot = cells[lane] * LANES + lane
-                number = numbers[slot]
-                count = counts[lane] = counts[lane] + (number == 0)
-                cells[lane] = numbers[slot] = number or count
-            store(cells, load(cells) - 1)
-        for lane in range(LANES):
-            total += counts[lane]
-    s.top = top
-    return total // view.width

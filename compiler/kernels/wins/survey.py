@@ -1,13 +1,14 @@
 """With two splits left, bound many guesses at once by scanning their parts in bulk.
 
-A part that no guess divides into more than k sets yields at most k wins. `common/bulk.py` finds that
+A part that no guess divides into more than k sets yields at most k wins. `bulk.py` finds that
 k for 512 sets at once. Each guess whose bound is below the cutoff puts its largest unscanned part in the next
 batch, unless `neighbours.py` can rule the guess out. The scan counts all the guesses of the view, so its
 bound also holds where some are withheld, or become illegal.
 """
 
-from guesstree.compiler.kernels.common.bulk import MOST_REPLIES, SET_WORDS, SETS, bulk_bytes, count_most_parts
+from guesstree.compiler.kernels.common.planes import MOST_REPLIES, SET_WORDS, SETS, add_to_set
 from guesstree.compiler.kernels.common.thread import cut_short
+from guesstree.compiler.kernels.wins.bulk import bulk_bytes, count_most_parts
 from guesstree.compiler.kernels.wins.census import NO_MARK, next_mark
 from guesstree.compiler.kernels.wins.memo import recall, remember, set_key
 from guesstree.compiler.kernels.wins.neighbours import (
@@ -75,7 +76,7 @@ def suits_survey(s: Search, view: View, splits: int) -> bool:
 @kernel
 def _count_most_parts(s: Search, view: View, whole: Part, holding: I64s, most: I32s) -> None:
     """Write for each set the most parts that a guess makes of it. `holding` has each member's bits."""
-    size = count_most_parts(s, view, whole.members, whole.size, holding, holding, True, most)
+    size = count_most_parts(s, view, whole.members, whole.size, holding, most)
     s.work += view.width * 2 * (size + 128)
 
 
@@ -118,7 +119,7 @@ def _scan(s: Search, view: View, whole: Part, batch: Batch) -> None:
     for lane in range(batch.count):
         part = batch.parts + lane
         for i in range(part.size):
-            holding[s.place[part.members[i]] * SET_WORDS + lane // 64] |= 1 << (lane & 63)
+            add_to_set(holding, s.place[part.members[i]], lane)
     _count_most_parts(s, view, whole, holding, most)
     for lane in range(0 if cut_short(s) else batch.count):
         part = batch.parts + lane

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from guesstree.compiler.kernels.common.bulk import MOST_REPLIES
+from guesstree.compiler.kernels.common.planes import MOST_REPLIES
 from guesstree.compiler.kernels.common.symmetry import Symmetries
 from guesstree.compiler.kernels.common.thread import BUSY_SLOTS
 from guesstree.compiler.kernels.total import knots, state
@@ -68,14 +68,6 @@ def _whole_view(table: Table, guesses: np.ndarray | None = None) -> state.View:
     )
 
 
-def _traits(table: Table) -> np.ndarray:
-    features = table.features[: table.answer_count]
-    commonest = np.argsort(-np.bincount(features.ravel()), kind="stable")[: state.TRAITS]
-    bits = np.zeros(table.answer_features, np.int32)
-    bits[commonest] = 1 << (state.TRAITS - 1 - np.arange(len(commonest)))
-    return np.asarray(bits[features].sum(axis=1), np.int32)
-
-
 def _families(table: Table) -> np.ndarray:
     """A family's id is the place where its words differ, in the row of its first word."""
     letters = table.letters[: table.answer_count].astype(np.int32)
@@ -117,7 +109,6 @@ class TotalEngine(TreeEngine):
             "replies": table.replies,
             "by_features": table.by_features,
             "all_features": table.all_features,
-            "traits": _traits(table),
             "bulk_size": tuning.bulk_size,
             "knot_size": tuning.knot_size if self.by_knots else state.INFINITE,
             "in_bulk": self.in_bulk,

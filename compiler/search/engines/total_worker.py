@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LEAST_STACK = 4096  # the kernel sets up a position before it checks for room
 _FIRST_TABLES = 6  # a stack starts with room for this many copies of the reply table, for views and surveys
+_LEAST_SURVEY_STACK = 1 << 20  # and for what a survey claims however small the game is
 
 
 class TotalWorker(Worker[Unit, Outcome]):
@@ -48,7 +49,7 @@ class TotalWorker(Worker[Unit, Outcome]):
         game = SimpleNamespace(**engine.shared)
         for_root = room_for(cast(state.Search, game), len(table.words), table.answer_count)
         most_stack = 2 * for_root + max(engine.budget.stack, engine.tuning.least_spare_stack)
-        wanted = 4 * for_root + _FIRST_TABLES * table.flat.nbytes
+        wanted = 4 * for_root + _FIRST_TABLES * table.flat.nbytes + engine.in_bulk * _LEAST_SURVEY_STACK
         super().__init__(engine, own, max(min(wanted, engine.tuning.stack_bytes), _LEAST_STACK), most_stack)
 
     def _ask(self, unit: Unit) -> bool:

@@ -55,7 +55,7 @@ def test_no_bound_from_a_survey_is_above_the_openers_total(mode, weights):
     with open_search(game, SETTINGS) as (table, search):
         search.openers_within(search.cap)
         openers = tuple(range(len(table.words)))
-        survey = Unit(search.engine.everyone, search.cap, INFINITE, kind=BOUNDS, openers=openers)
+        survey = Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
         bounds = search.session.pool.workers[0].run(survey).bounds
     gaps = [reference.least_total(31, word) - bound for word, bound in zip(table.words, bounds, strict=True)]
     assert min(gaps) == 0

@@ -1,0 +1,76 @@
+"""Surveys against their definition, on games that fill many scans. A bound may be neither high nor low."""
+
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+from reference import Reference
+from searches import open_search
+
+from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE
+from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search.engines.total import Tuning
+from guesstree.compiler.search.unit import Unit
+from guesstree.player import load_game
+
+WORDLE = load_game("wordle")
+OPENERS = 50
+
+
+@cache
+def wide_game(mode):
+    """Its guesses make up to about 100 parts, and many of them are dominated."""
+    rng = random.Random(0)
+    answers = rng.sample([word for word in WORDLE.answers if not set(word) & set("su")], 400)
+    return load_game(answers, guesses=rng.sample(WORDLE.guesses, 300), mode=mode)
+
+
+@cache
+def scan_bounds(mode):
+    """For some openers: a guess for each answer, and 3n - m for each part."""
+    game, bounds = wide_game(mode), {}
+    reference = Reference(game)
+    words, secrets = np.array(game.guesses), np.array(game.answers)
+    replies = [[reference.replies(word)[secret] for secret in game.answers] for word in game.guesses]
+    codes, wins = (
+        np.unique(replies, return_inverse=True)[1].reshape(len(words), -1),
+        words[:, None] == secrets,
+    )
+    for opener in random.Random(1).sample(game.guesses, OPENERS):
+        bounds[opener] = len(secrets)
+        for reply, part in reference.split(game.answers, opener).items():
+            is_member = np.isin(secrets, part)
+            steps = np.count_nonzero(np.diff(np.sort(codes[:, is_member])), axis=1)
+            legal = reference.guesses if mode == "normal" else reference.allowed(opener, reply)
+            counts = (1 + steps + wins[:, is_member].any(axis=1))[[word in legal for word in game.guesses]]
+            bounds[opener] += 3 * len(part) - counts.max()
+    return bounds
+
+
+def survey(mode, stack_bytes):
+    """The bounds of those openers, and the work that they took."""
+    tuning, words = (
+        Tuning(bulk_size=2, least_bulk=1, lean_share=0, stack_bytes=stack_bytes),
+        scan_bounds(mode),
+    )
+    with open_search(wide_game(mode), Settings(jobs=1, tuning=tuning)) as (table, search):
+        search.openers_within(search.cap)
+        worker, openers = search.session.pool.workers[0], tuple(map(table.guess_id, words))
+        worker.state.work = worker.state.nodes = 0
+        outcome = worker.run(
+            Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
+        )
+        assert worker.state.nodes == 2 * OPENERS  # Each was surveyed, and then split once more.
+        return dict(zip(words, outcome.bounds, strict=True)), worker.state.work
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_a_survey_gives_each_part_its_scan_bound(mode):
+    assert survey(mode, 1 << 24)[0] == scan_bounds(mode)
+
+
+def test_lists_that_find_no_room_are_made_again():
+    (bounds, work), (cramped_bounds, cramped_work) = survey("normal", 1 << 24), survey("normal", 2 << 20)
+    assert cramped_bounds == bounds
+    assert cramped_work > work
