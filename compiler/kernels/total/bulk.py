@@ -31,7 +31,8 @@ from guesstree.compiler.lang.memory import I32s, I64s, U16s, claim_i64s, clear, 
 
 BULK_BYTES = 8 * (3 * PLANE_WORDS + SET_WORDS)  # what `count_most_parts` claims
 _AHEAD = 2  # columns, whose lists are loaded while this one is merged
-_SLOT_WORK, _COLUMN_WORK = 3, 60  # A guess is taken to need the usual share of its slots.
+_COLUMN_WORK, _PART_WORK = 60, 3
+_ROWS_A_WORK = 2  # A guess is taken to need the usual share of the rows.
 
 
 @inlined
@@ -51,14 +52,14 @@ def _subtract(result: I64s, counts: I64s, others: I64s, sets: Bits, less_one: Bi
 
 
 @inlined
-def _merge(holding: I64s, rows: U16s, slot: int, met: Bits) -> Bits:
-    for member in range(SLOT):
-        met = met | load_sets(holding + rows[slot * SLOT + member], 0)
+def _merge(holding: I64s, rows: U16s, slot: int, width: int, met: Bits) -> Bits:
+    for member in range(width):
+        met = met | load_sets(holding + rows[slot * width + member], 0)
     return met
 
 
 @inlined
-def _count_missed(parts: Parts, ahead: Parts, holding: I64s, counts: I64s, short: Bits) -> Bits:
+def _count_missed(parts: Parts, ahead: Parts, width: int, holding: I64s, counts: I64s, short: Bits) -> Bits:
     """Add to each set's count the parts that it misses, until none of the `short` is below 0 any more.
 
     Returns the sets that still are, after all the parts.
@@ -79,12 +80,13 @@ def _count_missed(parts: Parts, ahead: Parts, holding: I64s, counts: I64s, short
     ends, rows, first = parts.ends, parts.rows, 0
     while first < parts.slots:
         prefetch(ahead.ends + first)
-        prefetch(ahead.rows + first * SLOT)
+        for line in range(0, RUN * width, 32):
+            prefetch(ahead.rows + (first * width + line))
         carry = none  # One run adds at most 8, and so carries past the fours at most once.
         for pair in range(0, RUN, 2):
-            met, end = _merge(holding, rows, first + pair, met), none | ends[first + pair]
+            met, end = _merge(holding, rows, first + pair, width, met), none | ends[first + pair]
             a, met = _but(end, met), _but(met, end)
-            met, end = _merge(holding, rows, first + pair + 1, met), none | ends[first + pair + 1]
+            met, end = _merge(holding, rows, first + pair + 1, width, met), none | ends[first + pair + 1]
             b, met = _but(end, met), _but(met, end)
             two, ones = carry_of(ones, a, b), ones ^ a ^ b
             four, twos = two & twos, two ^ twos
@@ -130,13 +132,16 @@ def count_most_parts(
         for plane in range(PLANES if parts.count != spelt else 0):
             store_bits(whole + plane * SET_WORDS, load_bits(nobody) | -(parts.count >> plane & 1))
         spelt = parts.count
-        s.work += _COLUMN_WORK + _SLOT_WORK * parts.slots
+        s.work += _COLUMN_WORK + groups.size // _ROWS_A_WORK + _PART_WORK * parts.count
         # A set's count is its best so far, less the parts that this guess may still make of it.
         for word in range(0, SET_WORDS, piece_words()):
             sets, wins = load_sets(allowed + word, 0), load_sets(winners + word, 0)
             short = _subtract(counts + word, best + word, whole + word, sets, wins)
             if any_set(short):
-                short = _count_missed(parts, ahead, holding + word, counts + word, short)
+                if groups.is_wide:  # Each call is compiled for its own width.
+                    short = _count_missed(parts, ahead, 2 * SLOT, holding + word, counts + word, short)
+                else:
+                    short = _count_missed(parts, ahead, SLOT, holding + word, counts + word, short)
                 if any_set(short):
                     _subtract(best + word, best + word, counts + word, short, short & 0)
     read_counts(best, most)

@@ -8,13 +8,14 @@ ends. Each part starts a new slot, and repeats its first member to fill its last
 from guesstree.compiler.kernels.common.planes import MOST_REPLIES, SET_WORDS
 from guesstree.compiler.kernels.common.thread import Thread
 from guesstree.compiler.kernels.common.views import Grid
-from guesstree.compiler.lang.lanes import LANES, filled, load, store, where_equal
+from guesstree.compiler.lang.lanes import LANES, filled, load, store, where_equal, widen32
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import (
     Cells,
     I32s,
     Record,
     U16s,
+    claim_i32s,
     claim_u16s,
     claim_zeros,
     claimer,
@@ -23,7 +24,8 @@ from guesstree.compiler.lang.memory import (
 from guesstree.compiler.lang.native import lowest_bit
 
 MOST_ROWS = 0x10000 // SET_WORDS
-SLOT = 3  # candidates
+SLOT = 3  # rows, or twice as many if the slots are wide
+_WIDE_SIZE = 1000  # With so many candidates most are in large parts, and the slots are wide.
 RUN = 8  # So many slots can be read from any slot on. Those past the list's end close no part.
 _REPLY_ROOM = 256
 _CLASSES = 24  # Parts are sorted by their slots, and all with this many or more count as equal.
@@ -48,6 +50,7 @@ class Groups(Record):
     width: int
     members: I32s
     size: int
+    is_wide: int
     lists: Parts  # for each column, and a last one for a list that is not kept
     free: U16s  # where the next list goes
     room: int  # for lists to keep, besides the longest that there can be
@@ -61,14 +64,29 @@ _PARTS_BYTES, _GROUPS_BYTES = Parts.size_in_bytes, Groups.size_in_bytes
 
 
 @inlined
-def slots_for(size: int) -> int:
-    return (size + SLOT - 1) // SLOT
+def _slots_for(size: int, is_wide: int) -> int:
+    return (size + SLOT - 1) // SLOT + is_wide >> is_wide
+
+
+@inlined
+def room_of(groups: Groups, size: int) -> int:
+    """How many of a list's rows a part takes up."""
+    return SLOT * _slots_for(size, groups.is_wide) << groups.is_wide
+
+
+@inlined
+def read_rows(s: Thread, rows: U16s, size: int) -> I32s:
+    """A part of a list, as the members of a position."""
+    members = claim_i32s(s, size + LANES)
+    for first in range(0, size, LANES):
+        store(members + first, widen32(load(rows + first)) >> lowest_bit(SET_WORDS))
+    return members
 
 
 @inlined
 def _longest_list(size: int) -> int:
     parts = min(size, MOST_REPLIES)
-    return parts + (size // SLOT + parts + RUN) * (SLOT + 1) + 2 * LANES
+    return parts + size + size // SLOT + (parts + RUN) * (2 * SLOT + 1) + 2 * LANES
 
 
 @inlined
@@ -89,7 +107,8 @@ def new_groups(s: Thread, view: Grid, members: I32s, size: int, spare: int) -> G
     groups = _claim_groups(s, 1)
     groups.cells, groups.stride, groups.width = view.cells, view.stride, view.width
     groups.members, groups.size, groups.lists = members, size, _claim_parts(s, view.width + 1)
-    clear(groups.lists, view.width)
+    clear(groups.lists, view.width + 1)
+    groups.is_wide = size >= _WIDE_SIZE
     groups.sizes, groups.bucket_size = claim_u16s(s, _REPLY_ROOM), _bucket_size(size)
     clear(groups.sizes, _REPLY_ROOM)
     groups.buckets = claim_u16s(s, _REPLY_ROOM * groups.bucket_size + LANES)
@@ -110,20 +129,20 @@ def _fill_buckets(groups: Groups, column: int) -> None:
 
 
 @inlined
-def _sort_replies(s: Thread, sizes: U16s, parts: Parts, order: U16s) -> None:
+def _sort_replies(s: Thread, sizes: U16s, is_wide: int, parts: Parts, order: U16s) -> None:
     """Write the replies that have members, those with the fewest first, and count them and their slots."""
     given, starts, count, slots = claim_u16s(s, _REPLY_ROOM), claim_zeros(s, _CLASSES + 1), 0, 0
     for first in range(0, _REPLY_ROOM, LANES):
         bits = ~where_equal(load(sizes + first), 0)
         while bits:
             reply = given[count] = first + lowest_bit(bits)
-            starts[min(slots_for(sizes[reply]), _CLASSES)] += 1
-            count, slots, bits = count + 1, slots + slots_for(sizes[reply]), bits & bits - 1
+            starts[min(_slots_for(sizes[reply], is_wide), _CLASSES)] += 1
+            count, slots, bits = count + 1, slots + _slots_for(sizes[reply], is_wide), bits & bits - 1
     before = 0
     for kind in range(_CLASSES):
         before = starts[kind] = before + starts[kind]
     for i in range(count):
-        kind = min(slots_for(sizes[given[i]]), _CLASSES) - 1
+        kind = min(_slots_for(sizes[given[i]], is_wide), _CLASSES) - 1
         order[starts[kind]] = given[i]
         starts[kind] += 1
     parts.count, parts.slots = count, slots
@@ -134,25 +153,26 @@ def _list_parts(s: Thread, groups: Groups, column: int) -> Parts:
     """Buckets are copied 64 rows at a time, and the next part overwrites what that writes past the end."""
     top, parts, order = s.top, groups.lists + groups.width, claim_u16s(s, _REPLY_ROOM)
     _fill_buckets(groups, column)
-    _sort_replies(s, groups.sizes, parts, order)
-    count, slots, slot = parts.count, parts.slots, 0
+    _sort_replies(s, groups.sizes, groups.is_wide, parts, order)
+    count, slots, slot, is_wide = parts.count, parts.slots, 0, groups.is_wide
     sizes, ends, rows = groups.free, groups.free + count, groups.free + (count + slots + RUN)
     for start in range(0, slots + RUN, LANES):
         store(ends + start, filled(ends, 0))
     counted, buckets, bucket_size = groups.sizes, groups.buckets, groups.bucket_size
     for i in range(count):
         size = sizes[i] = counted[order[i]]
-        bucket, target = buckets + order[i] * bucket_size, rows + slot * SLOT
+        bucket, target = buckets + order[i] * bucket_size, rows + (slot * SLOT << is_wide)
         for start in range(0, size, LANES):
             store(target + start, load(bucket + start))
-        for spare in range(SLOT - 1):
-            target[size + spare] = bucket[0]
-        slot += slots_for(size)
+        first = bucket[0]
+        for spare in range(2 * SLOT - 1):
+            target[size + spare] = first
+        slot += _slots_for(size, is_wide)
         ends[slot - 1] = 255
-    store(rows + slots * SLOT, filled(rows, 0))
+    store(rows + (slots * SLOT << is_wide), filled(rows, 0))
     clear(counted, _REPLY_ROOM)
 
-    length = count + (slots + RUN) * (SLOT + 1)
+    length = count + (slots + RUN) * ((SLOT << is_wide) + 1)
     if length <= groups.room:
         parts, groups.free, groups.room = groups.lists + column, groups.free + length, groups.room - length
     parts.count, parts.slots, parts.sizes, parts.ends, parts.rows = count, slots, sizes, ends, rows

@@ -3,7 +3,6 @@
 from guesstree.compiler.kernels.common.game import TreeThread
 from guesstree.compiler.kernels.common.symmetry import Symmetries
 from guesstree.compiler.kernels.common.views import Candidates, Grid
-from guesstree.compiler.kernels.total.groups import Groups
 from guesstree.compiler.lang.linking import inlined
 from guesstree.compiler.lang.memory import (
     I32s,
@@ -131,44 +130,13 @@ class Layer(Record):
 
 
 class Surveyed(Record):
-    """One guess of a survey."""
+    """One guess of a survey. See `survey.py`."""
 
     column: int
     move: int  # its entry in the node's queue
     bound: int
     parts_left: int  # in its list of parts, which are taken from the end
-    slots_left: int
-
-
-class Waiting(Position):
-    """A part that waits for a scan in bulk. Its members are not kept."""
-
-    owner: Surveyed
-    first_lane: int  # It has one for each layer.
-    end_lane: int
-    rest: int  # what it costs at least besides those layers
-
-
-class Survey(Record):
-    """Many guesses of one node, whose parts are scanned together. See `survey.py`."""
-
-    groups: Groups
-    floors: I64s  # with equal weights, what a part of each size costs at least
-    guesses: Surveyed
-    size: int  # of the parts that are being taken; it falls
-    first: I32s  # for each size, the index of the first guess whose next part has it
-    behind: I32s  # for each guess, the next in its queue
-
-    # The next scan.
-    waiting: Waiting
-    waiting_count: int
-    lanes: int
-    layers: Layer  # for each lane
-    most: I32s  # for each lane, the most parts that a guess makes of it
-    holding: I64s  # for each candidate, the lanes that hold it
-    finest: I64s  # a bit for each column that the scan needs
-    legal_of: I64s  # for each 64 columns, those that are legal in each lane
-    legal: I64s  # for each column, the lanes in which it is legal
+    rows_left: int  # in that list too
 
 
 class Search(TreeThread):
@@ -278,8 +246,6 @@ claim_positions = claimer(Position)
 claim_forms = claimer(Form)
 claim_layers = claimer(Layer)
 claim_surveyed = claimer(Surveyed)
-claim_waiting = claimer(Waiting)
-claim_surveys = claimer(Survey)
 claim_nodes = claimer(Node)
 
 
