@@ -71,6 +71,6 @@ def test_a_survey_gives_each_part_its_scan_bound(mode):
 
 
 def test_lists_that_find_no_room_are_made_again():
-    (bounds, work), (cramped_bounds, cramped_work) = survey("normal", 1 << 24), survey("normal", 2 << 20)
+    (bounds, work), (cramped_bounds, cramped_work) = survey("normal", 1 << 24), survey("normal", 13 << 17)
     assert cramped_bounds == bounds
     assert cramped_work > work
