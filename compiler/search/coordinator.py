@@ -189,6 +189,7 @@ class Coordinator:
         if self._engine.few_replies and self._clock.time_limit is not None and not self._search.opening:
             self._pause_at = max(self._clock.time_limit * (1 - _LAST_SHARE), _QUICK_PROOF_SECONDS)
         head_start = min(_HEAD_START, (self._clock.time_limit or float("inf")) * _HEAD_SHARE)
+        proof.refresh()  # Minimax may have improved the tree while it sought a shallower one.
         if self._engine.survey_size and self._work(proof, "proving", head_start):
             return
         while not self._proves_alone(proof):

@@ -1,12 +1,17 @@
 """The proof's agenda, in states that a search reaches only by chance."""
 
 import random
+from dataclasses import replace
+from math import inf
 
 from brute_force import optimum
 from random_games import random_game
 from searches import open_search
+from tunings import PATHS
 
+from guesstree.compiler.compilation import search as compile_with
 from guesstree.compiler.runtime.settings import Settings
+from guesstree.compiler.search.coordinator import Coordinator
 from guesstree.compiler.search.ledger import Ledger
 from guesstree.compiler.search.outline import from_outline, outline
 from guesstree.compiler.search.proof import Proof
@@ -61,3 +66,25 @@ def test_units_may_start_and_end_in_any_order_or_be_lost_as_on_a_cluster():
                 proven += 1
             assert len(ends) <= 1
     assert proven >= 100
+
+
+def test_a_proof_follows_a_tree_that_improved_while_a_shallower_one_was_sought(monkeypatch):
+    """Under minimax and a time limit that happens when the seeking is slow. Here it happens every time."""
+    find_tree, gains = Coordinator._find_tree, []
+
+    def find_and_improve(self, cap):
+        if (found := find_tree(self, cap)) is None:
+            before = self.best.cost
+            self._improve(self.best, inf)
+            gains.append(before - self.best.cost)
+        return found
+
+    wordle, settings = load_game("wordle"), Settings(jobs=1, tuning=PATHS["pairwise"])
+    for seed in range(6):
+        words = random.Random(seed).sample([word for word in wordle.answers if word.endswith("er")], 40)
+        game = replace(load_game(words, guesses=words), objective="minimax")
+        expected = compile_with(game, settings, None).tree
+        with monkeypatch.context() as patch:
+            patch.setattr(Coordinator, "_find_tree", find_and_improve)
+            assert compile_with(game, settings, None).tree == expected, seed
+    assert any(gains)
