@@ -4,6 +4,8 @@ from pathlib import Path
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import GUESSTREE, Run, expect, heading, row, run, skip
+from benchmarks.peers import time_selby_sample
+from benchmarks.wordle import BEST
 
 PAIRS = 200
 
@@ -16,7 +18,7 @@ def _lines(path: Path) -> list[list[str]]:
     return [line.split() for line in path.read_text().lower().splitlines()]
 
 
-def _every_opener(path: Path | None, mode: str) -> None:
+def _every_opener(inputs: Inputs, path: Path | None, mode: str) -> None:
     if path is None:
         return skip("this needs a file of totals to compare")
     known = {word: None if "infinity" in rest else int(rest[-1]) for word, *rest in _lines(path)}
@@ -24,18 +26,22 @@ def _every_opener(path: Path | None, mode: str) -> None:
     found = {opener["word"]: opener["total"] for opener in done.result}
     for word in sorted(found.keys() | known.keys()):
         expect(found.get(word, "nothing"), known.get(word, "nothing"), word)
-    heading("mode", "openers that agree", "without a tree", "whole process", "MB")
-    row(mode, len(found), [*found.values()].count(None), done.seconds, done.megabytes)
+    heading(
+        "mode", "openers that agree", "without a tree", "whole process", "MB", "Selby's sample", "samples"
+    )
+    sample = time_selby_sample(inputs.selby, inputs.sample, BEST["normal"] + 1)
+    counts = len(found), [*found.values()].count(None)
+    row(mode, *counts, done.seconds, done.megabytes, sample, sample and done.seconds / sample)
 
 
 def every_opener(inputs: Inputs) -> None:
     """Prove the total of every opener of wordle-nyt on one core, and compare each with --totals."""
-    _every_opener(inputs.totals, "normal")
+    _every_opener(inputs, inputs.totals, "normal")
 
 
 def every_hard_opener(inputs: Inputs) -> None:
     """Prove every opener of wordle-nyt in hard mode on one core, and compare each with --hard-totals."""
-    _every_opener(inputs.hard_totals, "hard")
+    _every_opener(inputs, inputs.hard_totals, "hard")
 
 
 def openings(inputs: Inputs) -> None:

@@ -84,9 +84,16 @@ class Session:
             raise Stopped(self.clock.stopped) from None
 
     def work(
-        self, agenda: Agenda[Any, Any], progress: Callable[[], Progress], seconds: float = float("inf")
+        self,
+        agenda: Agenda[Any, Any],
+        progress: Callable[[], Progress],
+        seconds: float = float("inf"),
+        goes_on: Callable[[], bool] = lambda: False,
     ) -> bool:
-        """Give an agenda a turn, and return whether it is finished. Raises Stopped when the clock does."""
+        """Give an agenda a turn, and return whether it is finished. Raises Stopped when the clock does.
+
+        The turn lasts so many `seconds`, and then for as long as `goes_on` says.
+        """
         clock = self.clock
         end = clock.seconds + seconds
 
@@ -97,7 +104,7 @@ class Session:
             if clock.seconds - self._reported >= REPORT_SECONDS:
                 self._reported = clock.seconds
                 self.settings.on_progress(progress())
-            return clock.seconds < end
+            return clock.seconds < end or goes_on()
 
         assert self.pool
         with self.stopping_at_breakdown():

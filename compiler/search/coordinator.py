@@ -4,7 +4,7 @@ Improving and proving take turns that grow longer. A turn's end interrupts the k
 the table of results keeps what was finished.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from guesstree.compiler.kernels.total.state import INFINITE, NO_GUESS
@@ -26,8 +26,8 @@ from guesstree.compiler.search.unit import ANY_TREE_CUTOFF, Openers, Outcome, Si
 _FIRST_TURN = 0.1  # seconds
 _FIRST_SEEKING_TURN = _FIRST_TURN / 4  # when the aim is any tree within a cap
 _TURN_GROWTH = 1.5
-# With surveys, most openers are proven sooner than beams improve them, so the proof's first turn is long.
-_HEAD_START, _HEAD_SHARE = 3, 0.1  # seconds, and at most this share of a time limit
+_SURVEYS_HEAD_START = 3.0  # seconds
+_HEAD_SHARE = 0.1  # The proof's head start takes at most this share of a time limit.
 _SIDE_SHARE = 0.25  # while seeking a tree: the time for beams, and for improving, as a share of the turn
 
 # The share of a turn that goes to improving the tree, and not to proving it.
@@ -188,9 +188,8 @@ class Coordinator:
         turn, race = _FIRST_TURN, Race(self._engine, best, self._cap, self._openers_within(self._cap).bounds)
         if self._engine.few_replies and self._clock.time_limit is not None and not self._search.opening:
             self._pause_at = max(self._clock.time_limit * (1 - _LAST_SHARE), _QUICK_PROOF_SECONDS)
-        head_start = min(_HEAD_START, (self._clock.time_limit or float("inf")) * _HEAD_SHARE)
         proof.refresh()  # Minimax may have improved the tree while it sought a shallower one.
-        if self._engine.survey_size and self._work(proof, "proving", head_start):
+        if self._proves_at_once(proof):
             return
         while not self._proves_alone(proof):
             if self._clock.seconds >= self._pause_at:
@@ -220,6 +219,13 @@ class Coordinator:
             turn *= _TURN_GROWTH
         proof.refresh()
         self._work(proof, "proving", float("inf"))
+
+    def _proves_at_once(self, proof: Proof) -> bool:
+        """Give the proof a long first turn, as many games are proven before beams would pay."""
+        has_surveys = bool(self._engine.survey_size)
+        seconds = _SURVEYS_HEAD_START if has_surveys else _QUICK_PROOF_SECONDS * self._engine.few_replies
+        seconds = min(seconds, (self._clock.time_limit or float("inf")) * _HEAD_SHARE)
+        return self._work(proof, "proving", seconds, lambda: has_surveys and proof.opener_proven)
 
     def _raise_to_the_end(self, best: Plan, proof: Proof) -> None:
         """This returns only if the bound reaches the least cost, which leaves the proof little to do."""
@@ -267,7 +273,13 @@ class Coordinator:
         self._work(self._improvement, "improving", seconds)
         self._barren_turns = 0 if best.cost < before else self._barren_turns + 1
 
-    def _work(self, agenda: Agenda[Unit, Outcome], stage: str, seconds: float) -> bool:
+    def _work(
+        self,
+        agenda: Agenda[Unit, Outcome],
+        stage: str,
+        seconds: float,
+        goes_on: Callable[[], bool] = lambda: False,
+    ) -> bool:
         def progress() -> Progress:
             self._keep_best(urgent=False)
             return self._session.progress(
@@ -276,4 +288,4 @@ class Coordinator:
 
         if seconds < float("inf"):
             seconds = min(seconds, self._pause_at - self._clock.seconds)
-        return self._session.work(agenda, progress, seconds)
+        return self._session.work(agenda, progress, seconds, goes_on)

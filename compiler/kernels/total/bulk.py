@@ -31,8 +31,7 @@ from guesstree.compiler.lang.memory import I32s, I64s, U16s, claim_i64s, clear, 
 
 BULK_BYTES = 8 * (3 * PLANE_WORDS + SET_WORDS)  # what `count_most_parts` claims
 _AHEAD = 2  # columns, whose lists are loaded while this one is merged
-_COLUMN_WORK, _PART_WORK = 60, 3
-_ROWS_A_WORK = 2  # A guess is taken to need the usual share of the rows.
+_COLUMN_WORK, _PART_WORK, _ROW_WORK = 80, 3, 0.6  # A guess is taken to need the usual share of the rows.
 
 
 @inlined
@@ -132,7 +131,7 @@ def count_most_parts(
         for plane in range(PLANES if parts.count != spelt else 0):
             store_bits(whole + plane * SET_WORDS, load_bits(nobody) | -(parts.count >> plane & 1))
         spelt = parts.count
-        s.work += _COLUMN_WORK + groups.size // _ROWS_A_WORK + _PART_WORK * parts.count
+        s.work += _COLUMN_WORK + int(_ROW_WORK * groups.size) + _PART_WORK * parts.count
         # A set's count is its best so far, less the parts that this guess may still make of it.
         for word in range(0, SET_WORDS, piece_words()):
             sets, wins = load_sets(allowed + word, 0), load_sets(winners + word, 0)

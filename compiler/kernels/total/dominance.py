@@ -16,12 +16,21 @@ features goes by `repeats.py` instead.
 from guesstree.compiler.kernels.common.thread import stopped
 from guesstree.compiler.kernels.common.views import any_has_all, is_withheld
 from guesstree.compiler.kernels.total.repeats import drop_repeats
-from guesstree.compiler.kernels.total.state import DOMINANCE, HARD, STRICT, Position, Search, View
+from guesstree.compiler.kernels.total.state import (
+    DOMINANCE,
+    HARD,
+    STRICT,
+    Position,
+    Search,
+    View,
+    correct_work,
+)
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
 from guesstree.compiler.lang.native import lowest_bit
 
+MOST_STEPS = 1024  # for each column, to look for a better one; only very wide views need more
 _COLUMN_WORK = 50  # `Search.work` for each column that is looked at
 
 
@@ -103,6 +112,7 @@ def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> N
             if count == s.feature_count or not any_has_all(kept, view.holders, offsets, count, view.words):
                 kept[word] ^= bit
             columns, steps = columns ^ bit, steps - count * view.words // 8
+    correct_work(s, (_COLUMN_WORK + view.words // 2) * view.width)
 
 
 @inlined
@@ -119,9 +129,8 @@ def keep_finest(s: Search, position: Position, kept: I64s) -> None:
     """
     top = s.top
     if s.pruning & DOMINANCE and s.reveals:
-        _drop_lesser(s, position.table, _find_live(s, position), kept, 1024 * position.table.width)
+        _drop_lesser(s, position.table, _find_live(s, position), kept, MOST_STEPS * position.table.width)
         _keep_candidates(s, position, kept)
-        s.work += _COLUMN_WORK * position.table.width
     s.top = top
 
 

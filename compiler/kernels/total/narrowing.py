@@ -1,6 +1,6 @@
 """Give a node that has proved costly a small table of its own, and fewer guesses to try."""
 
-from guesstree.compiler.kernels.total.dominance import drop_dominated
+from guesstree.compiler.kernels.total.dominance import MOST_STEPS, drop_dominated
 from guesstree.compiler.kernels.total.moves import ALL_SCORES
 from guesstree.compiler.kernels.total.state import NO_GUESS, Node, Search
 from guesstree.compiler.kernels.total.symmetry import find_twins
@@ -9,7 +9,6 @@ from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, claim_i32s, claim_zeros
 
-_MOST_STEPS = 1024  # for each column, to look for a better one; only very wide views need more
 _MOVE_WORK = 64  # the work for each column that a queued guess is expected to bring
 
 
@@ -50,7 +49,7 @@ def narrow(s: Search, node: Node, keep_all: bool) -> None:
     old = position.table
     kept = all_columns(s, old)
     if not keep_all:
-        drop_dominated(s, position, kept, _MOST_STEPS * old.width)
+        drop_dominated(s, position, kept, MOST_STEPS * old.width)
     twins = find_twins(s, position, kept)
     columns = claim_i32s(s, old.width)
     width = list_columns(s, position, kept, columns)

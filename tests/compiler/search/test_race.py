@@ -46,6 +46,7 @@ def test_a_race_from_the_worst_opener_ends_with_the_best_tree():
 def test_a_race_leaves_a_proven_tree_as_it_is(monkeypatch, rules):
     game, raced = load_game("mastermind-4x4", **rules), []
     plain = compile_game(game).tree
+    monkeypatch.setattr(coordinator.Coordinator, "_proves_at_once", lambda *_: False)
     monkeypatch.setattr(coordinator, "_FIRST_TURN", 1e-4)
     monkeypatch.setattr(coordinator.Coordinator, "_races", lambda *_: not raced.append(True))
     monkeypatch.setattr(coordinator, "_EVEN_SHARE", 1)  # so that the first turns prove nothing

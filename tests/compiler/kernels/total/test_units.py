@@ -58,7 +58,7 @@ def test_no_bound_from_a_survey_is_above_the_openers_total(mode, weights):
         survey = Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
         bounds = search.session.pool.workers[0].run(survey).bounds
     gaps = [reference.least_total(31, word) - bound for word, bound in zip(table.words, bounds, strict=True)]
-    assert 0 <= min(gaps) <= 1  # One is all but exact, so a bound that is a little high would show.
+    assert 0 <= min(gaps) <= min(bounds) // 1000  # One is exact, but for a layer too light to be scanned.
 
 
 def test_a_family_without_a_tree_does_not_rule_out_a_forced_withheld_opener():
