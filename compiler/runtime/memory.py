@@ -51,7 +51,7 @@ class Memo:
 class GrowingMemo(Memo):
     """It starts small, so that a short search touches little memory, and doubles up to its budget.
 
-    Its entries must be laid out as in `kernels/total/memo.py`.
+    Its entries must be laid out as in `kernels/common/memo.py`.
     """
 
     def __init__(self, budget: int) -> None:

@@ -44,6 +44,7 @@ class Position(Record):
     key1: int
     bound: int
     known: int
+    guess: int  # An entry of the table of results has room for one, which keys do not use.
 
 
 class Choice(Record):
