@@ -34,6 +34,19 @@ def _may_follow(claim: np.ndarray, used: np.ndarray) -> bool:
 
 
 @njit
+def _telling(t: Table, members: np.ndarray, legal: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Those of some places in `legal` whose guesses tell any of the members apart. It spoils `places`."""
+    cells, kept = t.cells, 0
+    for g in places:
+        guess, alike = legal[g], 1
+        while alike < len(members) and cells[members[alike], guess] == cells[members[0], guess]:
+            alike += 1
+        places[kept] = g
+        kept += alike < len(members)
+    return places[:kept]
+
+
+@njit
 def check_claim(
     t: Table, claims: np.ndarray, subsets: np.ndarray, index: int, uses: np.ndarray, skipped: np.ndarray
 ) -> int:
@@ -57,6 +70,7 @@ def check_claim(
         is_open = legal == t.opening[len(t.opening) - claim[FORCED]]
     else:
         is_open = _playable(t, is_member, legal, ranks[-1], len(members))
+    short = np.flatnonzero(is_open & ~skipped[legal] & (costs < claim[BOUND]))  # what the uses must rule out
 
     # The uses come guess by guess. For each reply: the last guess whose part was used, and its best bound.
     raised_for, shares = np.full(t.most_replies, NONE), np.zeros(t.most_replies, np.int64)
@@ -73,10 +87,7 @@ def check_claim(
         if guess == NONE:
             if len(subset) < 2 or claims[used, BOUND] < claim[BOUND] or not t.subsets_cost_less:
                 return BAD_USE
-            apart = np.zeros(len(t.withheld), np.bool_)
-            for member in subset[1:]:
-                apart |= t.cells[member] != t.cells[subset[0]]
-            is_open &= apart[legal]
+            short = _telling(t, subset, legal, short)
             continue
         g, replies = np.searchsorted(legal, guess), t.replies[guess]
         reply, size, floor = replies[subset[0]], 0, 0
@@ -92,7 +103,4 @@ def check_claim(
         raised_for[reply], shares[reply] = guess, max(claims[used, BOUND], share)
         costs[g] = min(costs[g] + shares[reply] - share, NO_TREE)
 
-    for g, guess in enumerate(legal):
-        if is_open[g] and costs[g] < claim[BOUND] and not skipped[guess]:
-            return NOT_REACHED
-    return HOLDS
+    return HOLDS if (costs[short] >= claim[BOUND]).all() else NOT_REACHED

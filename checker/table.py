@@ -91,7 +91,7 @@ def build_table(game: Game, opening: tuple[str, ...], on_guess: Callable[[], Non
 
 def can_count(t: Table) -> bool:
     """Whether the rule of `counting.py` holds, and its counts fit a byte."""
-    return t.must_play and not t.counts_losses and t.most_replies < 255
+    return t.must_play and t.most_replies < 255
 
 
 def digest(game: Game, t: Table) -> str:
