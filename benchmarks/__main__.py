@@ -41,7 +41,7 @@ SUITES = {
         *(scaling.growth, scaling.within_five, scaling.largest, scaling.wide),
         *(few_replies.matches, few_replies.jotto),
         *(wins.wins, wins.wins_in_four),
-        certificates.certificates,
+        *(certificates.certificates, certificates.certify_in_four),
         tables.own_rule,
         serving.serving,
         long_proofs.resumed_ranking,

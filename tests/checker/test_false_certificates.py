@@ -5,10 +5,11 @@ import random
 import zlib
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
-from certificates import KINDS, certificate_of, false_claims, optimal_tree, second_checker_accepts
+from certificates import EAGER, KINDS, certificate_of, false_claims, optimal_tree, second_checker_accepts
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ from guesstree.checker.table import build_table, digest
 from guesstree.compiler import certify, compile_game, compile_tree
 from guesstree.compiler.search import unit
 from guesstree.compiler.search.certify.file import certificate_bytes
+from guesstree.compiler.search.certify.proving import FalseGoalError
 from guesstree.player import InputError, NoTreeError, VerificationError, load_game, verify
 from guesstree.player.errors import InternalError
 
@@ -184,6 +186,33 @@ def test_the_certificate_of_a_harder_game_proves_nothing(harder, easier, path):
     assert not accepts(moved, forged, path)
     forged.claims[:, LEFT] = NO_CAP
     assert not accepts(moved, forged, path)
+
+
+@pytest.mark.parametrize("claim", [(3, 3), (NO_CAP, 3), (2, 4)])
+def test_counting_parts_proves_only_the_loss_with_two_guesses_left(claim, path):
+    tree = compile_tree(ILLS, objective="wins", max_guesses=2)
+    certificate = certificate_of(tree)
+    assert certificate.claims[:, [LEFT, BOUND]].tolist() == [[2, 3]] and accepts(tree, certificate, path)
+    certificate.claims[0, [LEFT, BOUND]] = claim
+    assert not accepts(tree, certificate, path)
+
+
+@pytest.mark.parametrize(("jobs", "share_size"), [(1, 100), (2, 25)])
+def test_covers_rule_out_the_guesses_that_keep_them_together_and_no_others(jobs, share_size, path):
+    words = random.Random(0).sample(["".join(word) for word in product("abcdefghijklmnop", repeat=2)], 80)
+    game = load_game(words[:40], guesses=words[40:], objective="wins", max_guesses=4)
+    tree, tuning = compile_game(game, time_limit=None, jobs=1).tree, replace(EAGER, share_size=share_size)
+    certificate = certificate_of(tree, tuning, jobs)
+    assert accepts(tree, certificate, path) and second_checker_accepts(tree, path)
+    covers, verdicts = np.flatnonzero(certificate.uses[:, 1] == NONE), []
+    assert len(set(certificate.uses[covers, 0])) > 1  # They serve both the goal and a part of an opener.
+    for cover in covers[::3]:
+        forged = certificate._replace(uses=np.delete(certificate.uses, cover, axis=0))
+        verdicts.append(accepts(tree, forged, path))
+        assert verdicts[-1] == second_checker_accepts(tree, path)
+    assert not all(verdicts)
+    with pytest.raises(FalseGoalError, match=f"{tree.result.wins} wins"):
+        certificate_of(replace(tree, result=replace(tree.result, wins=tree.result.wins - 1)), tuning, jobs)
 
 
 def test_certifying_catches_an_unsound_pruning(monkeypatch, path):

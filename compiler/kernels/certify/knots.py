@@ -8,10 +8,11 @@ from guesstree.checker.table import NORMAL
 from guesstree.compiler.kernels.certify.moves import COLUMN_MASK
 from guesstree.compiler.kernels.certify.positions import start
 from guesstree.compiler.kernels.certify.state import Node, Position, Prover, claim_positions
+from guesstree.compiler.kernels.certify.together import rule_out, set_alive, start_alive
 from guesstree.compiler.kernels.certify.uses import write_use
 from guesstree.compiler.lang.lanes import LANES, load, where_equal
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import I32s, claim_i32s, claim_i64s, clear
+from guesstree.compiler.lang.memory import I32s, claim_i32s, claim_i64s
 from guesstree.compiler.lang.native import bit_count
 
 KNOT_WORDS = 16  # a knot is its size and then its members
@@ -62,18 +63,9 @@ def _cut_down(s: Prover, members: I32s, size: int) -> int:
 
 @kernel
 def _rule_out(s: Prover, node: Node, knot: I32s, least: int, explains: bool) -> int:
-    """How many living guesses keep a knot together. If they are at least so many, they are ruled out."""
-    top, words, count, size, members = s.top, (s.width + LANES - 1) // LANES, 0, knot[0], knot + 1
-    together = claim_i64s(s, words)
-    for word in range(words):
-        bits, cells, i = node.alive[word], s.cells + word * LANES, 1
-        while bits and i < size:
-            bits &= where_equal(load(cells + members[0] * s.stride), load(cells + members[i] * s.stride))
-            i += 1
-        together[word], count = bits, count + bit_count(bits)
-    for word in range(words if count >= least else 0):
-        node.alive[word] ^= together[word]
-    node.alive_count -= count if count >= least else 0
+    """As `rule_out`, and write the knot down if it is used."""
+    top, size, members = s.top, knot[0], knot + 1
+    count = rule_out(s, node, members, size, least)
     if count >= least and explains:
         position, task = claim_positions(s, 1), s.task
         position.members, position.size, position.demands = members, size, 0
@@ -95,10 +87,9 @@ def apply_knots(s: Prover, node: Node, explains: bool) -> None:
     node.by_knots = suits != 0 and position.left == 2 + s.must_play and node.move_count >= s.least_for_knots
     if not node.by_knots:
         return
-    node.alive, node.alive_count = claim_i64s(s, s.width // LANES + 1), node.move_count
-    clear(node.alive, s.width // LANES + 1)
+    start_alive(s, node)
     for i in range(node.move_count):
-        node.alive[(node.moves[i] & COLUMN_MASK) // LANES] |= 1 << (node.moves[i] & LANES - 1)
+        set_alive(node, node.moves[i] & COLUMN_MASK, True)
     for i in range(position.size):
         s.is_member[position.members[i]] = 1
     within, strengths = claim_i32s(s, MOST_KNOTS), claim_i32s(s, MOST_KNOTS)

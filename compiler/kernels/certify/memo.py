@@ -29,7 +29,10 @@ def recall(s: Prover, position: Position) -> int:
     for slot in range(0, BUCKET_WORDS, 4):
         result, scanned = read_shared(bucket, slot + 1), read_shared(bucket, slot + 2)
         if read_shared(bucket, slot) == _check(position, result, scanned):
-            position.bound, position.scanned = max(position.bound, result >> 1), scanned
+            position.bound, position.scanned = (
+                max(position.bound, result >> 1),
+                max(position.scanned, scanned),
+            )
             position.exact |= result & 1
             return slot
     return -1

@@ -1,10 +1,12 @@
 """The guesses that a node has to try: those that may be played and whose floor is below the target."""
 
 from guesstree.checker.certificate import NO_TREE
+from guesstree.checker.table import NORMAL
 from guesstree.compiler.kernels.certify.positions import find
 from guesstree.compiler.kernels.certify.scan import floor_of
 from guesstree.compiler.kernels.certify.state import Node, Prover
 from guesstree.compiler.kernels.certify.symmetry import drop_twins
+from guesstree.compiler.kernels.certify.together import set_alive, start_alive
 from guesstree.compiler.kernels.common.heap import sift
 from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import claim_i64s
@@ -34,12 +36,22 @@ def _may_play(s: Prover, node: Node, column: int, is_last_resort: bool) -> bool:
 
 
 @inlined
-def _keep_share(node: Node, share: int, shares: int) -> None:
-    """Keep only this task's share of the guesses. The other tasks for the same claim take the rest."""
+def is_own(s: Prover, column: int, explains: bool) -> bool:
+    """Whether a guess is in this task's share. The other tasks for the same claim take the rest."""
+    return not explains or column % s.task.shares == s.task.share
+
+
+@inlined
+def _keep_share(s: Prover, node: Node, explains: bool) -> None:
+    """With covers the guesses of other shares stay in the queue, for the sake of their parts."""
     kept = 0
+    if node.by_covers:
+        start_alive(s, node)
     for i in range(node.move_count):
-        node.moves[kept] = node.moves[i]
-        kept += node.moves[i] % shares == share
+        node.moves[kept] = column = node.moves[i]
+        kept += node.by_covers or is_own(s, column, explains)
+        if node.by_covers:
+            set_alive(node, column, is_own(s, column, explains))
     node.move_count = kept
 
 
@@ -59,8 +71,9 @@ def queue_moves(s: Prover, node: Node, target: int, explains: bool) -> None:
                 passed = floor
     node.moves, node.move_count, node.passed = moves, count, passed
     drop_twins(s, node, explains)
-    if explains:
-        _keep_share(node, s.task.share, s.task.shares)
+    suits = s.counts_losses and s.mode == NORMAL and not s.withholds and not position.forced
+    node.by_covers = suits != 0 and position.left > 1 + s.must_play and node.move_count >= s.least_for_knots
+    _keep_share(s, node, explains)
     step = max(node.weight // position.size // 4, 1)
     for i in range(node.move_count):
         column = moves[i]

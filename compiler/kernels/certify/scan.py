@@ -28,7 +28,7 @@ from guesstree.compiler.lang.memory import (
     prefetch,
 )
 
-_MOST_FOR_PAIRS = 200  # Up to here, comparing all pairs of members is quicker than counting.
+MOST_FOR_PAIRS = 200  # Up to here, comparing all pairs of members is quicker than counting.
 
 
 @inlined
@@ -53,7 +53,7 @@ def _rank(s: Prover, position: Position, ranks: U16s) -> None:
     for start in range(0, position.width, LANES):
         _copy_block(s, position, start, block)
         out = ranks + start * size
-        if size <= _MOST_FOR_PAIRS:
+        if size <= MOST_FOR_PAIRS:
             for i in range(size):
                 replies, rank = load(block + i * LANES), filled(block, 0)
                 for other in range(i):

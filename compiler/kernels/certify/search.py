@@ -1,4 +1,4 @@
-"""Branch and bound, by the checker's rules alone: floors, the bounds of parts, knots and renamings.
+"""Branch and bound, by the checker's rules alone: floors, the bounds of parts, subsets and renamings.
 
 It *explains* one claim after another: it rules out each guess at the claim's position, and writes down the
 bounds of the parts that it used. Those become claims in turn. By then most of their searches are on file.
@@ -6,12 +6,14 @@ bounds of the parts that it used. Those become claims in turn. By then most of t
 
 from guesstree.checker.certificate import NO_CAP, NO_TREE
 from guesstree.compiler.kernels.certify.knots import MOST_KNOTS, apply_knots, learn_knot
+from guesstree.compiler.kernels.certify.last_split import is_last_split, last_split
 from guesstree.compiler.kernels.certify.memo import bucket_of, recall, remember
-from guesstree.compiler.kernels.certify.moves import COLUMN_MASK, PUT_OFF, queue_moves
+from guesstree.compiler.kernels.certify.moves import COLUMN_MASK, PUT_OFF, is_own, queue_moves
 from guesstree.compiler.kernels.certify.positions import enter, split, start, start_part
 from guesstree.compiler.kernels.certify.scan import floor_of, scan
-from guesstree.compiler.kernels.certify.state import INTERRUPTED, UNSCANNED, Node, Position, Prover
-from guesstree.compiler.kernels.certify.uses import write_uses
+from guesstree.compiler.kernels.certify.state import COVERS, INTERRUPTED, UNSCANNED, Node, Position, Prover
+from guesstree.compiler.kernels.certify.together import is_alive, rule_out, set_alive
+from guesstree.compiler.kernels.certify.uses import write_use, write_uses
 from guesstree.compiler.kernels.common.heap import sift
 from guesstree.compiler.kernels.common.thread import BUSY_SLOTS, NEEDS_ROOM, cut_short
 from guesstree.compiler.lang.lanes import LANES
@@ -76,6 +78,12 @@ def _estimate(s: Prover, node: Node, guess: int, part: Position) -> None:
 
 
 @inlined
+def _largest_first(s: Prover) -> bool:
+    """Where only failures cost anything, the largest part has most of them, and a scan finds few."""
+    return s.any_tree != 0 or s.counts_losses != 0
+
+
+@inlined
 def _bound_guess(s: Prover, node: Node, guess: int, total: int, target: int) -> int:
     """Raise a guess's floor by what is on file for its parts, and then by scans, until it reaches the target.
 
@@ -91,7 +99,7 @@ def _bound_guess(s: Prover, node: Node, guess: int, total: int, target: int) -> 
         total += part.bound - part.floor
         if total >= NO_TREE:
             return total
-    for i in range(giants, 0 if s.any_tree else count + giants):
+    for i in range(giants, 0 if _largest_first(s) else count + giants):
         part = node.parts + (i if i < count else count + giants - 1 - i)
         if total < target and part.scanned == UNSCANNED:
             total -= part.bound
@@ -100,23 +108,31 @@ def _bound_guess(s: Prover, node: Node, guess: int, total: int, target: int) -> 
     return total
 
 
+@kernel
+def _solve_part(s: Prover, node: Node, guess: int, part: Position, target: int) -> int:
+    """As `solve`, for a part that has been recalled."""
+    if part.exact or part.bound >= target or (part.scanned == UNSCANNED and _is_plain(s, part)):
+        return part.bound
+    top = s.top
+    enter(s, node.position, guess, part)
+    cost = solve(s, part, target, False)
+    s.top = top
+    return cost
+
+
 @inlined
 def _solve_parts(s: Prover, node: Node, guess: int, floor: int, target: int) -> int:
     """Raise a guess's floor to its cost, or until it reaches the target.
 
-    Small parts go first, so that the largest meets the tightest target. Where any tree will do, the largest
-    goes first, as the likeliest to fail.
+    For a total, small parts go first, so that the largest meets the tightest target.
     """
     total, count = _bound_guess(s, node, guess, floor, target), node.part_count
     for i in range(count):
-        part = node.parts + (i if s.any_tree else count - 1 - i)
-        if 0 <= total < target and not part.exact and (part.scanned != UNSCANNED or not _is_plain(s, part)):
-            others, inner = total - part.bound, s.top
-            enter(s, node.position, guess, part)
-            cost = solve(s, part, target - others, False)
-            total, s.top = INTERRUPTED if cost == INTERRUPTED else others + cost, inner
-        elif s.any_tree and part.bound == NO_TREE and total != INTERRUPTED:
-            total = NO_TREE
+        part = node.parts + (i if _largest_first(s) else count - 1 - i)
+        if 0 <= total < target:
+            others = total - part.bound
+            cost = _solve_part(s, node, guess, part, target - others)
+            total = INTERRUPTED if cost == INTERRUPTED else others + cost
     return total
 
 
@@ -135,11 +151,37 @@ def _go_past_cap(s: Prover, node: Node, guess: int, loss: int) -> int:
     return loss if cost == 0 else cost
 
 
+@inlined
+def _cover(s: Prover, node: Node, guess: int, target: int, explains: bool) -> int:
+    """The cost of a guess's largest part, as from `solve`. If that reaches the target, the part is a *cover*.
+
+    A cover rules out every guess that keeps it together. The best guesses come first, and their parts are the
+    smallest, so most of the poorer ones are never tried. A guess of another share is only tried as a cover,
+    and only if that would rule out some of this share.
+    """
+    part, was_alive = node.parts, is_alive(node, guess)
+    set_alive(node, guess, False)
+    if not node.part_count or not (was_alive or rule_out(s, node, part.members, part.size, NO_TREE)):
+        return 0
+    recall(s, part)
+    cost = _solve_part(s, node, guess, part, target)
+    if cost >= target:
+        count, part.bound = rule_out(s, node, part.members, part.size, 1), target
+        if explains:
+            write_use(s, COVERS - guess if count else guess, part.members[0], part)
+    return cost
+
+
 @kernel
 def _try_guess(s: Prover, node: Node, column: int, target: int, explains: bool) -> int:
     """A guess's cost, with the same three meanings as the result of `solve`."""
     top, guess = s.top, node.position.legal[column]
     split(s, node, guess)
+    if node.by_covers:
+        cost = _cover(s, node, guess, target, explains)
+        if cost >= target or cost == INTERRUPTED or not is_own(s, column, explains):
+            s.top = top
+            return NO_TREE if 0 <= cost < target else cost
     total, count = _solve_parts(s, node, guess, floor_of(s, node, column), target), node.part_count
     if s.may_stick and node.position.left == 1 and 0 <= total < target:
         total = _go_past_cap(s, node, guess, total)
@@ -157,7 +199,8 @@ def _try_guess(s: Prover, node: Node, column: int, target: int, explains: bool) 
 def _try_guesses(s: Prover, node: Node, target: int, explains: bool) -> int:
     position, moves, best = node.position, node.moves, target
     is_shared, is_first = position.size >= _SHARED_SIZE and not explains, True
-    while node.move_count and best > position.bound and not (node.by_knots and node.alive_count == 0):
+    by_subsets = node.by_knots or node.by_covers
+    while node.move_count and best > position.bound and not (by_subsets and node.alive_count == 0):
         move = moves[0]
         column, mark = move & COLUMN_MASK, position.key0 + (move & COLUMN_MASK)
         if (
@@ -171,7 +214,7 @@ def _try_guesses(s: Prover, node: Node, target: int, explains: bool) -> int:
         node.move_count -= 1
         sift(moves, node.move_count, 0, moves[node.move_count])
         total, is_first = floor_of(s, node, column), False
-        if node.by_knots and not node.alive[column // LANES] >> (column & LANES - 1) & 1:
+        if by_subsets and not is_alive(node, column) and is_own(s, column, explains):
             continue
         if total < best:
             if is_shared:
@@ -194,12 +237,16 @@ def solve(s: Prover, position: Position, target: int, explains: bool) -> int:
         return position.bound
     if not has_room(s, position.size):
         return INTERRUPTED
-    top, node = s.top, scan(s, position, True)
-    cost = position.bound
-    if position.scanned < target and not position.exact:
-        queue_moves(s, node, target, explains)
-        apply_knots(s, node, explains)
-        cost = _try_guesses(s, node, target, explains)
+    top = s.top
+    if is_last_split(s, position):
+        cost = last_split(s, position, target)
+    else:
+        node = scan(s, position, True)
+        cost = position.bound
+        if position.scanned < target and not position.exact:
+            queue_moves(s, node, target, explains)
+            apply_knots(s, node, explains)
+            cost = _try_guesses(s, node, target, explains)
     if cost != INTERRUPTED and not (explains and s.task.shares > 1):  # One share bounds only its own guesses.
         position.bound = cost
         remember(s, position)

@@ -6,6 +6,7 @@ from guesstree.compiler.lang.memory import Cells, I32s, I64s, Record, U16s, clai
 
 INTERRUPTED = -1  # in place of a cost
 UNSCANNED = -1  # in place of `Position.scanned`
+COVERS = -2  # A cover's `Use.guess` is this, less the guess that makes it.
 EXPLAIN, FILE = range(2)  # `Task.kind`
 
 
@@ -38,9 +39,10 @@ class Node(Record):
     moves: I64s  # a heap of the columns still to try
     move_count: int
     passed: int  # the least bound of the guesses that are ruled out
-    alive: I64s  # with knots: a bit for each guess that none rules out
+    alive: I64s  # with knots or covers: a bit for each guess that none rules out
     alive_count: int
     by_knots: int
+    by_covers: int
     parts: Position  # under the guess in hand, those whose floor may be short of their cost, largest first
     part_count: int
 
@@ -49,7 +51,7 @@ class Use(Record):
     """A bound that one claim needs of a part, or of a knot."""
 
     user: int
-    guess: int  # NONE for a knot
+    guess: int  # NONE for a knot, and lower for a cover
     member: int  # the part's first, or where the knot begins in `Task.knots`
     size: int
     left: int
@@ -109,7 +111,7 @@ class Prover(Thread):
     row_keys: I64s  # two random words for each row
     demand_keys: I64s
     any_tree: int  # 1 if all that is asked is whether there is a tree. Every tree then costs 0.
-    least_for_knots: int  # the guesses that a node must have to try for knots to pay
+    least_for_knots: int  # the guesses that a node must have to try for knots or covers to pay
     least_for_symmetry: int  # the members that it must have for symmetry to pay
 
     # Shared and written.

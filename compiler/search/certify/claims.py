@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from guesstree.checker.certificate import BOUND, GUESS, MEMBER, NONE, PARENT
+from guesstree.compiler.kernels.certify.state import COVERS
 from guesstree.compiler.search.certify.engine import Explanation, Question
 
 _BATCHES = 32  # for the claims of one size. It is fixed, so that a checkpoint suits any --jobs.
@@ -89,15 +90,16 @@ class Claims:
         uses = uses[np.lexsort((uses["user"], uses["guess"] != NONE, uses["key1"], uses["key0"]))]
         is_first = np.r_[True, (np.diff(uses["key0"]) | np.diff(uses["key1"])) != 0]
         first, bounds = uses[is_first], np.maximum.reduceat(uses["bound"], np.flatnonzero(is_first))
-        is_knot = first["guess"] == NONE
-        names = np.column_stack([first["user"], first["guess"], first["member"]])
+        is_knot, makers = first["guess"] == NONE, np.maximum(first["guess"], COVERS - first["guess"])
+        names = np.column_stack([first["user"], makers, first["member"]])
         names[is_knot] = NONE, 0, 0
         indexes = self._append(np.column_stack([names, first["left"], first["forced"], bounds]))
         for index, key in zip(indexes[is_knot].tolist(), first["key0"][is_knot].tolist(), strict=True):
             self._subsets += [(index, member) for member in self._knots[key]]
-        listed = np.column_stack([uses["user"], uses["guess"], indexes[np.cumsum(is_first) - 1]])
-        self._uses.append(listed[~is_first | (uses["guess"] == NONE)])
-        return np.asarray(indexes[bounds > first["scanned"]])
+        guesses = np.maximum(uses["guess"], NONE)
+        listed = np.column_stack([uses["user"], guesses, indexes[np.cumsum(is_first) - 1]])
+        self._uses.append(listed[~is_first | (guesses == NONE)])
+        return np.asarray(indexes[bounds > np.maximum.reduceat(uses["scanned"], np.flatnonzero(is_first))])
 
 
 def _sorted_once(table: np.ndarray) -> np.ndarray:

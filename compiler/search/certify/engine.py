@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from guesstree.checker.certificate import BOUND, LEFT, NO_TREE
+from guesstree.checker.certificate import BOUND, LEFT, NO_TREE, NONE
 from guesstree.checker.table import COUNTED_AT_ONCE, NORMAL, STRICT, Table, can_count
 from guesstree.compiler.kernels.certify import state
 from guesstree.compiler.kernels.certify.knots import KNOT_WORDS, MOST_KNOTS
@@ -124,7 +124,8 @@ class Prover(Engine[Question, Explanation]):
         super().__init__(cells, rows, _shared_state(table, cells, self.tuning), settings, usual_memo)
         self.renaming_size = 1 + table.letters.shape[1] + int(table.letters.max(initial=-1)) + 1
         is_plain = table.mode == NORMAL and not len(table.opening) and table.weights[0] == table.weights[-1]
-        self.surveys = is_plain and can_count(table) and table.most_replies >= self.tuning.survey_replies
+        is_total = can_count(table) and not table.counts_losses
+        self.surveys = is_plain and is_total and table.most_replies >= self.tuning.survey_replies
         if self.surveys:
             from guesstree.compiler.search.certify.survey import compile_counting  # This loads Numba.
 
@@ -175,7 +176,7 @@ class _Worker(Worker[Question, Explanation]):
             if not self._ask(state.EXPLAIN, unit.claims, indexes):
                 return self._prover.lost
             uses.append(self._uses[: task.use_count].copy())
-            knotted = uses[-1][uses[-1]["guess"] < 0][["key0", "member", "size"]].tolist()
+            knotted = uses[-1][uses[-1]["guess"] == NONE][["key0", "member", "size"]].tolist()
             knots |= {key: self._knots[first : first + size].tolist() for key, first, size in knotted}
             renamings.append(
                 self._renamings[: task.renaming_words].reshape(-1, self._prover.renaming_size).copy()
