@@ -1,6 +1,7 @@
 """Surveys against their definition, on games that fill many scans. A bound may be neither high nor low."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,11 +9,13 @@ import pytest
 from reference import Reference
 from searches import open_search
 
+from guesstree.compiler.kernels.common.planes import MOST_REPLIES
+from guesstree.compiler.kernels.total import groups
 from guesstree.compiler.kernels.total.state import BOUNDS, INFINITE
 from guesstree.compiler.runtime.settings import Settings
 from guesstree.compiler.search.engines.total import Tuning
 from guesstree.compiler.search.unit import Unit
-from guesstree.player import load_game
+from guesstree.player import Game, load_game
 
 WORDLE = load_game("wordle")
 OPENERS = 50
@@ -74,3 +77,47 @@ def test_lists_that_find_no_room_are_made_again():
     (bounds, work), (cramped_bounds, cramped_work) = survey("normal", 1 << 24), survey("normal", 13 << 17)
     assert cramped_bounds == bounds
     assert cramped_work > work
+
+
+def assert_scan_bounds(game, openers, path=()):
+    """Survey some words in normal mode, in the largest part that a path leaves, and recount from the table."""
+    tuning = Tuning(bulk_size=2, least_bulk=1)
+    with open_search(game, Settings(jobs=1, tuning=tuning)) as (table, search):
+        search.openers_within(search.cap)
+        cells, members = table.cells, search.engine.everyone
+        path, openers = tuple(map(table.guess_id, path)), tuple(map(table.guess_id, openers))
+        for guess in path:
+            members = members[cells[members, guess] == np.bincount(cells[members, guess]).argmax()]
+        worker, unit = search.session.pool.workers[0], Unit(members, search.cap, INFINITE - 1, path)
+        worker.state.nodes = 0
+        bounds = worker.run(replace(unit, kind=BOUNDS, openers=openers)).bounds
+        assert worker.state.nodes == 2 * len(openers)
+    for opener, bound in zip(openers, bounds, strict=True):
+        others, expected = members[members != opener], len(members)
+        for reply in np.unique(cells[others, opener]):
+            part = others[cells[others, opener] == reply]
+            is_given = np.zeros((table.replies, len(table.words)), bool)
+            is_given[cells[part], np.arange(len(table.words))] = True
+            counts = is_given.sum(axis=0)
+            counts[part] += 1
+            expected += 3 * len(part) - counts.max()
+        assert bound == expected, table.words[opener]
+    return table, members
+
+
+def test_a_survey_of_a_large_part_has_wide_slots_and_rows_that_fill_16_bits():
+    words = random.Random(0).sample(WORDLE.guesses, groups.MOST_ROWS // 2 + 200)
+    _, members = assert_scan_bounds(load_game(words, guesses=[*words, "fuzzy"]), words[:4], ["fuzzy"])
+    assert len(members) >= groups._WIDE_SIZE and members.max() >= groups.MOST_ROWS // 2
+
+
+def test_a_survey_counts_up_to_the_most_replies():
+    """The first ten words split off a few of the others, and the rest give every reply that there is."""
+
+    def reply(guess, secret):
+        guess, secret = int(guess), int(secret)
+        return int(secret > 4 * guess) if guess < 10 else (guess + secret) % (MOST_REPLIES - 1)
+
+    words = tuple(f"{number:03}" for number in range(MOST_REPLIES + 20))
+    table, _ = assert_scan_bounds(Game(words, words, feedback="custom", scorer=reply), words[:11])
+    assert table.replies == MOST_REPLIES
