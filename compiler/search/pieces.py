@@ -85,7 +85,7 @@ class ByPart(Pieces[Unit, Outcome]):
             return None
         whole, cutoff = self._whole, self._cutoff(self._waiting[-1])
         part, path = self._waiting.pop(), (*whole.path, whole.opener)
-        unit = replace(whole, members=self._parts[part], cutoff=cutoff, path=path, opener=NO_GUESS)
+        unit = replace(whole, members=self._parts[part], cutoff=cutoff, path=path, opener=NO_GUESS, least=0)
         self._running[unit] = part
         return unit
 
