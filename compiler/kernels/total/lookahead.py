@@ -4,6 +4,10 @@ With j guesses left, a position *misses* the candidates that the best of its tre
 is the least, over all guesses, of what their parts miss with j - 1 left, so it is found by branch and bound
 as a cost is. The first bounds come from the capacities of `census.py`. Every word counts as legal and
 weights play no role, so the result holds in every mode.
+
+A cell's size, less any lower bound on what it misses, is at least what can be singled out in it. So a cell is
+searched only until it falls one below the old ceiling, and the new ceiling is the greatest over all the
+cells. Every value that a ceiling ever has is true, so threads may lower them while others read them.
 """
 
 from guesstree.compiler.kernels.common.thread import cut_short

@@ -3,20 +3,22 @@
 Take any tree for a part of n candidates. After d guesses they lie in G[d] groups, of which x[d] are forks,
 so that G[d] - x[d] are finished. G[d] is at most c[d], the least of n, the capacity and the reply's ceiling.
 
-*Forks.* If none has more than k parts, then x[d] >= (G[d+1] - G[d]) / (k - 1). But suppose that all replies
-except b have a ceiling of k' < k for one guess. A fork with more than k' parts then has only those b replies
-above it, so there are at most b ** d of them. Hence x[d] >= (G[d+1] - G[d] - (k - k') * b ** d) / (k' - 1).
-In what follows q is that divisor. Where the right side is negative at c, or the secret must be played,
-x[d] >= 0 takes its place.
+*Forks.* A fork with k parts adds k - 1 groups. If none has more, then x[d] >= (G[d+1] - G[d]) / (k - 1). But
+suppose that all except b of the replies have a ceiling of at most k' < k for one guess. A fork lies in a cell
+of each reply above it, so one with more than k' parts is reached by those b replies alone, and at most b ** d
+forks are. Hence x[d] >= (G[d+1] - G[d] - (k - k') * b ** d) / q, where q is k' - 1. Without such a k', it is
+taken to be k. Where the right side is negative at G = c, the plain x[d] >= 0 takes its place.
 
 *Prices.* For any price p[d] >= 0, the weight that is unfinished after d guesses is at least the sum over all
-candidates of min(weight, p[d]), less p[d] for each that is finished. Add that up for d from 1 to some last
-depth, at which the price is the lightest weight and x[d] >= 0 is used. In the sum, one more of G[d] takes
-away at least p[d], and adds at most p[d-1] / q. So if no price is over q times the next, the sum is least at
-G = c, and that is the bound. The best price is the weight of the heaviest that is unfinished there.
+candidates of min(weight, p[d]), less p[d] * (G[d] - x[d]). Put in the bound on x[d], and add that up for d
+from 1 to some last depth, at which the price is the lightest weight and x[d] >= 0 is used. This sum is linear
+in G. One more of G[d] takes at least p[d] from its own term, and adds at most p[d-1] / q to the term before.
+So if no price is over q times the next, the sum is least at G = c, and that is the bound. Its last term is
+not negative, and is left out. The best price is the weight of the heaviest that is unfinished at G = c.
 
-If the secret must be played, the same sum counts the weight that is not yet singled out, which pays for one
-more guess. A mode, a cap or withheld words only take trees away.
+If the secret must be played, a fork can finish a candidate by guessing it, so only x[d] >= 0 is used. Each of
+the G[d] groups has at most one candidate finished by guess d + 1, so the same sum counts the weight that is
+unfinished one guess later. A mode, a cap or withheld words only take trees away.
 """
 
 from guesstree.compiler.kernels.common.thread import stopped
