@@ -34,6 +34,16 @@ def lower_ceilings(search):
     search.session.pool.run(Lowering(search.engine.open_ceilings(), inf), lambda: True)
 
 
+def stop_lowering(search):
+    """Start each unit a few times, with so little work allowed that it is often stopped on the way."""
+    worker = search.session.pool.workers[0]
+    for budget in 500, 5000, 20_000:
+        for unit in search.engine.open_ceilings():
+            worker.state.assign(work=0, budget=budget)
+            worker.run(unit)
+    worker.state.budget = 0
+
+
 def cost(search, opener=state.NO_GUESS, cutoff=state.INFINITE):
     unit = Unit(search.engine.everyone, search.cap, cutoff, opener=opener, kind=state.COST)
     return search.session.pool.workers[0].run(unit).cost
@@ -55,6 +65,7 @@ def test_a_ceiling_is_the_most_that_guesses_single_out_after_its_reply():
         path, jobs = [("sizes", 1), ("tiny memory", 1), ("usual", 3)][seed % 3]
         game = jotto(seed, 20) if seed % 2 else replace(random_game(seed, 20)[0], max_guesses=None)
         with open_search(game, settings(path, jobs)) as (table, search):
+            stop_lowering(search)
             lower_ceilings(search)
             ceilings, columns = search.engine.ceilings, table.cells.T.tolist()
 
@@ -107,6 +118,18 @@ def test_no_first_bound_is_above_an_openers_total_and_prices_raise_some(with_cei
             assert plain[guess] <= bound <= total, (seed, guess)
             raised, tight = raised + (bound > plain[guess]), tight + (bound == total)
     assert min(raised, tight) >= 5
+
+
+@pytest.mark.parametrize("finish", ["guess", "identify"])
+def test_the_prices_of_an_openers_parts_never_pass_its_total(finish):
+    for seed in range(GAMES // 25):
+        game = replace(jotto(seed, 8 + seed % 7), finish=finish, mode="normal" if seed % 4 else "strict")
+        reference = Reference(game)
+        with open_search(game, settings()) as (table, search):
+            lower_ceilings(search)
+            for guess, word in list(enumerate(table.words))[::4]:
+                total = reference.least_total(23, word)
+                assert cost(search, guess, total + 1) == total, (seed, word)
 
 
 def cheapest_shape(weights, limits, most_parts):

@@ -51,8 +51,8 @@ def scan_bounds(mode):
     return bounds
 
 
-def survey(mode, stack_bytes):
-    """The bounds of those openers, and the work that they took."""
+def survey(mode, stack_bytes, budget=0):
+    """The bounds of those openers, and the work that they took. With a budget, a stopped try comes first."""
     tuning, words = (
         Tuning(bulk_size=2, least_bulk=1, lean_share=0, stack_bytes=stack_bytes),
         scan_bounds(mode),
@@ -60,10 +60,14 @@ def survey(mode, stack_bytes):
     with open_search(wide_game(mode), Settings(jobs=1, tuning=tuning)) as (table, search):
         search.openers_within(search.cap)
         worker, openers = search.session.pool.workers[0], tuple(map(table.guess_id, words))
-        worker.state.work = worker.state.nodes = 0
-        outcome = worker.run(
-            Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
-        )
+        unit = Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
+        if budget:
+            worker.state.assign(work=0, budget=budget)
+            outcome = worker.run(unit)
+            assert outcome.interrupted
+            assert all(bound <= words[word] for word, bound in zip(words, outcome.bounds, strict=True))
+        worker.state.assign(work=0, nodes=0, budget=0)
+        outcome = worker.run(unit)
         assert worker.state.nodes == 2 * OPENERS  # Each was surveyed, and then split once more.
         return dict(zip(words, outcome.bounds, strict=True)), worker.state.work
 
@@ -79,8 +83,14 @@ def test_lists_that_find_no_room_are_made_again():
     assert cramped_work > work
 
 
+def test_a_stopped_survey_returns_and_files_only_true_bounds():
+    bounds, work = survey("hard", 1 << 24)
+    for budget in range(1, work * 9 // 10, work // 12):
+        assert survey("hard", 1 << 24, budget)[0] == bounds
+
+
 def assert_scan_bounds(game, openers, path=()):
-    """Survey some words in normal mode, in the largest part that a path leaves, and recount from the table."""
+    """Survey some words in the largest part that a path leaves, and recount from the table."""
     tuning = Tuning(bulk_size=2, least_bulk=1)
     with open_search(game, Settings(jobs=1, tuning=tuning)) as (table, search):
         search.openers_within(search.cap)
