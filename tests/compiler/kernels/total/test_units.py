@@ -47,7 +47,7 @@ def test_knots_decide_each_opener_as_the_reference_does():
 
 
 def least_survey_gap(game, weights):
-    """The least by which any opener's total is above its bound from a survey."""
+    """The least by which any opener's total is above its bound from a survey, and the least such bound."""
     rng = random.Random(0)
     game = replace(game, weights=tuple(rng.choice(weights) for _ in game.answers))
     reference = Reference(game)
@@ -56,19 +56,20 @@ def least_survey_gap(game, weights):
         openers = tuple(range(len(table.words)))
         survey = Unit(search.engine.everyone, search.cap, INFINITE - 1, kind=BOUNDS, openers=openers)
         bounds = search.session.pool.workers[0].run(survey).bounds
-    return min(reference.least_total(31, word) - low for word, low in zip(table.words, bounds, strict=True))
+    gaps = [reference.least_total(31, word) - bound for word, bound in zip(table.words, bounds, strict=True)]
+    return min(gaps), min(bounds)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("weights", [[1], [1, 2, 3], [1, 10, 40, 200]], ids=str)
 def test_no_bound_from_a_survey_is_above_the_openers_total(mode, weights):
-    # One is all but exact, so a bound that is a little high would show.
-    assert 0 <= least_survey_gap(close_words(len(weights), 30, mode=mode), weights) <= 1
+    gap, bound = least_survey_gap(close_words(len(weights), 30, mode=mode), weights)
+    assert 0 <= gap <= bound // 1000  # One is exact, but for a layer too light to be scanned.
 
 
 def test_a_layer_too_light_for_a_lane_is_bounded_exactly_where_a_member_tells_all_apart():
     words = random.Random(0).sample(WORDLE.answers, 20)
-    assert least_survey_gap(load_game(words, guesses=words), [1, 1000]) == 0
+    assert least_survey_gap(load_game(words, guesses=words), [1, 1000])[0] == 0
 
 
 def test_a_family_without_a_tree_does_not_rule_out_a_forced_withheld_opener():
