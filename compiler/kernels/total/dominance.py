@@ -115,22 +115,16 @@ def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> N
     correct_work(s, (_COLUMN_WORK + view.words // 2) * view.width)
 
 
-@inlined
-def _keep_candidates(s: Search, position: Position, kept: I64s) -> None:
-    for member in range(position.size * s.own_columns):
-        kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
-
-
 @kernel
 def keep_finest(s: Search, position: Position, kept: I64s) -> None:
     """In hard mode, clear from `kept` the columns that a scan for the most parts can do without.
 
-    A guess with more live features than another makes no fewer parts, and is legal wherever that one is.
+    A guess with more live features than another makes no fewer parts, and is legal wherever that one is. All
+    of a candidate's features are live, so it stays, and with it the part that it can win.
     """
     top = s.top
     if s.pruning & DOMINANCE and s.reveals:
         _drop_lesser(s, position.table, _find_live(s, position), kept, MOST_STEPS * position.table.width)
-        _keep_candidates(s, position, kept)
     s.top = top
 
 
@@ -147,6 +141,7 @@ def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> Non
             _drop_lesser(s, position.table, live, kept, steps)
     else:
         drop_repeats(s, position, kept)
-    _keep_candidates(s, position, kept)
+    for member in range(position.size * s.own_columns):
+        kept[position.members[member] // LANES] |= 1 << (position.members[member] & 63)
     s.work += _COLUMN_WORK * position.table.width
     s.top = top
