@@ -77,14 +77,14 @@ def _bound_openers(s: Search, task: Task, position: Position) -> None:
     """
     count, lean, surveyed = task.opener_count, s.lean, 0
     guesses, places = claim_surveyed(s, count), claim_i32s(s, count)
-    for column in range(lean.width):
-        s.column_of[lean.guess[column]] = column + 1
-    for i in range(count):  # A dominated opener has no column in the lean view, and is not surveyed.
-        opener = task.openers + i
-        (guesses + surveyed).column, places[surveyed], opener.bound = s.column_of[opener.guess] - 1, i, 0
-        surveyed += s.column_of[opener.guess] != 0
-    for column in range(lean.width):
-        s.column_of[lean.guess[column]] = 0
+    for i in range(count):
+        s.column_of[(task.openers + i).guess], (task.openers + i).bound = i + 1, 0
+    for column in range(lean.width):  # A dominated opener has no column here, and is not surveyed.
+        if s.column_of[lean.guess[column]]:
+            (guesses + surveyed).column, places[surveyed] = column, s.column_of[lean.guess[column]] - 1
+            surveyed += 1
+    for i in range(count):
+        s.column_of[(task.openers + i).guess] = 0
     node = open_node(s, position)
     rank_depths(s, node)
     position.table = lean

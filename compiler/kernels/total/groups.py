@@ -15,11 +15,13 @@ from guesstree.compiler.lang.memory import (
     I32s,
     Record,
     U16s,
+    claim_cells,
     claim_i32s,
     claim_u16s,
     claim_zeros,
     claimer,
     clear,
+    prefetch,
 )
 from guesstree.compiler.lang.native import lowest_bit
 
@@ -57,6 +59,8 @@ class Groups(Record):
     sizes: U16s  # for each reply; all zero between uses
     buckets: U16s  # for each reply, room for all the members
     bucket_size: int
+    block: Cells  # the members' cells in 64 columns
+    block_start: int
 
 
 _claim_parts, _claim_groups = claimer(Parts), claimer(Groups)
@@ -98,7 +102,7 @@ def _bucket_size(size: int) -> int:
 def groups_bytes(width: int, size: int) -> int:
     """What `new_groups` claims if it keeps no list, and what `parts_of` claims."""
     scratch = _longest_list(size) + _REPLY_ROOM * (_bucket_size(size) + 3) + 2 * LANES + 2 * _CLASSES
-    return _PARTS_BYTES * (width + 1) + 2 * scratch + _GROUPS_BYTES + 10 * 64
+    return _PARTS_BYTES * (width + 1) + 2 * scratch + 2 * LANES * size + _GROUPS_BYTES + 12 * 64
 
 
 @inlined
@@ -112,18 +116,30 @@ def new_groups(s: Thread, view: Grid, members: I32s, size: int, spare: int) -> G
     groups.sizes, groups.bucket_size = claim_u16s(s, _REPLY_ROOM), _bucket_size(size)
     clear(groups.sizes, _REPLY_ROOM)
     groups.buckets = claim_u16s(s, _REPLY_ROOM * groups.bucket_size + LANES)
+    groups.block, groups.block_start = claim_cells(s, size * LANES), -1
     groups.room = min(view.width * _longest_list(size), spare // 2)
     groups.free = claim_u16s(s, groups.room + _longest_list(size))
     return groups
 
 
 @inlined
+def _cells_of(groups: Groups, column: int) -> Cells:
+    """A column's cells, one in every 64. Columns are mostly asked for in order, so 64 are copied at once."""
+    first, members, stride = column // LANES * LANES, groups.members, groups.stride
+    for member in range(groups.size if first != groups.block_start else 0):
+        cells = groups.cells + (members[member] * stride + first)
+        store(groups.block + member * LANES, load(cells))
+        prefetch(cells + LANES)
+    groups.block_start = first
+    return groups.block + (column - first)
+
+
+@inlined
 def _fill_buckets(groups: Groups, column: int) -> None:
-    cells, stride, members, sizes = groups.cells + column, groups.stride, groups.members, groups.sizes
+    cells, members, sizes = _cells_of(groups, column), groups.members, groups.sizes
     buckets, bucket_size = groups.buckets, groups.bucket_size
     for member in range(groups.size):
-        row = members[member]
-        reply = cells[row * stride]
+        row, reply = members[member], cells[member * LANES]
         size = sizes[reply]
         buckets[reply * bucket_size + size], sizes[reply] = row * SET_WORDS, size + 1
 
@@ -152,6 +168,8 @@ def _sort_replies(s: Thread, sizes: U16s, is_wide: int, parts: Parts, order: U16
 def _list_parts(s: Thread, groups: Groups, column: int) -> Parts:
     """Buckets are copied 64 rows at a time, and the next part overwrites what that writes past the end."""
     top, parts, order = s.top, groups.lists + groups.width, claim_u16s(s, _REPLY_ROOM)
+    for ahead in range(0, 2 * groups.size, 32):  # about what the list will take
+        prefetch(groups.free + ahead)
     _fill_buckets(groups, column)
     _sort_replies(s, groups.sizes, groups.is_wide, parts, order)
     count, slots, slot, is_wide = parts.count, parts.slots, 0, groups.is_wide

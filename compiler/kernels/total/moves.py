@@ -203,14 +203,17 @@ def queued_columns(s: Search, node: Node, best: int, guesses: Surveyed) -> int:
 
     They are in the order of their columns, in which they are several times quicker to read.
     """
-    top, count = s.top, 0
-    is_queued = claim_zeros(s, node.width)
+    top, count, width = s.top, 0, node.position.table.width
+    scanned_as = claim_zeros(s, width)  # for each queued column of the new view, its scanned one plus one
     for i in range(node.move_count):
-        is_queued[node.moves[i] & _COLUMN_MASK] = 1
-    for column in range(node.width):
-        if is_queued[column] and node.renumbered[column] != NO_GUESS:
-            bound, guess = move_bound(s, node, column), guesses + count
-            guess.column, guess.move = node.renumbered[column], node.score[column] << _COLUMN_BITS | column
+        column = node.moves[i] & _COLUMN_MASK
+        if node.renumbered[column] != NO_GUESS:
+            scanned_as[node.renumbered[column]] = column + 1
+    for place in range(width):
+        if scanned_as[place]:
+            column, guess = scanned_as[place] - 1, guesses + count
+            bound = move_bound(s, node, column)
+            guess.column, guess.move = place, node.score[column] << _COLUMN_BITS | column
             node.passed = min(node.passed, bound if bound >= best else INFINITE)
             count += bound < best
     s.top = top

@@ -6,6 +6,7 @@ from guesstree.compiler.lang.linking import inlined, kernel
 from guesstree.compiler.lang.memory import I32s, I64s, claim_cells, claim_i32s, claim_i64s, clear, prefetch
 from guesstree.compiler.lang.native import bit_count, lowest_bit
 
+_DENSE = 32  # With one column in so many, most cache lines of a row are read.
 _LEAST_RUN = 3  # columns that lie in shorter runs than this, on average, are copied one by one
 
 
@@ -31,6 +32,7 @@ def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> Non
     for i in range(1, width):
         breaks += columns[i] != columns[i - 1] + 1
     by_runs = _LEAST_RUN * breaks < width
+    is_scattered = not by_runs and _DENSE * width > old.width  # The next row is then loaded ahead.
     while by_runs and column < width and columns[column] + LANES <= old.width:
         starts[runs] = column
         runs, column, end = runs + 1, column + 1, min(column + LANES, width)
@@ -39,7 +41,7 @@ def _copy_cells(s: Search, position: Position, view: View, columns: I32s) -> Non
     for i in range(view.rows):
         source, target = old.cells + position.members[i] * old.stride, view.cells + i * view.stride
         ahead = old.cells + position.members[min(i + 1, view.rows - 1)] * old.stride
-        for start in range(0, 0 if by_runs else old.width, LANES):
+        for start in range(0, old.width if is_scattered else 0, LANES):
             prefetch(ahead + start)
         for run in range(runs):
             store(target + starts[run], load(source + columns[starts[run]]))
