@@ -123,7 +123,7 @@ def _drop_dominated(a: Desk) -> None:
         _lend(a, s, a.rows)
         position = position_at(s, task, 0)
         keep_columns(s, position, task.kept)
-        if s.reveals:
+        if s.mode == total.HARD:
             index_features(s, position.table)
         s.lean, a.top = position.table, s.top
         _take_back(a, s)

@@ -12,6 +12,7 @@ from guesstree.compiler.kernels.total.groups import Groups
 from guesstree.compiler.kernels.total.layers import MOST_LAYERS, cut_layers, least_for_rest
 from guesstree.compiler.kernels.total.legal import legal_columns
 from guesstree.compiler.kernels.total.memo import recall, remember
+from guesstree.compiler.kernels.total.room import rivals_bytes
 from guesstree.compiler.kernels.total.split import enter
 from guesstree.compiler.kernels.total.state import (
     FLOOR,
@@ -74,7 +75,7 @@ class Batch(Record):
 
 
 _claim_waiting, _claim_batches = claimer(Waiting), claimer(Batch)
-_FIXED_BYTES = Waiting.size_in_bytes * _MOST_WAITING + (Layer.size_in_bytes + 4) * SETS + BULK_BYTES + 16 * 64
+_FIXED_BYTES = Waiting.size_in_bytes * _MOST_WAITING + (Layer.size_in_bytes + 4) * SETS + BULK_BYTES + 24 * 64
 
 
 @inlined
@@ -86,7 +87,13 @@ def _legal_words(s: Search, view: View) -> int:
 def batch_bytes(s: Search, view: View) -> int:
     """What `new_batch` claims, and the other functions for a while."""
     legal = 8 * (SETS + _LEGAL_STRIDE) * _legal_words(s, view)
-    return _FIXED_BYTES + 8 * SET_WORDS * view.rows + legal + 16 * view.words + 8 * s.all_features
+    return (
+        _FIXED_BYTES
+        + 8 * SET_WORDS * view.rows
+        + legal
+        + 16 * view.words
+        + rivals_bytes(s, view.words * LANES)
+    )
 
 
 @inlined

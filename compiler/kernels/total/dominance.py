@@ -27,8 +27,7 @@ from guesstree.compiler.kernels.total.state import (
 )
 from guesstree.compiler.lang.lanes import LANES
 from guesstree.compiler.lang.linking import inlined, kernel
-from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, clear
-from guesstree.compiler.lang.native import lowest_bit
+from guesstree.compiler.lang.memory import I32s, I64s, claim_i32s, claim_i64s, claim_zeros, clear
 
 MOST_STEPS = 1024  # for each column, to look for a better one; only very wide views need more
 _COLUMN_WORK = 50  # `Search.work` for each column that is looked at
@@ -76,8 +75,7 @@ def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
     slots = claim_i64s(s, mask + 1)
     clear(slots, mask + 1)
     for column in range(view.width):
-        if is_withheld(s, view, column):
-            kept[column // LANES] &= ~(1 << (column & 63))
+        if not kept[column // LANES] >> (column & 63) & 1:
             continue
         guess, code = view.guess[column], 0
         for i in range(s.feature_count):
@@ -94,25 +92,52 @@ def _drop_equal(s: Search, position: Position, live: I32s, kept: I64s) -> None:
 
 
 @inlined
+def _most_live_first(s: Search, view: View, live: I32s, kept: I64s, order: I32s) -> int:
+    """Write the kept columns by falling number of live features, and return how many there are."""
+    dead, starts, count = claim_i32s(s, view.width), claim_zeros(s, s.feature_count + 2), s.feature_count
+    for column in range(view.width):
+        features, lacking = s.features + view.guess[column] * count, count
+        for i in range(count):
+            lacking -= live[features[i]] & 1
+        dead[column] = lacking
+        starts[lacking + 1] += kept[column // LANES] >> (column & 63) & 1
+    for lacking in range(count + 1):
+        starts[lacking + 1] += starts[lacking]
+    for column in range(view.width):
+        if kept[column // LANES] >> (column & 63) & 1:
+            order[starts[dead[column]]] = column
+            starts[dead[column]] += 1
+    return starts[count]
+
+
+@inlined
 def _drop_lesser(s: Search, view: View, live: I32s, kept: I64s, steps: int) -> None:
     """Drop each column whose live features another kept column has too.
 
+    Those with the most go first, so each is compared only with the *rivals*: those that have stayed so far.
     That takes time in the square of the width, so it ends after some steps, and the other columns stay.
     """
-    offsets = claim_i32s(s, s.feature_count + 1)
-    for word in range(view.words):
-        columns = 0 if stopped(s) else kept[word]
-        while columns and steps > 0:
-            bit, count = columns & -columns, 0
-            features = s.features + view.guess[word * LANES + lowest_bit(columns)] * s.feature_count
-            for i in range(s.feature_count):
-                offsets[count] = features[i] * view.words
-                count += live[features[i]] & 1
-            kept[word] ^= bit
-            if count == s.feature_count or not any_has_all(kept, view.holders, offsets, count, view.words):
-                kept[word] ^= bit
-            columns, steps = columns ^ bit, steps - count * view.words // 8
-    correct_work(s, (_COLUMN_WORK + view.words // 2) * view.width)
+    order, offsets, words = claim_i32s(s, view.width), claim_i32s(s, s.feature_count + 1), view.words
+    holders, rivals, found = claim_i64s(s, s.answer_features * words), claim_i64s(s, words), 0
+    clear(holders, s.answer_features * words)
+    clear(rivals, words)
+    for place in range(_most_live_first(s, view, live, kept, order)):
+        if steps < 0 or stopped(s):
+            break
+        column, count, used = order[place], 0, (found + 511) // 512 * 8
+        features = s.features + view.guess[column] * s.feature_count
+        for i in range(s.feature_count):
+            offsets[count] = features[i] * words
+            count += live[features[i]] & 1
+        if count < s.feature_count and any_has_all(rivals, holders, offsets, count, used):
+            kept[column // LANES] ^= 1 << (column & 63)
+        else:
+            word, bit, found = found // LANES, 1 << (found & 63), found + 1
+            rivals[word] |= bit
+            for i in range(count):
+                holders[offsets[i] + word] |= bit
+        steps -= count * used // 8
+    correct_work(s, _COLUMN_WORK * view.width + found * view.width // 128)
 
 
 @kernel
@@ -136,9 +161,12 @@ def drop_dominated(s: Search, position: Position, kept: I64s, steps: int) -> Non
     top = s.top
     if s.by_features:
         live = _find_live(s, position)
-        _drop_equal(s, position, live, kept)
+        for column in range(position.table.width * s.withholds):
+            kept[column // LANES] &= ~(is_withheld(s, position.table, column) << (column & 63))
         if s.reveals and s.mode != HARD and s.subsets_cost_less:
             _drop_lesser(s, position.table, live, kept, steps)
+        else:
+            _drop_equal(s, position, live, kept)
     else:
         drop_repeats(s, position, kept)
     for member in range(position.size * s.own_columns):

@@ -2,7 +2,7 @@
 
 from guesstree.compiler.kernels.total.dominance import MOST_STEPS, drop_dominated
 from guesstree.compiler.kernels.total.moves import ALL_SCORES
-from guesstree.compiler.kernels.total.state import NO_GUESS, Node, Search
+from guesstree.compiler.kernels.total.state import HARD, NO_GUESS, Node, Search
 from guesstree.compiler.kernels.total.symmetry import find_twins
 from guesstree.compiler.kernels.total.views import all_columns, index_features, list_columns, move_to_view
 from guesstree.compiler.lang.lanes import LANES
@@ -65,5 +65,5 @@ def narrow(s: Search, node: Node, keep_all: bool) -> None:
         most_parts[place // LANES] = max(most_parts[place // LANES], node.most_parts[column])
     move_to_view(s, position, columns, width)
     position.table.most_parts = most_parts
-    if s.reveals:
+    if s.mode == HARD:
         index_features(s, position.table)

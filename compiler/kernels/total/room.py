@@ -31,6 +31,12 @@ def view_bytes(s: Search, width: int, size: int) -> int:
 
 
 @inlined
+def rivals_bytes(s: Search, columns: int) -> int:
+    """What it takes to find the live features, and the guesses that have fewer of them than another."""
+    return 4 * (s.all_features + 2 * s.feature_count) + (s.answer_features * s.reveals + 65) * columns // 8
+
+
+@inlined
 def _node_bytes(columns: int, size: int) -> int:
     """What a node holds while the positions below it are solved."""
     scanned = 10 * columns + 12 * size  # slack, largest, most parts and score; capacity, depth and charge
@@ -53,7 +59,7 @@ def _passing_bytes(s: Search, columns: int, size: int) -> int:
     counting = 2 * LANES * (s.replies + 3) + 4 * size
     reaching = 2 * (s.replies + 4) * columns * s.few_replies
     # Its hash table is under a quarter full. Huffman's code takes no more than the two sets of labels here.
-    dominance = 4 * s.all_features + (4 + 4) * size + 8 * max(4 * columns, 1024)
+    dominance = (4 + 4) * size + 8 * max(4 * columns, 1024) + rivals_bytes(s, columns)
     symmetry = 4 * s.symmetries.alphabet * (s.length + 1)
     return max(offsets + sorting + counting + reaching, dominance, symmetry)
 

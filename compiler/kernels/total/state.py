@@ -55,7 +55,7 @@ PAIRWISE_LIMIT, NARROW_COST, BULK_SIZE, LEAST_BULK, KNOT_SIZE = 32, 100, 10, 64,
 class View(Grid):
     most_parts: I32s  # for each 64 columns, a limit on the parts that one of them makes of all rows
     constraints: int  # how much of the constraint stack its columns are known to meet
-    holders: I64s  # for each feature of an answer, a bit for each column that has it; only under wordle
+    holders: I64s  # at the root and in hard mode: for each feature of an answer, the columns that have it
     words: int  # the length of one such bit set, a multiple of 8
 
 
