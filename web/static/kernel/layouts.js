@@ -1,7 +1,7 @@
 // Written by `python -m tools.wasm`. A record gives the offset of each field in bytes.
-// The advice modules were built from the source 0f323089344662b9.
-// The boards modules were built from the source 3a40bbd8f9bc8187.
-// The keys modules were built from the source 3f4f1e3b740f82e0.
+// The advice modules were built from the source 28407c46a38588b6.
+// The boards modules were built from the source 8328113097f8ed95.
+// The keys modules were built from the source 16ac0044ca866985.
 export const THREAD = {"signal": 0, "top": 8, "end": 16, "limit": 24, "overran": 32, "memo": 40, "memo_mask": 48, "nodes": 56, "stores": 64, "work": 72, "budget": 80};
 export const NEEDS_ROOM = 1;
 export const QUESTION = {"kind": 0, "rule": 8, "mode": 16, "final": 24, "minimax": 32, "words": 40, "length": 48, "letters": 56, "withheld": 64, "answers": 72, "answer_words": 80, "weights": 88, "given": 96, "given_codes": 104, "left": 112, "first": 120, "work": 128, "is_timed": 136, "doublings": 144, "outcome": 152, "guess": 160, "is_forced": 168, "total": 176, "worst": 184, "wins": 192, "lower_bound": 200, "worst_lower_bound": 208, "wins_bound": 216, "proven": 224, "steps": 232, "step_count": 240, "spent": 248, "squares": 256, "largest": 264};
