@@ -15,7 +15,7 @@ from benchmarks.measuring import GUESSTREE, expect, heading, row, run
 from guesstree.player import load_game
 
 BEST_SIX = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928, "crane": 7930}
-POOR_OPENER, POOR_TOTAL = "qajaq", 9496  # Nearly all of its proof is one part, which a cluster must split.
+POOR_OPENER, POOR_TOTAL = "qajaq", 9496  # Nearly all of its proof is one part, which threads share.
 KILL_AFTER_SECONDS = 4
 ROUNDS = 3
 

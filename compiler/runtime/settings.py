@@ -85,7 +85,8 @@ class Settings(SearchOptions):
     on_note: Callable[[str], None] = ignore
     tuning: object = None  # an engine's `Tuning`, which the other engines ignore
     cluster_patience: float = 30  # seconds to wait for a worker
-    split_seconds: float = 0.25  # a unit that has run this long is split, if a cluster has a thread idle
+    # A unit that has run this long is split, if a cluster has a thread idle. That repeats some of its work.
+    split_seconds: float = 3
 
     def __post_init__(self) -> None:
         if self.time_limit is not None:
