@@ -61,9 +61,7 @@ class OpeningParts:
         worst = int(taken.max())
         root = Plan(self.guesses[0], self._everyone, cost, total, worst, worst, then=self.guesses[1:])
         for plan in plans:
-            plan.parent = root
-            root.children.append(plan)
-            root.cost, root.total = root.cost + plan.cost, root.total + plan.total
+            root.add(plan)
         root.recount_worst()
         return root
 
